@@ -1,0 +1,68 @@
+"""Ways to run the real programs, shared by the tests."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FINDER = ROOT / "word_finder.py"
+PUZZLE = ROOT / "puzzle.py"
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def run(*command, stdin=b"", cwd=ROOT, env=None):
+    """Return the finished process, with its output decoded but not translated."""
+    done = subprocess.run(
+        [str(part) for part in command],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        cwd=cwd,
+        env={**os.environ, "MAKEFLAGS": "", "CASES": ".", **(env or {})},
+        timeout=300,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def python(*arguments, **options):
+    return run(sys.executable, *arguments, **options)
+
+
+def wordgrid(*arguments, **options):
+    return python("-m", "wordgrid", *arguments, **options)
+
+
+def make(*arguments, **options):
+    return run("make", "-s", f"PYTHON={sys.executable}", *arguments, **options)
+
+
+def output(done):
+    """Return the output of a run that must have gone well."""
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def refusal(done):
+    """Return the single line of a run that must have been refused."""
+    assert done.returncode != 0
+    assert done.stderr.count("\n") == 1 and len(done.stderr) < 400, done.stderr
+    return done.stderr
+
+
+def sample(name):
+    return (ROOT / name).read_bytes().decode()
+
+
+# Each rewrites a clean file's text into a form that must give the same result.
+SAVED_FORMS = {
+    "byte-order mark": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "mixed line ends": lambda text: text.replace("\n", "\r\n", 1),
+    "no final newline": lambda text: text.rstrip("\n"),
+    "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
+    "stray spaces": lambda text: "  " + text.replace(" ", "  ").replace("\n", " \n "),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").replace("\n", "\xa0\n"),
+    "zero-width spaces": lambda text: text.replace("\n", "\u200b\n"),
+}

@@ -1,0 +1,75 @@
+"""The searches against brute force. Small alphabets make ties common."""
+
+import random
+
+import pytest
+
+import funcs
+from plain import puzzle as plain_puzzle
+from plain import word_finder as plain_finder
+
+SEEDS = range(150)
+STEPS = {
+    **plain_finder.STEPS,
+    "UP-LEFT": (-1, -1),
+    "UP-RIGHT": (-1, 1),
+    "DOWN-LEFT": (1, -1),
+}
+
+
+def random_puzzle(seed):
+    rng = random.Random(seed)
+    alphabet = "abc"[: rng.randint(1, 3)]
+    height, width = rng.randint(1, 7), rng.randint(1, 7)
+    grid = ["".join(rng.choices(alphabet, k=width)) for _ in range(height)]
+    count = rng.choice([5, 30, 400])
+    words = ["".join(rng.choices(alphabet, k=rng.randint(1, 7))) for _ in range(count)]
+    return grid, words
+
+
+def test_locate_words():
+    for seed in SEEDS:
+        grid, words = random_puzzle(seed)
+        firsts = {word: plain_finder.first(grid, word) for word in set(words)}
+        expected = {word: (word, *place) for word, place in firsts.items() if place}
+        assert funcs.locate_words(grid, words) == expected, seed
+
+
+@pytest.mark.parametrize("stretch", [2, 4096])
+def test_dictionary_words(stretch, monkeypatch):
+    monkeypatch.setattr(funcs, "_STRETCH", stretch)
+    for seed in SEEDS:
+        grid, words = random_puzzle(seed)
+        shortest = 1 + seed % 3
+        expected = [
+            (word, "FORWARD", line, start)
+            if label == "row"
+            else (word, "DOWN", start, line)
+            for label, line, start, word in plain_puzzle.words_in(grid, words, shortest)
+        ]
+        actual = funcs.find_words(grid, words, ["FORWARD", "DOWN"], shortest)
+        assert list(actual) == expected, seed
+
+
+def test_every_placement_in_eight_directions():
+    for seed in SEEDS:
+        grid, words = random_puzzle(seed)
+        expected = {}
+        for word in set(words):
+            for name, row, col in plain_finder.placements(grid, word, STEPS):
+                down, right = STEPS[name]
+                cells = [(row + i * down, col + i * right) for i in range(len(word))]
+                expected.setdefault((word, frozenset(cells)), (word, name, row, col))
+        actual = funcs.distinct(funcs.find_words(grid, words, list(STEPS)))
+        assert sorted(actual) == sorted(expected.values()), seed
+
+
+def test_greatest_product():
+    for seed in range(1500):
+        rng = random.Random(seed)
+        values = rng.choice([[0, 1], [1, 2, 4], [0, 0, 99], [-3, -1, 2], range(100)])
+        height, width = rng.randint(1, 9), rng.randint(1, 9)
+        grid = [rng.choices(values, k=width) for _ in range(height)]
+        factors = rng.randint(1, min(5, max(height, width)))
+        expected = max(plain_puzzle.products(grid, factors), key=lambda run: run[0])
+        assert funcs.greatest_product(grid, factors) == expected, seed

@@ -1,0 +1,95 @@
+"""The programs at a terminal, in a pipe, and when interrupted."""
+
+import contextlib
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from support import FINDER, PUZZLE, ROOT, sample
+
+
+@contextlib.contextmanager
+def terminal(*arguments, env=None):
+    """Yield a process on a pseudo-terminal, and a way to type and await a text."""
+    ours, theirs = pty.openpty()
+    process = subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=theirs,
+        stdout=theirs,
+        stderr=subprocess.PIPE,
+        cwd=ROOT,
+        env={"PATH": os.environ["PATH"], **(env or {})},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+    def talk(typed, awaited):
+        os.write(ours, typed.encode())
+        screen = b""
+        while awaited.encode() not in screen:
+            assert select.select([ours], [], [], 30)[0], screen
+            screen += os.read(ours, 65536)
+        return screen.decode()
+
+    try:
+        yield process, talk
+    finally:
+        process.kill()
+        process.communicate()
+        os.close(ours)
+        os.close(theirs)
+
+
+def test_each_prompt_shows_before_its_reply():
+    with terminal(PUZZLE) as (process, talk):
+        talk("", "Enter dictionary file name: ")
+        talk("dict.txt\n", "Enter puzzle file name: ")
+        talk("\n", "Enter puzzle file name: ")
+        assert "(63998880, 12, 3)" in talk("math01.txt\n", "(y/n): ")
+        talk("n\n", "n")
+        assert process.wait(30) == 0
+
+
+def test_word_finder_answers_after_two_typed_lines():
+    with terminal(FINDER) as (process, talk):
+        talk(sample("puzzle0"), "TEST: word not found")
+        assert process.wait(30) == 0
+
+
+def test_ctrl_c_at_a_prompt_is_quiet():
+    with terminal(PUZZLE) as (process, talk):
+        talk("", "name: ")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read()) == (130, b"")
+
+
+def test_ctrl_c_while_reading_is_quiet(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with terminal(FINDER, tmp_path / "pipe") as (process, _):
+        with open(tmp_path / "pipe", "w"):  # returns once the program is reading
+            process.send_signal(signal.SIGINT)
+
+        assert (process.wait(30), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "case"), [([FINDER], "puzzle0"), ([PUZZLE], "run_handout")]
+)
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_is_quiet(arguments, case, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, *arguments],
+        input=sample(f"inputs/{case}").encode(),
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        cwd=ROOT,
+        env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
