@@ -14,7 +14,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from math import isqrt, prod
-from unicodedata import category, normalize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # Only annotations need these, and the import is slow.
@@ -62,6 +61,8 @@ def decode(data: bytes) -> str:
         raise _not_utf8(data, data.index(0))
     if text.isascii():
         return text
+    from unicodedata import category, normalize  # Most runs never need it.
+
     for character in set(text):
         if category(character) == "Zs":  # a space of any width
             text = text.replace(character, " ")
@@ -129,10 +130,11 @@ def fold(text: str) -> str:
     if len(folded) == len(text):
         return folded
     # Folding a German sharp s gives "ss", which would shift every later cell.
-    return "".join(
-        letter.casefold() if len(letter.casefold()) == 1 else letter.lower()[0]
-        for letter in text
-    )
+    table = {}
+    for letter in set(text):
+        folded = letter.casefold()
+        table[ord(letter)] = folded if len(folded) == 1 else letter.lower()[0]
+    return text.translate(table)
 
 
 def _rows(letters: str, width: int) -> Grid:
@@ -185,6 +187,18 @@ def _entrances(
     if right:  # through the side that the line runs away from
         for row in range(down, height):
             yield row, 0 if right > 0 else width - 1
+
+
+def _fitting(
+    height: int, width: int, directions: Sequence[str], length: int
+) -> list[str]:
+    """Return the directions in which a grid has room for `length` cells."""
+    return [
+        direction
+        for direction in directions
+        if (length <= height or DIRECTIONS[direction][0] == 0)
+        and (length <= width or DIRECTIONS[direction][1] == 0)
+    ]
 
 
 def _along(line: range) -> slice:
@@ -264,7 +278,7 @@ def _candidates(
             for start in range(end)
         }
         words = spelled.intersection(words)
-    return sorted(word for word in words if len(word) >= shortest and word)
+    return sorted([word for word in words if len(word) >= shortest and word])
 
 
 # Searching for words
@@ -318,7 +332,7 @@ def find_words(
         return
     overlap = max(map(len, empty.words)) if max(height, width) > _STRETCH else 0
 
-    for direction in directions:
+    for direction in _fitting(height, width, directions, shortest):
         for line in lines(height, width, direction):
             # Matches need sorting by start: a stretch at a time bounds memory.
             for offset in range(0, len(line) - shortest + 1, _STRETCH):
@@ -385,15 +399,18 @@ def greatest_product(grid: list[list[int]], factors: int) -> tuple[int, int, int
     # Start from the first run, which is across unless the grid is too narrow.
     best = prod(numbers[:factors] if factors <= width else numbers[::width][:factors])
     best_cell = 0
-    for direction in PRODUCT_DIRECTIONS:
+    for direction in _fitting(height, width, PRODUCT_DIRECTIONS, factors):
         for line in lines(height, width, direction):
             values = numbers[_along(line)]
             # Every run holds one probe, so a small probe rules out its runs.
             for probe in range(factors - 1, len(values), factors):
-                if abs(values[probe]) * boost < best:
+                bound = abs(values[probe]) * boost
+                if bound < best:
                     continue
-                last_start = min(probe, len(values) - factors)
-                for start in range(probe - factors + 1, last_start + 1):
+                first = probe - factors + 1
+                if bound == best and line[first] >= best_cell:
+                    continue  # At most a tie, and a later one.
+                for start in range(first, min(probe, len(values) - factors) + 1):
                     product = prod(values[start : start + factors])
                     if product > best or (product == best and line[start] < best_cell):
                         best, best_cell = product, line[start]

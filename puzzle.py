@@ -184,15 +184,16 @@ def _is_header(cells: list[str]) -> bool:
 def _letters(number: int, row: str, width: int) -> str:
     """Return a row of a word puzzle, in lower case."""
     cells = split_cells(row)
-    for cell in cells:
-        if len(cell) > 1 and len(cells) == 1:
-            cause = "is not a row of separate letters; is this a dictionary?"
-            raise bad_line(number, cell, cause)
-        if len(cell) != 1 or not cell.isalpha():
-            raise bad_line(number, cell, "is not a single letter")
+    letters = "".join(cells)
+    if len(cells) == 1 and len(letters) > 1:
+        cause = "is not a row of separate letters; is this a dictionary?"
+        raise bad_line(number, row, cause)
+    if not (letters.isalpha() and len(letters) == len(cells) and all(cells)):
+        cell = next(cell for cell in cells if len(cell) != 1 or not cell.isalpha())
+        raise bad_line(number, cell, "is not a single letter")
     if len(cells) != width:
         raise bad_line(number, row, f"has {len(cells)} cells instead of {width}")
-    return fold("".join(cells))
+    return fold(letters)
 
 
 def _numbers(number: int, row: str, width: int) -> list[int]:

@@ -1,0 +1,1 @@
+"""The benchmark behind `make bench`. It is not part of the installed package."""

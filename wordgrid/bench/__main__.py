@@ -1,0 +1,115 @@
+"""Time whole processes in pairs: `python -m wordgrid.bench [DICTIONARY]`."""
+
+from __future__ import annotations
+
+import platform
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from wordgrid.bench.workloads import ROOT, Work, Workloads
+
+_RIVALS = str(Path(__file__).with_name("rivals.py"))
+_EMPTY = "python3 -c pass"
+# One BLAS thread, or NumPy would be charged for idle threads that it never uses.
+_BARE_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+_KIB = 1024 if sys.platform == "darwin" else 1  # ru_maxrss units in a KiB
+
+# A child's peak memory starts at its parent's, so a small go-between starts it.
+_METER = """
+import os, sys
+child = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ)
+_, status, used = os.wait4(child, 0)
+print(status, used.ru_utime + used.ru_stime, used.ru_maxrss, file=sys.stderr)
+"""
+
+
+class _Run(NamedTuple):
+    seconds: float
+    mebibytes: float
+    output: bytes
+
+
+def _measure(work: Work, rival: str = "") -> _Run:
+    """Run our program on some work, or else the named rival."""
+    commands = {"": [str(ROOT / work.program)], _EMPTY: ["-c", "pass"]}
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", _METER, *commands.get(rival, [_RIVALS, rival])],
+        input=work.stdin.encode(),
+        capture_output=True,
+        env=_BARE_ENVIRONMENT,
+    )
+    status, seconds, peak = done.stderr.split()[-3:]
+    if int(status):
+        sys.exit(f"{rival or work.program} failed: {done.stderr.decode()}")
+    return _Run(float(seconds), int(peak) / _KIB / 1024, done.stdout)
+
+
+def _row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def _table(*headings: str) -> None:
+    print()
+    _row(*headings)
+    _row(*["---"] * len(headings))
+
+
+def _summary(runs: list[_Run]) -> str:
+    seconds = median(run.seconds for run in runs)
+    return f"{seconds * 1000:,.0f} ms, {max(run.mebibytes for run in runs):.0f} MiB"
+
+
+def _ratio(pairs: list[tuple[_Run, _Run]]) -> str:
+    return f"{median(first.seconds / second.seconds for first, second in pairs):.2f}x"
+
+
+def _compare(title: str, work: Work, rival: str, repeats: int) -> None:
+    # The first pair only warms the caches.
+    pairs = [(_measure(work), _measure(work, rival)) for _ in range(repeats + 1)][1:]
+    if rival != _EMPTY and any(ours.output != other.output for ours, other in pairs):
+        sys.exit(f"{title}: our answers differ from those of {rival}")
+    _row(title, rival, _ratio(pairs), *(_summary(list(side)) for side in zip(*pairs)))
+
+
+def _scale(title: str, small: Work, large: Work) -> None:
+    pairs = [(_measure(large), _measure(small)) for _ in range(3)]
+    _row(title, _ratio(pairs), _summary([run for run, _ in pairs]))
+
+
+def _report(make: Workloads) -> None:
+    print(
+        f"Python {platform.python_version()} on {platform.machine()}; median CPU time"
+    )
+    _table("Work", "Against", "Ratio", "Ours", "Theirs")
+    puzzle0 = Work("word_finder.py", (ROOT / "puzzle0").read_text())
+    _compare("puzzle0", puzzle0, _EMPTY, 61)
+    _compare("14x14 words", make.words(14, 14), "set of slices", 21)
+    _compare("100x100 words", make.words(100, 100), "pyahocorasick", 9)
+    _compare("20x20 product", make.product(20, 20), "NumPy", 21)
+    _compare("1000x1000 words", make.words(1000, 1000), "pyahocorasick", 5)
+    _compare("1000x1000, 1,000 listed words", make.listed(1000), "ahocorasick-rs", 7)
+    _compare("1000x1000 product", make.product(1000, 1000), "NumPy", 9)
+
+    _table("Work", "Ten times the cells", "At a million cells")
+    _scale("listed words, square", make.listed(316), make.listed(1000))
+    for title, kind in (("words", make.words), ("product", make.product)):
+        _scale(f"{title}, square", kind(316, 316), kind(1000, 1000))
+        _scale(f"{title}, one row", kind(1, 100_000), kind(1, 1_000_000))
+        _scale(f"{title}, one column", kind(100_000, 1), kind(1_000_000, 1))
+
+    _table("A million cells", "Ours")
+    for title, work in (
+        ("all A; AB, AAB, ... to 60 letters", make.all_a("B")),
+        ("all A; A, AA, ... to 60 letters", make.all_a("")),
+        ("all 99", make.product(1000, 1000, least=99)),
+    ):
+        _row(title, _summary([_measure(work) for _ in range(3)]))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        _report(Workloads(Path(folder), Path(sys.argv[1]) if sys.argv[1:] else None))

@@ -1,0 +1,122 @@
+"""What a user might write instead: `python rivals.py NAME < input`.
+
+Each rival prints exactly what our program does, trusts its input, and imports
+only what it needs.
+"""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Search = Callable[[str], list[tuple[int, str]]]  # a line's (start, word) pairs
+
+_GOODBYE = "\nContinue with next puzzle? (y/n): "
+
+
+def _load_words() -> list[str]:
+    with open(input("Enter dictionary file name: ")) as file:
+        words = file.read().split()[2:]
+    print(f"Dictionary loaded with {len(words)} words")
+    return words
+
+
+def _word_puzzle(search: "Search") -> None:
+    with open(input("Enter puzzle file name: ")) as file:
+        rows = [line.replace(" ", "") for line in file.read().splitlines()[1:]]
+    out = ["\nPuzzle:\n", *(" ".join(row) + " \n" for row in rows), "\nWords found:\n"]
+    solved = [list(row) for row in rows]
+    for label in ("row", "col"):
+        for number, row in enumerate(rows):
+            for start, word in search(row):
+                out.append(f"{label} {number}: {word}\n")
+                solved[number][start : start + len(word)] = word.upper()
+        rows = ["".join(column) for column in zip(*rows)]
+        solved = [list(column) for column in zip(*solved)]
+    out += ["\nPuzzle solved:\n", *(" ".join(row) + " \n" for row in solved), _GOODBYE]
+    sys.stdout.write("".join(out))
+
+
+def _slices() -> None:
+    words = set(_load_words())
+    _word_puzzle(
+        lambda row: [
+            (start, row[start:end])
+            for start in range(len(row))
+            for end in range(start + 3, len(row) + 1)
+            if row[start:end] in words
+        ]
+    )
+
+
+def _pyahocorasick() -> None:
+    import ahocorasick
+
+    automaton = ahocorasick.Automaton()
+    for word in _load_words():
+        if len(word) >= 3:
+            automaton.add_word(word, word)
+    automaton.make_automaton()
+    _word_puzzle(
+        lambda row: sorted((end + 1 - len(w), w) for end, w in automaton.iter(row))
+    )
+
+
+def _ahocorasick_rs() -> None:
+    from ahocorasick_rs import AhoCorasick
+
+    letters, words = input(), input().split()
+    side = round(len(letters) ** 0.5)
+    automaton = AhoCorasick(words)
+    answers: dict[str, str] = {}
+
+    def search(first: int, step: int, length: int, *names: str) -> None:
+        text = letters[first : first + length * step : step]
+        hits = sorted(
+            (start, turn, words[index])
+            for turn, reading in enumerate([text, text[::-1]][: len(names)])
+            for index, start, _ in automaton.find_matches_as_indexes(reading, True)
+        )
+        for start, turn, word in hits:
+            offset = length - 1 - start if turn else start
+            row, column = divmod(first + offset * step, side)
+            answers.setdefault(word, f"({names[turn]}) row: {row} column: {column}")
+
+    for row in range(side):
+        search(row * side, 1, side, "FORWARD", "BACKWARD")
+    for column in range(side):
+        search(column, side, side, "DOWN", "UP")
+    for shift in range(1 - side, side):
+        search(max(-shift, shift * side), side + 1, side - abs(shift), "DIAGONAL")
+    rows = [letters[cell : cell + side] for cell in range(0, len(letters), side)]
+    report = [f"{word}: {answers.get(word, 'word not found')}" for word in words]
+    print("\n".join(["Puzzle:", "", *rows, "", *report]))
+
+
+def _numpy() -> None:
+    import numpy
+
+    _load_words()
+    grid = numpy.loadtxt(input("Enter puzzle file name: "), dtype=int, skiprows=1)
+    height, width = grid.shape
+    padded = numpy.pad(grid, 3)
+    best = numpy.zeros_like(grid)
+    for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
+        product = grid.copy()
+        for step in (1, 2, 3):
+            product *= padded[3 + step * down :, 3 + step * right :][:height, :width]
+        best = numpy.maximum(best, product)
+    print("\nPuzzle:")
+    numpy.savetxt(sys.stdout, grid, fmt="%02d", newline=" \n")
+    answer = (int(best.max()), *divmod(int(best.argmax()), width))
+    print(f"\nPuzzle solved:\n{answer}", end="\n" + _GOODBYE)
+
+
+if __name__ == "__main__":
+    {
+        "set of slices": _slices,
+        "pyahocorasick": _pyahocorasick,
+        "ahocorasick-rs": _ahocorasick_rs,
+        "NumPy": _numpy,
+    }[sys.argv[1]]()
