@@ -1,30 +1,17 @@
 """`make check` and `make submission`."""
 
 import ast
-import shutil
 import zipfile
 
 import pytest
 
-from support import ROOT, make, output, python, sample
+from support import make, output, python, sample
 from wordgrid.submission import splice
 
 
 @pytest.fixture
-def cases(tmp_path):
-    folder = tmp_path / "my cases"
-    for name in ("inputs", "expected"):
-        (folder / name).mkdir(parents=True)
-    for number in "012":
-        shutil.copy(ROOT / f"inputs/puzzle{number}", folder / "inputs")
-        shutil.copy(ROOT / f"expected/output{number}", folder / "expected")
-    return folder
-
-
-@pytest.fixture
-def checkout(tmp_path):
-    ignore = shutil.ignore_patterns(".*", "build", "dist", "__pycache__")
-    return shutil.copytree(ROOT, tmp_path / "a checkout", ignore=ignore)
+def cases(case_folder):
+    return case_folder("puzzle0", "puzzle1", "puzzle2")
 
 
 def test_the_expected_files_agree_with_brute_force():

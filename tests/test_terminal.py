@@ -1,47 +1,13 @@
 """The programs at a terminal, in a pipe, and when interrupted."""
 
-import contextlib
 import os
-import pty
-import select
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from support import FINDER, PUZZLE, ROOT, sample
-
-
-@contextlib.contextmanager
-def terminal(*arguments, env=None):
-    """Yield a process on a pseudo-terminal, and a way to type and await a text."""
-    ours, theirs = pty.openpty()
-    process = subprocess.Popen(
-        [sys.executable, *arguments],
-        stdin=theirs,
-        stdout=theirs,
-        stderr=subprocess.PIPE,
-        cwd=ROOT,
-        env={"PATH": os.environ["PATH"], **(env or {})},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-
-    def talk(typed, awaited):
-        os.write(ours, typed.encode())
-        screen = b""
-        while awaited.encode() not in screen:
-            assert select.select([ours], [], [], 30)[0], screen
-            screen += os.read(ours, 65536)
-        return screen.decode()
-
-    try:
-        yield process, talk
-    finally:
-        process.kill()
-        process.communicate()
-        os.close(ours)
-        os.close(theirs)
+from support import FINDER, PUZZLE, ROOT, sample, terminal
 
 
 def test_each_prompt_shows_before_its_reply():

@@ -1,0 +1,44 @@
+"""Fixtures that several test files use."""
+
+import shutil
+
+import pytest
+
+from support import ROOT
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project, free to be built in."""
+    ignore = shutil.ignore_patterns(".*", "build", "dist", "__pycache__")
+    return shutil.copytree(ROOT, tmp_path / "a checkout", ignore=ignore)
+
+
+@pytest.fixture
+def case_folder(tmp_path):
+    """Make a case folder from some of the project's inputs."""
+
+    def case_folder(*names):
+        folder = tmp_path / "my cases"
+        for part in ("inputs", "expected"):
+            (folder / part).mkdir(parents=True)
+        for name in names:
+            shutil.copy(ROOT / "inputs" / name, folder / "inputs")
+            if not name.endswith(".txt"):
+                expected = name.replace("puzzle", "output") if name[0] == "p" else name
+                shutil.copy(ROOT / "expected" / expected, folder / "expected")
+        return folder
+
+    return case_folder
+
+
+@pytest.fixture
+def submit(tmp_path):
+    """Make a submission of one file."""
+
+    def submit(source, program="word_finder.py", name="student"):
+        (tmp_path / name).mkdir(parents=True, exist_ok=True)
+        (tmp_path / name / program).write_text(source, "utf-8")
+        return tmp_path / name
+
+    return submit

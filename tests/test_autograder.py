@@ -1,0 +1,109 @@
+"""The autograder zip, unpacked and run in Gradescope's documented layout."""
+
+import json
+import os
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from mistakes import wrong
+from support import make, output, refusal, run, sample, wordgrid
+from wordgrid import autograder
+from wordgrid.generate import generate
+
+RIGHT = sample("tests/plain/word_finder.py")
+
+
+@pytest.fixture
+def root():
+    # Open to all, as /autograder is; pytest's own folders would hide any leak.
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+def gradescope(root, cases, submission, *options):
+    output(wordgrid("autograder", "--cases", cases, "--out", root / "a.zip", *options))
+    with zipfile.ZipFile(root / "a.zip") as archive:
+        archive.extractall(root / "source")
+        for script in ("setup.sh", "run_autograder"):
+            assert archive.getinfo(script).external_attr >> 16 & 0o111
+            assert archive.read(script).startswith(b"#!")
+    (root / "a.zip").unlink()
+    shutil.copy(root / "source/run_autograder", root)
+    (root / "run_autograder").chmod(0o755)
+    (root / "results").mkdir()
+    if submission:
+        shutil.copytree(submission, root / "submission", symlinks=True)
+    output(run("bash", root / "source/setup.sh"))
+    assert run(root / "run_autograder", cwd="/").returncode == 0
+    return results(root)["tests"]
+
+
+def results(root):
+    return json.loads((root / "results/results.json").read_text())
+
+
+@pytest.mark.parametrize("course", ["cpe101", "csci1040"])
+def test_our_submission_gets_full_marks(course, root, checkout, tmp_path):
+    generate(course, 20, "autograder", tmp_path / "cases")
+    output(make("submission", f"CASES={tmp_path / 'cases'}", cwd=checkout))
+    tests = gradescope(root, tmp_path / "cases", checkout / "dist" / course)
+    assert [(test["score"], test["status"]) for test in tests] == [(1, "passed")] * 20
+
+
+def test_a_wrong_solution_and_hidden_cases(root, submit, case_folder):
+    cases = case_folder("puzzle0", "puzzle1", "puzzle_forward")
+    folder = submit(wrong("word_finder.py", "no diagonals"))
+    options = ["--visibility", "hidden", "--visible", "puzzle0"]
+    shown, hidden, passed = gradescope(root, cases, folder, *options)
+    assert shown["visibility"] == "visible" and "GCC:·(DIAGONAL)" in shown["output"]
+    assert (hidden["visibility"], hidden["output"]) == ("hidden", "wrong answer")
+    assert [test["score"] for test in (shown, hidden, passed)] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"), [(None, "missing file"), ("while True: pass", "time-out")]
+)
+def test_results_are_written_regardless(source, kind, root, submit, case_folder):
+    folder = source and submit(source)
+    (test,) = gradescope(root, case_folder("puzzle0"), folder, "--timeout", 0.3)
+    assert test["output"].startswith(kind)
+
+
+def test_results_are_written_if_the_grader_breaks(root, submit, case_folder):
+    gradescope(root, case_folder("puzzle0"), submit(RIGHT))
+    (root / "source/settings.json").unlink()
+    run(root / "run_autograder")
+    assert results(root)["score"] == 0
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can change user")
+def test_students_cannot_reach_answers_or_results(root, submit, case_folder):
+    answers = root / "source/cases/expected/output0"
+    attempts = f"""
+import os
+assert os.getuid() != 0 and not os.path.exists("link.py")
+for path, mode in [("{answers}", "r"), ("{root}/results/results.json", "a")]:
+    try:
+        open(path, mode)
+    except PermissionError:
+        continue
+    raise SystemExit(path)
+"""
+    folder = submit(attempts + RIGHT)
+    (folder / "link.py").symlink_to(answers)
+    (test,) = gradescope(root, case_folder("puzzle0"), folder)
+    assert test["output"] == "passed"
+    assert not list(root.glob("source/**/funcs.py"))
+
+
+def test_time_limits_fit_the_budget(case_folder, tmp_path):
+    assert [autograder.time_limit(n, None, 10) for n in (20, 100, 480)] == [10, 4, 1]
+    command = ["autograder", "--cases", case_folder("puzzle0"), "--out", tmp_path / "a"]
+    assert "480 s" in refusal(wordgrid(*command, "--timeout", 500))
+    assert "matches no case" in refusal(wordgrid(*command, "--visible", "typo"))
+    assert not (tmp_path / "a").exists()

@@ -1,0 +1,106 @@
+"""`wordgrid generate`: fair to right solutions, and fatal to wrong ones."""
+
+import contextlib
+import hashlib
+import io
+import re
+
+import pytest
+
+from mistakes import MISTAKES, wrong
+from plain import puzzle as plain_puzzle
+from plain import word_finder as plain_finder
+from support import output, refusal, sample, wordgrid
+from wordgrid import cases
+from wordgrid.generate import generate
+
+
+@pytest.fixture(scope="module", params=["1", "2", "spring"])
+def folder(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cases")
+    for course in ("cpe101", "csci1040"):
+        generate(course, 20, request.param, folder)
+    return folder
+
+
+def outputs(source, program, folder, monkeypatch):
+    """Yield (printed, expected, whether it crashed) for each of a program's cases."""
+    code = compile(source, program, "exec")
+    monkeypatch.chdir(folder / "inputs")
+    for case in cases.load(folder):
+        if case.program == program:
+            monkeypatch.setattr("sys.stdin", io.StringIO(case.stdin.read_text()))
+            crashed = False
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                try:
+                    exec(code, {"__name__": "__main__"})
+                except SystemExit:
+                    pass
+                except Exception:
+                    crashed = True
+            yield printed.getvalue(), case.expected.read_text(), crashed
+
+
+@pytest.mark.parametrize("program", MISTAKES)
+def test_a_right_solution_passes(program, folder, monkeypatch):
+    runs = list(outputs(sample(f"tests/plain/{program}"), program, folder, monkeypatch))
+    assert len(runs) == 20
+    for printed, expected, crashed in runs:
+        assert (printed, crashed) == (expected, False)
+
+
+@pytest.mark.parametrize("program", MISTAKES)
+def test_every_mistake_is_caught(program, folder, monkeypatch):
+    def caught(mistake):
+        runs = outputs(wrong(program, mistake), program, folder, monkeypatch)
+        return any(printed != expected for printed, expected, _ in runs)
+
+    assert [mistake for mistake in MISTAKES[program] if not caught(mistake)] == []
+
+
+def test_listed_words_are_unambiguous(folder):
+    for path in folder.glob("inputs/puzzle*"):
+        assert re.fullmatch(r"[A-Z]{100}\n[A-Z]+( [A-Z]+)*\n?", path.read_text())
+        letters, *words = path.read_text().split()
+        grid = [letters[i : i + 10] for i in range(0, 100, 10)]
+        assert all(len(plain_finder.placements(grid, word)) <= 1 for word in words)
+
+
+def test_files_are_in_the_handouts_formats(folder):
+    for path in folder.glob("inputs/*.txt"):
+        header, *rows = [line.split(" ") for line in path.read_text().splitlines()]
+        if re.fullmatch(r"dict(big)?\.txt", path.name):
+            words = [word for (word,) in rows]
+            assert words == sorted(set(words), key=lambda word: (len(word), word))
+            assert header == [str(len(words)), str(len(words[-1]))]
+            continue
+        kind = re.fullmatch(r"(word|math)\d\d\.txt", path.name)[1]
+        cell = "[a-z]" if kind == "word" else r"(?!00)\d\d"
+        assert all(re.fullmatch(cell, text) for row in rows for text in row)
+        assert {(str(len(rows)), str(len(row))) for row in rows} == {tuple(header)}
+        if kind == "math":
+            *_, second, best = sorted(plain_puzzle.products(rows))
+            assert best[0] > second[0]
+
+
+@pytest.mark.parametrize(
+    ("course", "digest"),
+    [("cpe101", "48a8497a83a6cd3c"), ("csci1040", "68e86f2bbe530729")],
+)
+def test_a_seed_always_gives_the_same_bytes(course, digest, tmp_path):
+    output(wordgrid("generate", course, "--seed", 7, "--count", 25, "--out", tmp_path))
+    contents = [p.name.encode() + p.read_bytes() for p in sorted(tmp_path.glob("*/*"))]
+    assert hashlib.sha256(b"".join(contents)).hexdigest()[:16] == digest
+
+
+def test_nothing_is_overwritten(tmp_path):
+    (tmp_path / "expected").mkdir()
+    (tmp_path / "expected/output3").write_text("mine")
+    done = wordgrid("generate", "cpe101", "--seed", 1, "--out", tmp_path)
+    assert "output3: exists" in refusal(done)
+    assert [path.read_text() for path in tmp_path.glob("*/*")] == ["mine"]
+
+
+def test_a_bad_count(tmp_path):
+    done = wordgrid("generate", "cpe101", "--seed", 1, "--count", 0, "--out", tmp_path)
+    assert "--count" in refusal(done)

@@ -1,0 +1,148 @@
+"""How `wordgrid solve` reads puzzles: right, or saying what is in doubt."""
+
+import random
+from string import ascii_uppercase
+
+import pytest
+
+from support import SAVED_FORMS, sample
+from wordgrid import layout
+from wordgrid.course import funcs
+
+ROWS = ["CATSXQ", "ZOWLJK", "BVWYEE", "DOGMNP"]
+GRID = "\n".join(ROWS)
+
+
+def read(text, words_elsewhere=False):
+    search = layout.parse(funcs.decode(text.encode()), words_elsewhere)
+    return ["".join(row) for row in search.board.rows], search.words, search.notes
+
+
+def random_file(seed, damage=None):
+    """Return (text, rows, words, whether a blank line parts grid from words)."""
+    rng = random.Random(seed)
+    height, width = rng.randint(5, 14), rng.randint(5, 14)
+    rows = ["".join(rng.choices(ascii_uppercase, k=width)) for _ in range(height)]
+    lines = [row[1:] for row in rows] + ["".join(c) for c in zip(*rows)]
+    words = [line[: rng.randint(4, 9)] for line in rng.sample(lines, 6)]
+    words.insert(rng.randint(0, 6), "".join(rng.choices("QZ", k=rng.randint(4, 9))))
+    words = [rng.choice([str.upper, str.lower, str.title])(word) for word in words]
+    typed = list(rows)
+    if damage:
+        index = rng.choice([0, 1, height // 2, height - 2, height - 1])
+        typed[index] = damage(typed[index])
+    separator = rng.choice(["", "", "", " ", ",", ";", "\t", ", "])
+    parts = [
+        "\n".join(map(separator.join, typed)),
+        rng.choice(["\n", ", "]).join(words),
+    ]
+    rng.shuffle(parts)
+    gap = rng.choice(["\n", "\n\n"])
+    title = rng.choice(["", "", "My first puzzle\n\n", "Puzzle\n\n"])
+    return title + gap.join(parts), rows, words, gap == "\n\n"
+
+
+def test_random_layouts_are_never_misread():
+    doubts = 0
+    for seed in range(600):
+        text, rows, words, parted = random_file(seed)
+        try:
+            *reading, notes = read(text)
+            assert reading == [rows, words] or (notes and not parted), text
+        except ValueError as error:
+            assert not parted and "line " in str(error), text
+            doubts += 1
+    assert doubts < 30
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda row: row[1:], lambda row: row + "A", lambda row: row[:-3]]
+)
+def test_a_ragged_row_never_passes_in_silence(damage):
+    for seed in range(300):
+        text = random_file(seed, damage)[0]
+        try:
+            message = " ".join(read(text)[2])
+        except ValueError as error:
+            message = str(error)
+        assert "line " in message, text
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_saved_forms(form):
+    text = SAVED_FORMS[form](f"Pets\n\n{GRID}\n\ncat\nowl\ndog\n")
+    assert read(text) == (ROWS, ["cat", "owl", "dog"], [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("cat owl dog", ["cat", "owl", "dog"]),
+        ("cat owl\ndog emu", ["cat", "owl", "dog", "emu"]),
+        ("cat s\nbarn owl", ["cat s", "barn owl"]),
+        ("barn owl\ncat", ["barn owl", "cat"]),
+        ("barn owl, cat", ["barn owl", "cat"]),
+        ("Words:\n1. cat\n2) owl\n- dog", ["cat", "owl", "dog"]),
+        ('Find: "cat";owl\tdog', ["cat", "owl", "dog"]),
+        ("QXSTAC\nDOGMNP\nowl", ["QXSTAC", "DOGMNP", "owl"]),
+        ("ferret\n\ncat", ["ferret", "cat"]),
+    ],
+)
+def test_word_lists(typed, words):
+    assert read(f"{GRID}\n\n{typed}") == (ROWS, words, [])
+
+
+@pytest.mark.parametrize("title", ["Cats", "Kitten", "CAT\n", "P E T S\n", "4 6"])
+def test_titles(title):
+    grid = "\n".join(map(" ".join, ROWS)) if " " in title else GRID
+    search = layout.parse(f"{title}\n{grid}\n\nowl")
+    assert (search.title, search.words) == (title.strip(), ["owl"])
+
+
+def test_the_cpe101_format():
+    letters, words = sample("puzzle0").splitlines()
+    rows = [letters[i : i + 10] for i in range(0, 100, 10)]
+    for grid in (letters, " ".join(rows), " ".join(letters), "\n".join(rows)):
+        assert read(f"{grid}\n{words}") == (rows, words.split(), [])
+    one_a_line = "\n".join([*rows, "WAQHGTTWEE", "UNIX"])
+    assert read(one_a_line) == (rows, ["WAQHGTTWEE", "UNIX"], [])
+
+
+def test_one_row_or_one_column():
+    assert read("xxcatxx\n\ncat")[:2] == (["xxcatxx"], ["cat"])
+    assert read("c a t s\n\ncat")[:2] == (["cats"], ["cat"])
+    assert read("x\nc\na\nt\n\ncat")[:2] == (list("xcat"), ["cat"])
+
+
+def test_a_blank_line_inside_a_grid_file():
+    assert read("CATSXQ\nZOWLJK\n\nBVWYEE\nDOGMNP", words_elsewhere=True)[0] == ROWS
+
+
+def test_two_likely_grids_get_a_note():
+    note = "took the grid to start at line 1, not 4"
+    assert read("abc\ndef\n\nxyz\nuvw") == (["abc", "def"], ["xyz", "uvw"], [note])
+
+
+REFUSED = {
+    "is empty": "\n",
+    "line 1: 'no grid here' is no row": "no grid here",
+    "line 3: 'A B' has 2 cells instead of 3": "A B C\nD E F\nA B\n\ncab",
+    "line 2: 'DE' in the grid": "A B C\nDE F G\nH I J\n\ncab",
+    "line 2: '' in the grid": "A,B,C\nD,,F\n\ncab",
+    "line 2: '\\?' in the grid": "ABC\nD?F\nGHI\n\ncab",
+    "line 3: 'BVW YEE' is not like": GRID.replace("BVW", "BVW ") + "\n\ncat",
+    "line 4: 'BVWYEE' may be a row": GRID.replace("\nB", "\n\nB") + "\n\ncat",
+    "line 4: 'XYZ' may be a row or a word": "ABC\nDEF\nGHI\nXYZ\nAB",
+    "line 1: 'Abcd' may be a title": "Abcd\nefgh\nijkl\n\nfg",
+    "may be a 3x3 grid": "abcdefghi\n\nabc",
+    "99 letters": sample("puzzle0")[1:],
+    "limit of 1,000,000 cells": ("AB" * 300 + "\n") * 2000 + "\nCAT\nDOG",
+    "limit of 100,000 words": f"{GRID}\n\n" + "cat," * 100_001,
+    "limit of 1,000 letters": f"{GRID}\n\ncat," + "a" * 1001,
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals(message):
+    with pytest.raises(ValueError, match=message):
+        read(REFUSED[message])

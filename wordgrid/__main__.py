@@ -1,0 +1,5 @@
+"""`python3 -m wordgrid`."""
+
+from wordgrid.cli import main
+
+main()

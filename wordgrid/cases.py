@@ -1,0 +1,48 @@
+"""The layout of a case folder, which `make check` follows too."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    """A program, the file for its standard input, and what it must print."""
+
+    name: str
+    program: str
+    stdin: Path
+    expected: Path
+
+    def data_files(self) -> list[Path]:
+        """Return the dictionaries and grids beside the input that it names."""
+        replies = self.stdin.read_text("utf-8-sig", "replace").casefold().splitlines()
+        names = {reply.strip().removeprefix("./") for reply in replies}
+        beside = sorted(self.stdin.parent.iterdir())
+        return [
+            path for path in beside if path.name.casefold() in names and path.is_file()
+        ]
+
+
+def named(folder: Path, name: str) -> Case | None:
+    """Return the case whose input has this name, if it is a case's name."""
+    if name.endswith(".txt") or not name.startswith(("puzzle", "run")):
+        return None
+    program, expected = "puzzle.py", name
+    if name.startswith("puzzle"):
+        program, expected = "word_finder.py", name.replace("puzzle", "output", 1)
+    return Case(name, program, folder / "inputs" / name, folder / "expected" / expected)
+
+
+def load(folder: Path) -> list[Case]:
+    """Return a folder's cases, with puzzle2 before puzzle10."""
+    names = [path.name for path in folder.glob("inputs/*") if path.is_file()]
+    names.sort(key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(9), name), name))
+    cases = [case for name in names if (case := named(folder, name))]
+    if not cases:
+        raise ValueError(f"{folder}: no cases; expected inputs/puzzle* or inputs/run*")
+    for case in cases:
+        if not case.expected.is_file():
+            raise ValueError(f"{case.expected}: missing, but {case.name} needs it")
+    return cases

@@ -1,0 +1,44 @@
+"""Fresh cases for either course. Their plans repeat every 20 cases."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from wordgrid import cases
+from wordgrid.course import INPUTS
+from wordgrid.generate import cpe101, csci1040
+
+COURSES = {"cpe101": cpe101.inputs, "csci1040": csci1040.inputs}
+MAX_COUNT = 1_000
+
+
+def generate(course: str, count: int, seed: str, folder: Path) -> None:
+    """Write cases into a folder, or nothing if any of their files exists."""
+    if not 1 <= count <= MAX_COUNT:
+        raise ValueError(f"--count must be from 1 to {MAX_COUNT:,}, not {count}")
+    inputs = {
+        name: text.encode() for name, text in COURSES[course](count, seed).items()
+    }
+    runs = [case for name in inputs if (case := cases.named(folder, name))]
+    files = {folder / "inputs" / name: data for name, data in inputs.items()}
+    for path in [*files, *(case.expected for case in runs)]:
+        if os.path.lexists(path):
+            raise ValueError(f"{path}: exists; choose a new folder for --out")
+
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, data in inputs.items():
+            Path(scratch, name).write_bytes(data)
+        for case in runs:
+            files[case.expected] = subprocess.check_output(
+                [sys.executable, "-E", "-S", INPUTS.parent / case.program],
+                input=inputs[case.name],
+                cwd=scratch,
+            )
+    for name in ("inputs", "expected"):
+        (folder / name).mkdir(parents=True, exist_ok=True)
+    for path, data in files.items():
+        path.write_bytes(data)
