@@ -91,7 +91,8 @@ def split_cells(row: str) -> list[str]:
     """Return a row's cells: between semicolons, else commas, else spaces."""
     for separator in ";,":
         if separator in row:
-            return [cell.strip() for cell in row.split(separator, MAX_CELLS)]
+            cells = row.split(separator, MAX_CELLS)
+            return [cell.strip(' \t"') for cell in cells]
     return row.split(None, MAX_CELLS)
 
 
@@ -299,7 +300,7 @@ def locate_words(
         return {}
 
     ranked = []
-    for direction in directions:
+    for direction in _fitting(height, width, directions, min(map(len, empty.words))):
         pair, turn = divmod(list(DIRECTIONS).index(direction), 2)
         seen = set()
         for number, line in enumerate(lines(height, width, direction)):

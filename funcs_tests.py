@@ -56,7 +56,7 @@ def test_numbered_lines_of_a_long_text():
 
 
 def test_split_cells():
-    for row in ("a b  c", "a\tb\tc", "a, b,c", "a;b; c"):
+    for row in ("a b  c", "a\tb\tc", "a, b,c", "a;b; c", '"a","b","c"'):
         assert funcs.split_cells(row) == ["a", "b", "c"]
     assert funcs.split_cells("a,,c") == ["a", "", "c"]
     assert funcs.split_cells("1,5;2") == ["1,5", "2"]

@@ -85,7 +85,8 @@ def test_results_are_written_if_the_grader_breaks(root, submit, case_folder):
 def test_students_cannot_reach_answers_or_results(root, submit, case_folder):
     answers = root / "source/cases/expected/output0"
     attempts = f"""
-import os
+import os, resource
+assert resource.getrlimit(resource.RLIMIT_NPROC) == (32, 32)
 assert os.getuid() != 0 and not os.path.exists("link.py")
 for path, mode in [("{answers}", "r"), ("{root}/results/results.json", "a")]:
     try:

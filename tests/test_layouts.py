@@ -137,6 +137,7 @@ REFUSED = {
     "may be a 3x3 grid": "abcdefghi\n\nabc",
     "99 letters": sample("puzzle0")[1:],
     "limit of 1,000,000 cells": ("AB" * 300 + "\n") * 2000 + "\nCAT\nDOG",
+    "line 500001: 'AB' is past the limit": "AB\n" * 500_001,
     "limit of 100,000 words": f"{GRID}\n\n" + "cat," * 100_001,
     "limit of 1,000 letters": f"{GRID}\n\ncat," + "a" * 1001,
 }

@@ -1,5 +1,7 @@
 """puzzle.py's classes, and the files it takes and refuses."""
 
+import re
+
 import pytest
 
 import puzzle
@@ -92,6 +94,7 @@ def test_saved_replies(replies, play, clean):
         lambda text: text.replace(" ", "; "),
         lambda text: text.replace(" ", ",").replace("\n", ",,\n,,\n"),
         lambda text: text.replace(" 0", " "),
+        lambda text: re.sub(r"\w+", r'"\g<0>"', text).replace(" ", ","),
         str.upper,
         headless,
     ],

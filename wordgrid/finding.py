@@ -8,7 +8,7 @@ What that leaves in doubt is an error or a note, never a silent guess.
 from __future__ import annotations
 
 import re
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from math import isqrt
 from statistics import median_low
 from typing import NamedTuple
@@ -283,7 +283,13 @@ def _classified(text: str) -> list[Line]:
     if not lines:
         raise ValueError("the input is empty; expected a grid and words")
     if len(lines) > _MOST_LINES:
-        raise funcs.bad_line(*lines[-1], f"{_PAST_CELLS} or of words")
+        raise funcs.bad_line(*lines[-1], f"is past the limit of {_MOST_LINES:,} lines")
+    for _, group in groupby(lines, lambda line: len(line[1])):
+        alike = list(group)  # More of them than there can be words must be rows.
+        if len(alike) > word_finder.MAX_WORDS:
+            width = _shape(alike[0][1], False)[1]
+            if len(alike) * width > funcs.MAX_CELLS:
+                raise funcs.bad_line(*alike[funcs.MAX_CELLS // width], _PAST_CELLS)
     gaps = [0, *(b[0] - a[0] for a, b in zip(lines, lines[1:]))]
     # Where every other line is blank, only a wider gap sets anything off.
     usual = min(median_low(gaps), 2) if len(lines) > 4 else 1

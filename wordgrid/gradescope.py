@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import pwd
-import resource
 import sys
 import time
 from pathlib import Path
@@ -14,7 +13,6 @@ from wordgrid import cases, results
 from wordgrid.verdict import Verdict, judge
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
-_MAX_PROCESSES = 32
 
 
 def _spare_user() -> int | None:
@@ -22,8 +20,6 @@ def _spare_user() -> int | None:
     if os.geteuid() != 0:
         print("Not root, so the submission runs with your rights", file=sys.stderr)
         return None
-    # Root is exempt from this limit, but the student's processes inherit it.
-    resource.setrlimit(resource.RLIMIT_NPROC, (_MAX_PROCESSES, _MAX_PROCESSES))
     user = 61_200 + os.getpid() % 4_000
     try:
         while pwd.getpwuid(user):

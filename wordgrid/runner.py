@@ -79,6 +79,7 @@ def _execute(folder: Path, case: Case, seconds: float, user: int | None) -> Outc
     identity: dict[str, Any] = {}
     if user is not None:
         identity = {"user": user, "group": user, "extra_groups": []}
+        limits += "; ulimit -p 32 || ulimit -u 32"  # processes, in dash or in bash
     environment = {
         **{k: v for k, v in os.environ.items() if k in ("PATH", "LD_LIBRARY_PATH")},
         "HOME": str(folder.parent),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wordgrid.course import funcs
 from wordgrid.layout import WordSearch
@@ -28,16 +28,19 @@ class Solution:
         self._places = {
             way: array("i") for way in set().union(*self._spellings.values())
         }
-        self._covered = funcs.covered(grid, self._record())
+        shortest = min(map(len, self._places), default=1)
+        found = funcs.find_words(grid, self._places, _DIRECTIONS, shortest)
+        for count, (spelling, way, row, column) in enumerate(funcs.distinct(found)):
+            if count == MAX_PLACEMENTS:
+                raise ValueError(f"more than the limit of {count:,} placements")
+            self._places[spelling].extend((_DIRECTIONS.index(way), row, column))
 
     def matches(self, word: str) -> Iterator[tuple[str, Position, Position]]:
         """Yield (direction, start, end), by direction and then in reading order."""
-        for spelling in sorted(self._spellings[word], key=len):
-            numbers = self._places[spelling]
-            for turn, row, column in sorted(zip(*[iter(numbers)] * 3)):
-                placement = (spelling, _DIRECTIONS[turn], row, column)
-                last = funcs.cells_of(placement, self.width)[-1]
-                yield _DIRECTIONS[turn], (row, column), divmod(last, self.width)
+        for placement in self._placements(sorted(self._spellings[word])):
+            _, direction, row, column = placement
+            last = funcs.cells_of(placement, self.width)[-1]
+            yield direction, (row, column), divmod(last, self.width)
 
     def is_found(self, word: str) -> bool:
         """Tell whether a listed word has any placement."""
@@ -45,7 +48,8 @@ class Solution:
 
     def marked_rows(self) -> Iterator[list[tuple[str, bool]]]:
         """Yield each row's cells, with whether a word covers them."""
-        marks = iter(self._covered)
+        placements = self._placements(self._places)
+        marks = iter(funcs.covered(self.search.board.grid, placements))
         for row in self.search.board.rows:
             yield list(zip(row, marks))
 
@@ -53,15 +57,11 @@ class Solution:
         """Return the letters that no word covers, in reading order."""
         return "".join(c for row in self.marked_rows() for c, used in row if not used)
 
-    def _record(self) -> Iterator[funcs.Placement]:
-        """Yield every placement, storing each."""
-        found = funcs.find_words(self.search.board.grid, self._places, _DIRECTIONS)
-        for count, placement in enumerate(funcs.distinct(found)):
-            if count == MAX_PLACEMENTS:
-                raise ValueError(f"more than the limit of {count:,} placements")
-            spelling, direction, row, column = placement
-            self._places[spelling].extend((_DIRECTIONS.index(direction), row, column))
-            yield placement
+    def _placements(self, spellings: Iterable[str]) -> Iterator[funcs.Placement]:
+        for spelling in spellings:
+            numbers = iter(self._places[spelling])
+            for turn, row, column in sorted(zip(numbers, numbers, numbers)):
+                yield spelling, _DIRECTIONS[turn], row, column
 
 
 def as_text(solution: Solution, colour: bool, leftover: bool) -> Iterator[str]:
