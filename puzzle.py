@@ -8,6 +8,8 @@ dictionary word is found, or of numbers, in which the greatest product is.
 For example, answer dict.txt, then word01.txt or math01.txt.
 """
 
+from __future__ import annotations
+
 import gc
 import io
 import os
@@ -54,10 +56,6 @@ class Puzzle(ABC):
     @abstractmethod
     def solve(self) -> object:
         """Return the solution."""
-
-    @abstractmethod
-    def play(self) -> None:
-        """Print the puzzle and its solution."""
 
     @staticmethod
     def print_grid(title: str, rows: Iterable[Iterable[str]]) -> None:
@@ -109,7 +107,8 @@ class MathPuzzle(Puzzle):
     def play(self) -> None:
         """Print the grid and the solution."""
         solution = self.solve()  # first, so that a refusal prints no grid
-        self.print_grid("Puzzle", ([_PADDED[n] for n in row] for row in self.grid))
+        rows = ([_PADDED.get(n) or str(n) for n in row] for row in self.grid)
+        self.print_grid("Puzzle", rows)
         print(f"\nPuzzle solved:\n{solution}")
 
 
@@ -141,7 +140,9 @@ def parse_dictionary(text: str) -> list[str]:
     return words
 
 
-def parse_puzzle(name: str, text: str, dictionary: Collection[str]) -> Puzzle:
+def parse_puzzle(
+    name: str, text: str, dictionary: Collection[str]
+) -> WordPuzzle | MathPuzzle:
     """Return the puzzle in the named file's text. Bad input is a ValueError."""
     lines = list(islice(numbered_lines(text), MAX_CELLS + 2))
     if not lines:
@@ -165,7 +166,7 @@ def parse_puzzle(name: str, text: str, dictionary: Collection[str]) -> Puzzle:
     if len(rows) * width > MAX_CELLS:
         cause = f"is past the limit of {MAX_CELLS:,} cells"
         raise bad_line(*rows[MAX_CELLS // width], cause)
-    puzzle: Puzzle
+    puzzle: WordPuzzle | MathPuzzle
     if kind == "word":
         puzzle = WordPuzzle([_letters(*row, width) for row in rows], dictionary)
     else:

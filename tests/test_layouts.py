@@ -123,6 +123,11 @@ def test_two_likely_grids_get_a_note():
     assert read("abc\ndef\n\nxyz\nuvw") == (["abc", "def"], ["xyz", "uvw"], [note])
 
 
+def test_a_grid_of_unknown_layout_is_not_passed_over_in_silence():
+    notes = read("ABC DEF\nGHI JKL\nMNO PQR\n\nbcd\nhij")[2]
+    assert notes == ["took the grid to start at line 5"]
+
+
 REFUSED = {
     "is empty": "\n",
     "line 1: 'no grid here' is no row": "no grid here",

@@ -61,6 +61,10 @@ class Finder:
             raise self.lines[run[-1]].error(_PAST_CELLS)
         self._check_beside(run, range(run.start - 1, -1, -1))
         self._check_beside(run, range(run.stop, len(self.lines)))
+        above = sum(len(line.text) for line in self.lines[: run.start])
+        if above > self._area(run) and not (self.notes or self.found(run)):
+            number = self.lines[run.start].number
+            self.notes.append(f"took the grid to start at line {number}")
         return run
 
     def rows(self, run: range) -> list[list[str]]:
@@ -129,9 +133,8 @@ class Finder:
         most = max((len(self.found(run)) for run in rivals), default=0)
         best = [run for run in rivals if len(self.found(run)) == most]
         # With next to no evidence, size and position decide.
-        if not most or (
-            most == 1 and not self._is_block(best[0]) and best[0] != runs[0]
-        ):
+        fluke = most == 1 and best[0] != runs[0] and not self._is_block(best[0])
+        if fluke or not most:
             best = [run for run in runs[:4] if 2 * self._area(run) >= largest]
         best.sort(key=lambda run: (not is_grid_like(run), run.start))
         if len(best) > 1 and is_grid_like(best[0]) == is_grid_like(best[1]):
@@ -160,15 +163,11 @@ class Finder:
             for other in self._runs()
             if self._is_block(other) and _look(self.lines[other[0]]) == _look(first)
         ]
-        whole = run
-        for piece in pieces:
-            whole = (
-                range(whole.start, piece.stop) if piece.start == whole.stop else whole
-            )
-        for piece in reversed(pieces):
-            whole = (
-                range(piece.start, whole.stop) if piece.stop == whole.start else whole
-            )
+        start, stop = run.start, run.stop
+        for later, earlier in zip(pieces, reversed(pieces)):
+            stop = later.stop if later.start == stop else stop
+            start = earlier.start if earlier.stop == start else start
+        whole = range(start, stop)
 
         if whole == run or self._area(whole) > funcs.MAX_CELLS:
             return run

@@ -40,17 +40,12 @@ def splice(program: str, library: str) -> str:
         raise ValueError(f"puzzle.py redefines {', '.join(sorted(clashes))}")
 
     imports = [ast.unparse(node) for node in wanted if isinstance(node, _IMPORTS)]
-    future = [line for line in imports if "__future__" in line]
-    others = [line for line in imports if line not in future]
     lines = program.splitlines()
-    first_import = next(node for node in body if isinstance(node, _IMPORTS)).lineno - 1
     first_class = next(node for node in body if isinstance(node, ast.ClassDef))
     classes = body[body.index(first_class) - 1].end_lineno
     parts = [
-        *lines[:first_import],
-        *[line + "\n" for line in future],
-        *lines[first_import : borrow.lineno - 2],
-        *others,
+        *lines[: borrow.lineno - 2],
+        *imports,
         *lines[borrow.end_lineno : classes],
         _source(library, [node for node in wanted if not isinstance(node, _IMPORTS)]),
         "\n\n# The puzzles",
@@ -61,7 +56,6 @@ def splice(program: str, library: str) -> str:
 
 def _needed(body: list[ast.stmt], names: set[str]) -> list[ast.stmt]:
     """Return the statements that define the names, or anything that those use."""
-    names = names | {"annotations"}  # from __future__
     while True:
         chosen = [node for node in body if _defined(node) & names]
         used = {name for node in chosen for name in _used(node)}
