@@ -301,6 +301,7 @@ def locate_words(
 
     ranked = []
     for direction in _fitting(height, width, directions, min(map(len, empty.words))):
+        # Opposite directions share their lines, so they are ranked together.
         pair, turn = divmod(list(DIRECTIONS).index(direction), 2)
         seen = set()
         for number, line in enumerate(lines(height, width, direction)):

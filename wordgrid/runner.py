@@ -18,6 +18,8 @@ from wordgrid.cases import Case
 MEMORY_MIB = 512
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
 _MAX_SOURCE = 16 * 2**20
+# Found after a submission's own funcs.py, but before an editable install's.
+_NO_FUNCS = "raise ModuleNotFoundError(\"No module named 'funcs'\")\n"
 
 cancelled = threading.Event()  # Set this to end every run at once.
 
@@ -39,6 +41,7 @@ def run(submission: Path, case: Case, seconds: float, user: int | None) -> Outco
     try:
         folder = scratch / "inputs"
         folder.mkdir()
+        (scratch / "funcs.py").write_text(_NO_FUNCS)
         for name, path in [*sources, *((Path(p.name), p) for p in case.data_files())]:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(path.read_bytes())
@@ -84,6 +87,7 @@ def _execute(folder: Path, case: Case, seconds: float, user: int | None) -> Outc
         **{k: v for k, v in os.environ.items() if k in ("PATH", "LD_LIBRARY_PATH")},
         "HOME": str(folder.parent),
         "TMPDIR": str(folder.parent),
+        "PYTHONPATH": str(folder.parent),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",
     }
