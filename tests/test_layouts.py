@@ -68,6 +68,19 @@ def test_a_ragged_row_never_passes_in_silence(damage):
         assert "line " in message, text
 
 
+def test_any_text_is_read_or_refused_with_its_line():
+    rng = random.Random(0)
+    pieces = ["A", "ABC", "Abc", "A B", "A,B,C", "A,,C", "2 2", '"', "-", *"\n" * 5]
+    for _ in range(3000):
+        text = "A" + "".join(rng.choices(pieces, k=rng.randint(1, 12)))
+        try:
+            rows = read(text)[0]
+        except ValueError as error:
+            assert str(error).startswith("line "), text
+        else:
+            assert len(set(map(len, rows))) == 1, text
+
+
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_saved_forms(form):
     text = SAVED_FORMS[form](f"Pets\n\n{GRID}\n\ncat\nowl\ndog\n")
@@ -134,6 +147,7 @@ REFUSED = {
     "line 3: 'A B' has 2 cells instead of 3": "A B C\nD E F\nA B\n\ncab",
     "line 2: 'DE' in the grid": "A B C\nDE F G\nH I J\n\ncab",
     "line 2: '' in the grid": "A,B,C\nD,,F\n\ncab",
+    "line 3: '' in the grid": "A,B,C\nD,E,F\nG,,I\nbe",
     "line 2: '\\?' in the grid": "ABC\nD?F\nGHI\n\ncab",
     "line 3: 'BVW YEE' is not like": GRID.replace("BVW", "BVW ") + "\n\ncat",
     "line 4: 'BVWYEE' may be a row": GRID.replace("\nB", "\n\nB") + "\n\ncat",

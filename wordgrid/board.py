@@ -70,6 +70,8 @@ def _is_mark(character: str) -> bool:
 @cache
 def _plain(cell: str) -> str:
     """Return a cell without case or accents; nothing, for what matching skips."""
+    if not cell:  # A grid is searched before its cells have been checked.
+        return ""
     if cell[0] in _SILENT or unicodedata.category(cell[0]) in _SILENT_CATEGORIES:
         return ""
     parts = funcs.fold(unicodedata.normalize("NFKD", cell)).translate(_STROKES)
