@@ -41,8 +41,9 @@ MAX_BYTES = 16 * 2**20  # in one file
 MAX_CELLS = 1_000_000  # in one grid
 MAX_LETTERS = 1_000  # in one word
 
-# A soft hyphen, a zero-width space, direction marks and joining marks.
+# A soft hyphen, a zero-width space, two direction marks and two word joiners.
 _INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
+_LAST_LETTER = "\U0010ffff"  # sorts after every other character
 _STRETCH = 4_096  # how much of a long line find_words() searches at a time
 
 
@@ -81,7 +82,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         stop = text.find("\n", ahead) + 1 or text.find("\r", ahead) + 1 or len(text)
         for line in text[start:stop].splitlines():
             number += 1
-            trimmed = line.strip(" \t,;\x1f")
+            trimmed = line.strip(" \t,;\x1f")  # split() takes \x1f for a space
             if trimmed:
                 yield number, trimmed
         start = stop
@@ -156,7 +157,6 @@ def lines(height: int, width: int, direction: str) -> Iterator[range]:
     backward = down < 0 or direction == "BACKWARD"
     if backward:  # Find the opposite direction's lines, and turn each around.
         down, right = -down, -right
-    step = down * width + right or 1  # 0 only on a diagonal of a single cell
     for row, column in _entrances(height, width, down, right):
         rows_left = height - row
         columns_left = width - column if right > 0 else column + 1
@@ -164,8 +164,7 @@ def lines(height: int, width: int, direction: str) -> Iterator[range]:
             length = min(rows_left, columns_left)
         else:
             length = rows_left if down else columns_left
-        first = row * width + column
-        line = range(first, first + length * step, step)
+        line = _walk(row * width + column, down * width + right, length)
         yield line[::-1] if backward else line
 
 
@@ -173,9 +172,13 @@ def cells_of(placement: Placement, width: int) -> range:
     """Return the cells that a placed word covers, first letter first."""
     word, direction, row, column = placement
     down, right = DIRECTIONS[direction]
-    step = down * width + right or 1
-    first = row * width + column
-    return range(first, first + len(word) * step, step)
+    return _walk(row * width + column, down * width + right, len(word))
+
+
+def _walk(first: int, step: int, length: int) -> range:
+    """Return `length` cells, each `step` further on than the one before."""
+    step = step or 1  # It is 0 only on a one-cell diagonal, and range() refuses 0.
+    return range(first, first + length * step, step)
 
 
 def _entrances(
@@ -219,9 +222,9 @@ def _along(line: range) -> slice:
 
 
 class _Prefix:
-    """The first `length` letters of one or more words."""
+    """The first `length` letters of some words. A line starts at the empty one."""
 
-    __slots__ = ("fallback", "found", "length", "moves", "words")
+    __slots__ = ("fallback", "found", "length", "moves", "words")  # saves memory
 
     def __init__(self, words: list[str], length: int, fallback: _Prefix | None):
         self.words = words  # those that start with this prefix, sorted
@@ -249,7 +252,7 @@ def _move(prefix: _Prefix, letter: str) -> _Prefix:
         text = words[0][: prefix.length] + letter
         first = bisect_left(words, text)
         if first < len(words) and words[first].startswith(text):
-            last = bisect_left(words, text + "\U0010ffff")  # the last character
+            last = bisect_left(words, text + _LAST_LETTER)
             target = _Prefix(words[first:last], len(text), target)
         prefix.moves[letter] = target
     return target
@@ -404,7 +407,8 @@ def greatest_product(grid: list[list[int]], factors: int) -> tuple[int, int, int
     for direction in _fitting(height, width, PRODUCT_DIRECTIONS, factors):
         for line in lines(height, width, direction):
             values = numbers[_along(line)]
-            # Every run holds one probe, so a small probe rules out its runs.
+            # Probe every `factors`-th number. Each run holds exactly one probe,
+            # so a probe that is too small rules out all the runs through it.
             for probe in range(factors - 1, len(values), factors):
                 bound = abs(values[probe]) * boost
                 if bound < best:

@@ -102,9 +102,9 @@ def _letters(number: int, line: str) -> str:
     if len(letters) > funcs.MAX_CELLS:
         cause = f"is longer than the limit of {funcs.MAX_CELLS:,} cells"
         raise funcs.bad_line(number, line, cause)
-    for letter in "" if letters.isalpha() else letters:
-        if not letter.isalpha():
-            raise funcs.bad_line(number, letter, "in the grid is not a letter")
+    if letters and not letters.isalpha():
+        odd = next(letter for letter in letters if not letter.isalpha())
+        raise funcs.bad_line(number, odd, "in the grid is not a letter")
     return letters
 
 

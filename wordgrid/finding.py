@@ -2,12 +2,13 @@
 
 A packed row looks like a word, so shape alone cannot always tell. The grid is
 the best evidence: a line whose words are found in it is not one of its rows.
-What that leaves in doubt is an error or a note, never a silent guess.
+A doubt that remains becomes an error or a note; docs/solve.md has the exceptions.
 """
 
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from itertools import groupby, islice, takewhile
 from math import isqrt
 from statistics import median_low
@@ -98,8 +99,9 @@ class Finder:
     def _is_block(self, run: range) -> bool:
         return self._gap(run.start) and self._gap(run.stop)
 
+    @cached_property
     def _runs(self) -> list[range]:
-        """Return every run. A blank line ends a packed one, as words may follow."""
+        """Every run. A blank line ends a packed one, as words may follow."""
         lines = self.lines
         starts = [
             index
@@ -115,7 +117,7 @@ class Finder:
 
     def _likeliest(self) -> range:
         """Return the run that is large, and in which the other lines are found."""
-        runs = sorted(self._runs(), key=self._area, reverse=True)
+        runs = sorted(self._runs, key=self._area, reverse=True)
         if not runs:
             raise self.lines[0].error("is no row of letters, nor is any later line")
         for run in runs:
@@ -160,7 +162,7 @@ class Finder:
         first = self.lines[run[0]]
         pieces = [
             other
-            for other in self._runs()
+            for other in self._runs
             if self._is_block(other) and _look(self.lines[other[0]]) == _look(first)
         ]
         start, stop = run.start, run.stop

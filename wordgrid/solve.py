@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from array import array
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from wordgrid.course import funcs
 from wordgrid.layout import WordSearch
@@ -48,14 +49,17 @@ class Solution:
 
     def marked_rows(self) -> Iterator[list[tuple[str, bool]]]:
         """Yield each row's cells, with whether a word covers them."""
-        placements = self._placements(self._places)
-        marks = iter(funcs.covered(self.search.board.grid, placements))
+        marks = iter(self._covered)
         for row in self.search.board.rows:
             yield list(zip(row, marks))
 
     def leftover(self) -> str:
         """Return the letters that no word covers, in reading order."""
         return "".join(c for row in self.marked_rows() for c, used in row if not used)
+
+    @cached_property
+    def _covered(self) -> list[bool]:
+        return funcs.covered(self.search.board.grid, self._placements(self._places))
 
     def _placements(self, spellings: Iterable[str]) -> Iterator[funcs.Placement]:
         for spelling in spellings:

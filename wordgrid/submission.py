@@ -133,9 +133,8 @@ def main() -> None:
         details = {}
         for field in _HEADER_FIELDS:
             typed = os.fsencode(os.environ.get(f"STUDENT_{field}", "")).decode()
-            details[field] = " ".join(
-                typed.split()
-            )  # A line end would end the comment.
+            # A line end would end the comment.
+            details[field] = " ".join(typed.split())
         _build(details)
     except (OSError, ValueError) as error:
         sys.exit(f"make submission: {error}")

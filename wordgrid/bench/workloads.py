@@ -6,6 +6,8 @@ import random
 from pathlib import Path
 from typing import NamedTuple
 
+from wordgrid.generate.csci1040 import _dictionary_file, _grid_file
+
 ROOT = Path(__file__).resolve().parents[2]
 _BIG_DICTIONARY = 370_103
 _LETTERS = "etaoinshrdlcumwfgypbvkjxqz"
@@ -62,13 +64,11 @@ class Workloads:
             first, second = self._rng.choices(self._common, k=2)
             words.add(first[: self._rng.randint(2, 8)] + second[-5:])
         ordered = sorted(sorted(words), key=len)
-        header = f"{len(ordered)} {len(ordered[-1])}"
-        return self._save("dictbig.txt", "\n".join([header, *ordered, ""]))
+        return self._save("dictbig.txt", _dictionary_file(ordered))
 
     def _dialogue(self, dictionary: Path, kind: str, rows: list[list[str]]) -> Work:
-        lines = [f"{len(rows)} {len(rows[0])}", *map(" ".join, rows), ""]
         name = f"{kind}{len(list(self._folder.iterdir()))}.txt"
-        grid = self._save(name, "\n".join(lines))
+        grid = self._save(name, _grid_file(rows))
         return Work("puzzle.py", f"{dictionary}\n{grid}\nn\n")
 
     def _save(self, name: str, text: str) -> Path:

@@ -39,10 +39,7 @@ _RUNS = [
 def inputs(count: int, seed: str) -> dict[str, str]:
     """Return the text of each input file, by name."""
     dictionaries = _dictionaries(Dice(f"csci1040 {seed}"))
-    files = {
-        name: "\n".join([f"{len(words)} {len(words[-1])}", *words, ""])
-        for name, words in dictionaries.items()
-    }
+    files = {name: _dictionary_file(words) for name, words in dictionaries.items()}
     for index in range(count):
         cycle, plan = divmod(index, len(_RUNS))
         replies = list(_RUNS[plan])
@@ -78,6 +75,10 @@ def _dictionaries(dice: Dice) -> dict[str, list[str]]:
     small = common + nested + [w for w in words if len(w) == 3 and w[0] == w[2]]
     lists = {_SMALL: small, _BIG: small + more + _TOO_SHORT.split()}
     return {name: sorted(sorted(set(ws)), key=len) for name, ws in lists.items()}
+
+
+def _dictionary_file(words: Sequence[str]) -> str:
+    return "\n".join([f"{len(words)} {len(words[-1])}", *words, ""])
 
 
 def _grid_file(rows: Sequence[Sequence[str]]) -> str:
