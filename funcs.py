@@ -8,16 +8,19 @@ Vocabulary:
     placement  where a word lies: (word, direction, row, column of its start)
 
 The searches compare letters exactly. To ignore case, fold() both sides first.
+A function that reads text refuses bad input with a ValueError.
 """
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from math import isqrt, prod
+from itertools import chain, islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # Only annotations need these, and the import is slow.
-    from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
+    from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+    _Matches = Iterator[tuple[int, tuple[str, ...]]]
 
 Grid = list[str]
 Placement = tuple[str, str, int, int]
@@ -37,88 +40,11 @@ DIRECTIONS = {
 WORD_DIRECTIONS = ("FORWARD", "BACKWARD", "DOWN", "UP", "DIAGONAL")
 PRODUCT_DIRECTIONS = ("FORWARD", "DOWN", "DIAGONAL", "DOWN-LEFT")
 
-MAX_BYTES = 16 * 2**20  # in one file
-MAX_CELLS = 1_000_000  # in one grid
-MAX_LETTERS = 1_000  # in one word
 
-# A soft hyphen, a zero-width space, two direction marks and two word joiners.
-_INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
-_LAST_LETTER = "\U0010ffff"  # sorts after every other character
-_STRETCH = 4_096  # how much of a long line find_words() searches at a time
+# --- Grids and their lines
 
 
-# Building a grid from the contents of a file
-
-
-def decode(data: bytes) -> str:
-    """Return UTF-8 data as text, without the differences that nobody can see."""
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"larger than the limit of {MAX_BYTES // 2**20} MiB")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise _not_utf8(error.object, error.start) from None
-    if "\0" in text:  # Valid UTF-8, but never part of a text file.
-        raise _not_utf8(data, data.index(0))
-    if text.isascii():
-        return text
-    from unicodedata import category, normalize  # Most runs never need it.
-
-    for character in set(text):
-        if category(character) == "Zs":  # a space of any width
-            text = text.replace(character, " ")
-        elif character in _INVISIBLE:
-            text = text.replace(character, "")
-    return normalize("NFC", text)  # A letter and its accent become one cell.
-
-
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Yield (line number, trimmed line) for each line that holds anything."""
-    number = 0
-    start = 0
-    while start < len(text):
-        # Split a piece at a time, so that a huge text can be refused early.
-        ahead = start + 100_000
-        stop = text.find("\n", ahead) + 1 or text.find("\r", ahead) + 1 or len(text)
-        for line in text[start:stop].splitlines():
-            number += 1
-            trimmed = line.strip(" \t,;\x1f")  # split() takes \x1f for a space
-            if trimmed:
-                yield number, trimmed
-        start = stop
-
-
-def split_cells(row: str) -> list[str]:
-    """Return a row's cells: between semicolons, else commas, else spaces."""
-    for separator in ";,":
-        if separator in row:
-            cells = row.split(separator, MAX_CELLS)
-            return [cell.strip(' \t"') for cell in cells]
-    return row.split(None, MAX_CELLS)
-
-
-def bad_line(number: int, value: str, cause: str) -> ValueError:
-    """Return the error for a line of a file, quoting the value at fault."""
-    shown = value if len(value) <= 30 else value[:27] + "..."
-    return ValueError(f"line {number}: {shown!r} {cause}")
-
-
-def _not_utf8(data: bytes, position: int) -> ValueError:
-    """Return the error for the byte at a position."""
-    line_ends = max(data.count(b"\n", 0, position), data.count(b"\r", 0, position))
-    cause = "is not UTF-8 text; save the file as UTF-8"
-    return ValueError(f"line {line_ends + 1}: byte {data[position]:#04x} {cause}")
-
-
-def square_grid(letters: str) -> Grid:
-    """Return the square grid that holds these letters in reading order."""
-    side = isqrt(len(letters))
-    if side == 0 or side * side != len(letters):
-        raise ValueError(f"{len(letters)} letters do not make a square grid")
-    return _rows(letters, side)
-
-
-def size(grid: Sequence[Sized]) -> tuple[int, int]:
+def size(grid: Sequence[Collection[object]]) -> tuple[int, int]:
     """Return (height, width), provided that the grid is a rectangle."""
     widths = set(map(len, grid))
     if len(widths) > 1:
@@ -126,25 +52,12 @@ def size(grid: Sequence[Sized]) -> tuple[int, int]:
     return len(grid), max(widths, default=0)
 
 
-def fold(text: str) -> str:
-    """Return the text in lower case, still one character for each cell."""
-    folded = text.casefold()
-    if len(folded) == len(text):
-        return folded
-    # Folding a German sharp s gives "ss", which would shift every later cell.
-    table = {}
-    for letter in set(text):
-        folded = letter.casefold()
-        table[ord(letter)] = folded if len(folded) == 1 else letter.lower()[0]
-    return text.translate(table)
-
-
-def _rows(letters: str, width: int) -> Grid:
-    """Return the letters cut into rows of the given width."""
-    return [letters[cell : cell + width] for cell in range(0, len(letters), width or 1)]
-
-
-# Lines through a grid
+def square_grid(letters: str) -> Grid:
+    """Return the square grid that holds these letters in reading order."""
+    side = round(len(letters) ** 0.5)
+    if side == 0 or side * side != len(letters):
+        raise ValueError(f"{len(letters)} letters do not make a square grid")
+    return [letters[cell : cell + side] for cell in range(0, len(letters), side)]
 
 
 def lines(height: int, width: int, direction: str) -> Iterator[range]:
@@ -157,7 +70,11 @@ def lines(height: int, width: int, direction: str) -> Iterator[range]:
     backward = down < 0 or direction == "BACKWARD"
     if backward:  # Find the opposite direction's lines, and turn each around.
         down, right = -down, -right
-    for row, column in _entrances(height, width, down, right):
+    # A line enters through the top, or through the side that it runs away from.
+    columns = reversed(range(width)) if right > 0 else range(width)
+    top = ((0, column) for column in columns if down)
+    side = ((row, 0 if right > 0 else width - 1) for row in range(down, height))
+    for row, column in chain(top, side if right else ()):
         rows_left = height - row
         columns_left = width - column if right > 0 else column + 1
         if down and right:
@@ -168,6 +85,24 @@ def lines(height: int, width: int, direction: str) -> Iterator[range]:
         yield line[::-1] if backward else line
 
 
+def _walk(first: int, step: int, length: int) -> range:
+    """Return `length` cells, each `step` further on than the one before."""
+    step = step or 1  # It is 0 only on a one-cell diagonal, and range() refuses 0.
+    return range(first, first + length * step, step)
+
+
+def _readings(grid: Grid, direction: str, shortest: int) -> Iterator[tuple[range, str]]:
+    """Yield (line, its letters), unless the lines are all shorter than `shortest`."""
+    height, width = size(grid)
+    down, right = DIRECTIONS[direction]
+    if (down and height < shortest) or (right and width < shortest):
+        return
+    letters = "".join(grid)
+    for line in lines(height, width, direction):
+        stop = line.stop if line.stop >= 0 else None  # -1 would mean the far end
+        yield line, letters[line.start : stop : line.step]
+
+
 def cells_of(placement: Placement, width: int) -> range:
     """Return the cells that a placed word covers, first letter first."""
     word, direction, row, column = placement
@@ -175,117 +110,7 @@ def cells_of(placement: Placement, width: int) -> range:
     return _walk(row * width + column, down * width + right, len(word))
 
 
-def _walk(first: int, step: int, length: int) -> range:
-    """Return `length` cells, each `step` further on than the one before."""
-    step = step or 1  # It is 0 only on a one-cell diagonal, and range() refuses 0.
-    return range(first, first + length * step, step)
-
-
-def _entrances(
-    height: int, width: int, down: int, right: int
-) -> Iterator[tuple[int, int]]:
-    """Yield the (row, column) at which each line of a step enters the grid."""
-    if down:  # through the top
-        for column in reversed(range(width)) if right > 0 else range(width):
-            yield 0, column
-    if right:  # through the side that the line runs away from
-        for row in range(down, height):
-            yield row, 0 if right > 0 else width - 1
-
-
-def _fitting(
-    height: int, width: int, directions: Sequence[str], length: int
-) -> list[str]:
-    """Return the directions in which a grid has room for `length` cells."""
-    return [
-        direction
-        for direction in directions
-        if (length <= height or DIRECTIONS[direction][0] == 0)
-        and (length <= width or DIRECTIONS[direction][1] == 0)
-    ]
-
-
-def _along(line: range) -> slice:
-    """Return the slice that picks a line's values out of all the cells."""
-    # A slice would count a negative stop from the far end.
-    return slice(line.start, line.stop if line.stop >= 0 else None, line.step)
-
-
-# Matching many words at once
-#
-# This is the Aho-Corasick method. Read a line one letter at a time, keeping
-# track of the longest prefix of any word that the letters read so far end in.
-# With the words HERE and ERA, reading H, E, R, A passes through the prefixes
-# H, HE, HER and ERA: nothing starts with HERA, so HER falls back to its ending
-# ER, which A does extend. Each move is worked out the first time it is needed
-# and then remembered, so words that the grid never approaches cost nothing.
-
-
-class _Prefix:
-    """The first `length` letters of some words. A line starts at the empty one."""
-
-    __slots__ = ("fallback", "found", "length", "moves", "words")  # saves memory
-
-    def __init__(self, words: list[str], length: int, fallback: _Prefix | None):
-        self.words = words  # those that start with this prefix, sorted
-        self.length = length
-        self.fallback = fallback  # its longest ending that is a prefix too
-        self.moves: dict[str, _Prefix] = {}  # where each next letter leads
-        self.found: tuple[str, ...] = ()  # the words it ends in, longest first
-        if fallback:
-            self.found = fallback.found
-            if len(words[0]) == length:
-                self.found = (words[0], *fallback.found)
-
-
-def _move(prefix: _Prefix, letter: str) -> _Prefix:
-    """Return where a letter leads from a prefix, and remember the answer."""
-    # The answer builds on the fallback's answer, so go back to a known one.
-    unknown = [prefix]
-    while prefix.fallback and letter not in prefix.fallback.moves:
-        prefix = prefix.fallback
-        unknown.append(prefix)
-    target = prefix.fallback.moves[letter] if prefix.fallback else prefix
-
-    for prefix in reversed(unknown):
-        words = prefix.words
-        text = words[0][: prefix.length] + letter
-        first = bisect_left(words, text)
-        if first < len(words) and words[first].startswith(text):
-            last = bisect_left(words, text + _LAST_LETTER)
-            target = _Prefix(words[first:last], len(text), target)
-        prefix.moves[letter] = target
-    return target
-
-
-def _matches(prefix: _Prefix, text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Yield (end, words) wherever text[:end] ends in some of the words."""
-    for end, letter in enumerate(text, 1):
-        prefix = prefix.moves.get(letter) or _move(prefix, letter)
-        if prefix.found:
-            yield end, prefix.found
-
-
-def _candidates(
-    grid: Grid, words: Collection[str], directions: Sequence[str], shortest: int
-) -> list[str]:
-    """Return, sorted, the words that are long enough and may be in the grid."""
-    height, width = size(grid)
-    if height * width * max(height, width) < len(words):
-        # So small a grid spells few strings. That saves sorting a dictionary.
-        letters = "".join(grid)
-        spelled = {
-            letters[_along(line[start:end])]
-            for direction in directions
-            for line in lines(height, width, direction)
-            for end in range(len(line) + 1)
-            for start in range(end)
-        }
-        words = spelled.intersection(words)
-    return sorted([word for word in words if len(word) >= shortest and word])
-
-
-# Searching for words
+# --- Searching for words
 
 
 def locate_words(
@@ -296,19 +121,16 @@ def locate_words(
     Rows come before columns, and columns before diagonals. Within a line, the
     match nearest the end it is read from wins; then the earlier direction.
     """
-    height, width = size(grid)
-    letters = "".join(grid)
-    empty = _Prefix(_candidates(grid, words, directions, 1), 0, None)
-    if not empty.words:
-        return {}
-
+    _, width = size(grid)
+    matches = _matcher(_candidates(grid, words, directions, 1))
+    shortest = min(map(len, words), default=1)
     ranked = []
-    for direction in _fitting(height, width, directions, min(map(len, empty.words))):
+    for direction in directions:
         # Opposite directions share their lines, so they are ranked together.
         pair, turn = divmod(list(DIRECTIONS).index(direction), 2)
         seen = set()
-        for number, line in enumerate(lines(height, width, direction)):
-            for end, found in _matches(empty, letters[_along(line)]):
+        for number, (line, text) in enumerate(_readings(grid, direction, shortest)):
+            for end, found in matches(text):
                 for word in found:
                     if word in seen:
                         break  # The shorter ones were seen along with it.
@@ -330,27 +152,31 @@ def find_words(
 
     They come by direction, then by line, then by start, then by length.
     """
-    height, width = size(grid)
-    letters = "".join(grid)
-    empty = _Prefix(_candidates(grid, words, directions, shortest), 0, None)
-    if not empty.words:
-        return
-    overlap = max(map(len, empty.words)) if max(height, width) > _STRETCH else 0
+    _, width = size(grid)
+    matches = _matcher(_candidates(grid, words, directions, shortest))
+    for direction in directions:
+        for line, text in _readings(grid, direction, shortest):
+            for start, word in _by_start(matches(text), words):
+                row, column = divmod(line[start], width)
+                yield word, direction, row, column
 
-    for direction in _fitting(height, width, directions, shortest):
-        for line in lines(height, width, direction):
-            # Matches need sorting by start: a stretch at a time bounds memory.
-            for offset in range(0, len(line) - shortest + 1, _STRETCH):
-                stretch = line[offset : offset + _STRETCH + overlap]
-                starts = [
-                    (end - len(word), word)
-                    for end, found in _matches(empty, letters[_along(stretch)])
-                    for word in found
-                ]
-                for start, word in sorted(starts):
-                    if start < _STRETCH:  # Later ones belong to the next stretch.
-                        row, column = divmod(stretch[start], width)
-                        yield word, direction, row, column
+
+def _candidates(
+    grid: Grid, words: Collection[str], directions: Sequence[str], shortest: int
+) -> list[str]:
+    """Return the words that are long enough and may be in the grid."""
+    height, width = size(grid)
+    if height * width * max(height, width) < len(words):
+        # So small a grid spells few strings, which rules out most of a dictionary.
+        spelled = {
+            text[start:end]
+            for direction in directions
+            for _, text in _readings(grid, direction, shortest)
+            for end in range(len(text) + 1)
+            for start in range(end)
+        }
+        words = spelled.intersection(words)
+    return [word for word in words if word and len(word) >= shortest]
 
 
 def distinct(placements: Iterable[Placement]) -> Iterator[Placement]:
@@ -376,14 +202,23 @@ def covered(grid: Grid, placements: Iterable[Placement]) -> list[bool]:
 
 def capitalise(grid: Grid, placements: Iterable[Placement]) -> Grid:
     """Return the grid with the letters of the placed words in capitals."""
-    letters = [
-        letter.upper() if mark and len(letter.upper()) == 1 else letter
-        for letter, mark in zip("".join(grid), covered(grid, placements))
-    ]
-    return _rows("".join(letters), size(grid)[1])
+    letters = set("".join(grid))
+    capital = {c: c.upper() if len(c.upper()) == 1 else c for c in letters}
+    marks = iter(covered(grid, placements))
+    return ["".join([capital[c] if next(marks) else c for c in row]) for row in grid]
 
 
-# Searching for products
+def fold(text: str) -> str:
+    """Return the text in lower case, still one character for each cell."""
+    folded = text.casefold()
+    if len(folded) == len(text):
+        return folded
+    # Folding a German sharp s gives "ss", which would shift every later cell.
+    single = {c: c.casefold() if len(c.casefold()) == 1 else c for c in set(text)}
+    return "".join([single[letter].lower()[0] for letter in text])
+
+
+# --- Searching for products
 
 
 def greatest_product(grid: list[list[int]], factors: int) -> tuple[int, int, int]:
@@ -395,29 +230,441 @@ def greatest_product(grid: list[list[int]], factors: int) -> tuple[int, int, int
     height, width = size(grid)
     if not (1 <= factors <= max(height, width) and width):
         raise ValueError(f"no run of {factors} numbers fits in {height}x{width} cells")
-    numbers: list[int] = []
-    for row in grid:
-        numbers += row
-    # The most by which the rest of a run can multiply any one of its numbers.
-    boost = max(map(abs, set(numbers))) ** (factors - 1)
+    largest = max(map(abs, set(chain.from_iterable(grid))))
+    boost = largest ** (factors - 1)  # the most that the rest of a run can multiply by
 
-    # Start from the first run, which is across unless the grid is too narrow.
-    best = prod(numbers[:factors] if factors <= width else numbers[::width][:factors])
-    best_cell = 0
-    for direction in _fitting(height, width, PRODUCT_DIRECTIONS, factors):
-        for line in lines(height, width, direction):
-            values = numbers[_along(line)]
-            # Probe every `factors`-th number. Each run holds exactly one probe,
-            # so a probe that is too small rules out all the runs through it.
-            for probe in range(factors - 1, len(values), factors):
-                bound = abs(values[probe]) * boost
-                if bound < best:
-                    continue
-                first = probe - factors + 1
-                if bound == best and line[first] >= best_cell:
-                    continue  # At most a tie, and a later one.
-                for start in range(first, min(probe, len(values) - factors) + 1):
-                    product = prod(values[start : start + factors])
-                    if product > best or (product == best and line[start] < best_cell):
-                        best, best_cell = product, line[start]
-    return (best, *divmod(best_cell, width))
+    best = max(_products(grid, 0, 0, factors)), 0, 0
+    hopeless = -1  # No run that starts with so small a number can beat the best.
+    for row, numbers in enumerate(grid):
+        for column, number in enumerate(numbers):
+            if abs(number) > hopeless:
+                for product in _products(grid, row, column, factors):
+                    if product > best[0]:
+                        best = product, row, column
+                hopeless = best[0] // (boost or 1)
+    return best
+
+
+def _products(
+    grid: list[list[int]], row: int, column: int, factors: int
+) -> Iterator[int]:
+    """Yield the product of each run that starts at a position and fits the grid."""
+    for direction in PRODUCT_DIRECTIONS:
+        down, right = DIRECTIONS[direction]
+        last_row = row + down * (factors - 1)
+        last_column = column + right * (factors - 1)
+        if last_row < len(grid) and 0 <= last_column < len(grid[0]):
+            product = 1
+            for step in range(factors):
+                product *= grid[row + down * step][column + right * step]
+            yield product
+
+
+# --- Reading text
+
+Lines = list[tuple[int, str]]  # lines of text, each with its number
+
+MAX_BYTES = 16 * 2**20  # in one file
+MAX_CELLS = 1_000_000  # in one grid
+MAX_LETTERS = 1_000  # in one word
+_TITLE_LINES = 5  # the most that a title can take
+
+# Spaces of every width become plain ones, and invisible characters go.
+_SPACES = [0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
+_INVISIBLE = [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
+_PLAIN = dict.fromkeys(_SPACES, " ") | dict.fromkeys(_INVISIBLE, "")
+
+
+def decode(data: bytes) -> str:
+    """Return UTF-8 data as text, without the differences that nobody can see."""
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"larger than the limit of {MAX_BYTES // 2**20} MiB")
+    try:
+        text = data.replace(b"\0", b"\xff").decode()  # No text holds a zero byte.
+    except UnicodeDecodeError as error:
+        number = len(data[: error.start + 1].splitlines())
+        cause = f"byte {data[error.start]:#04x} is not UTF-8 text"
+        raise ValueError(f"line {number}: {cause}; save the file as UTF-8") from None
+    if text.isascii():
+        return text
+    from unicodedata import normalize  # Most runs never need it.
+
+    return normalize("NFC", text.translate(_PLAIN))  # An accent joins its letter.
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield (line number, trimmed line) for each line that holds anything."""
+    for number, line in enumerate(text.splitlines(), 1):
+        if trimmed := line.strip(" \t,;\x1f"):  # split() takes \x1f for a space
+            yield number, trimmed
+
+
+def bad_line(number: int, value: str, cause: str) -> ValueError:
+    """Return the error for a line of a file, quoting the value at fault."""
+    shown = value if len(value) <= 30 else value[:27] + "..."
+    return ValueError(f"line {number}: {shown!r} {cause}")
+
+
+def _spaced(text: str) -> str:
+    """Return the text with spaces in place of a spreadsheet's punctuation."""
+    for mark in ',;"\t':
+        text = text.replace(mark, " ")
+    return text
+
+
+def _title(top: Lines, is_start: Callable[[str], bool]) -> Lines:
+    """Return what stands above the line with which a course's file starts."""
+    starts = [is_start(line) for _, line in top[: _TITLE_LINES + 1]]
+    return top[: starts.index(True)] if any(starts) else []
+
+
+def _rows(
+    typed: Lines, width: int, split: Callable[[str], Sequence[str]]
+) -> Iterator[tuple[int, Sequence[str]]]:
+    """Yield (line number, cells) for each row, provided that it is `width` wide."""
+    if len(typed) * width > MAX_CELLS:
+        cause = f"is past the limit of {MAX_CELLS:,} cells"
+        raise bad_line(*typed[MAX_CELLS // width], cause)
+    for number, line in typed:
+        cells = split(line)
+        if len(cells) != width:
+            raise bad_line(number, line, f"has {len(cells)} cells instead of {width}")
+        yield number, cells
+
+
+def _check_length(number: int, word: str) -> None:
+    """Refuse a word that is too long."""
+    if len(word) > MAX_LETTERS:
+        cause = f"is longer than the limit of {MAX_LETTERS:,} letters"
+        raise bad_line(number, word, cause)
+
+
+# --- CPE 101's input and output
+
+COURSE_CELLS = 100  # the handout's grids are 10x10
+MAX_SIDE = 1_000
+MAX_WORDS = 100_000
+
+
+def parse_search(text: str) -> tuple[Grid, list[str]]:
+    """Return a square grid and the words listed below it, as they were typed."""
+    rest = numbered_lines(text)
+    top = list(islice(rest, 2 * MAX_SIDE))
+    if not top:
+        raise ValueError("the input is empty; expected a grid, then words")
+    side = _side(top)
+    title = _title(top, lambda line: _row_width(line) == COURSE_CELLS)
+    if title and side != COURSE_CELLS:  # Otherwise those are rows of 100 letters.
+        top, side = top[len(title) :], 0
+    grid = _square_of_rows(top, side) if side else _square_of_line(*top[0])
+    return grid, _listed_words(chain(top[side or 1 :], rest))
+
+
+def report(grid: Grid, words: list[str]) -> str:
+    """Return the grid and each word's answer, in the handout's format."""
+    keys = [fold(word) for word in words]
+    placements = locate_words([fold(row) for row in grid], keys)
+    output = ["Puzzle:", "", *grid, ""]
+    for word, key in zip(words, keys):
+        if key in placements:
+            _, direction, row, column = placements[key]
+            output.append(f"{word}: ({direction}) row: {row} column: {column}")
+        else:
+            output.append(f"{word}: word not found")
+    return "\n".join(output) + "\n"
+
+
+def _pieces(line: str) -> list[str]:
+    """Return what lies between a line's spaces and separators."""
+    return _spaced(line).split(None, MAX_CELLS)
+
+
+def _packed(line: str) -> str:
+    """Return a line without its spaces and separators."""
+    return "".join(_pieces(line))
+
+
+def _row_width(line: str, first_row: str = "") -> int:
+    """Return a line's length as a row, or 0 if it is spaced like several words."""
+    sizes = list(map(len, _pieces(line)))
+    like_first = sizes == list(map(len, _pieces(first_row)))
+    return sum(sizes) if like_first or len(sizes) in (1, sum(sizes)) else 0
+
+
+def _side(top: Lines) -> int:
+    """Return the width that the first lines vote for, or 0 for a one-line grid."""
+    first = len(_packed(top[0][1]))
+    voters = top[:first] if first <= 2 * MAX_SIDE else []
+    votes = [_row_width(line, top[0][1]) for _, line in voters]
+    usual = max(votes, key=votes.count, default=0)
+    # Most rows must agree with the first, and all of them to overrule it.
+    needed = first // 2 + 1 if usual == first else max(min(first, usual) - 1, 3)
+    return usual if 1 < first < 2 * usual and votes.count(usual) >= needed else 0
+
+
+def _letters(number: int, letters: str) -> str:
+    """Return part of a grid, provided that it is all letters."""
+    if letters and not letters.isalpha():
+        odd = next(letter for letter in letters if not letter.isalpha())
+        raise bad_line(number, odd, "in the grid is not a letter")
+    return letters
+
+
+def _square_of_line(number: int, line: str) -> Grid:
+    """Return the square grid that is written on one line."""
+    letters = _letters(number, _packed(line))
+    if len(letters) > MAX_CELLS:
+        raise bad_line(number, line, f"is longer than the limit of {MAX_CELLS:,} cells")
+    try:
+        return square_grid(letters)
+    except ValueError as error:
+        raise bad_line(number, line, f"is no grid: {error}") from None
+
+
+def _square_of_rows(top: Lines, side: int) -> Grid:
+    """Return the square grid whose rows are the first lines."""
+    square = f"a {side}x{side} grid"
+    grid = [_letters(n, "".join(row)) for n, row in _rows(top[:side], side, _packed)]
+    if len(grid) < side:
+        raise bad_line(*top[-1], f"is only row {len(grid)} of {square}")
+    if not _row_width(top[side - 1][1], top[0][1]):
+        cause = f"looks like words, but the last row of {square} is due"
+        raise bad_line(*top[side - 1], cause)
+    if _has_extra_row(top, side):
+        cause = f"looks like one row too many for {square}; remove any title"
+        raise bad_line(*top[side], cause + ", or put a blank line before the words")
+    return grid
+
+
+def _has_extra_row(top: Lines, side: int) -> bool:
+    """Tell whether the line below a square is more like a row than like a word."""
+    for index in range(side, len(top)):
+        number, line = top[index]
+        if number > top[index - 1][0] + 1 or not _row_width(line):
+            return index > side  # Clearly, the words start here.
+        if _row_width(line) != side:
+            break
+        if len(line) > side:  # spaced letters
+            return True
+    like_a_row = len(top) > side and len(top[side][1]) == len(top[1][1]) == side
+    return like_a_row and _starts_with_title(top, side)
+
+
+def _starts_with_title(top: Lines, side: int) -> bool:
+    """Tell whether the first row looks like a title, or more words fit without it."""
+    rows = [fold(_packed(line)) for _, line in top[: side + 1]]
+    words = [fold(word) for _, line in top[side + 1 :] for word in _pieces(line)]
+    more_fit = len(locate_words(rows[1:], words)) > len(locate_words(rows[:-1], words))
+    set_off = top[1][0] > top[0][0] + 1
+    return more_fit or set_off or (top[0][1].istitle() and not top[1][1].istitle())
+
+
+def _listed_words(typed: Iterable[tuple[int, str]]) -> list[str]:
+    """Return the words on some lines."""
+    words: list[str] = []
+    for number, line in typed:
+        for word in _pieces(line):
+            _check_length(number, word)
+            if len(words) == MAX_WORDS:
+                cause = f"is past the limit of {MAX_WORDS:,} words"
+                raise bad_line(number, word, cause)
+            if min(word) < " ":
+                raise bad_line(number, word, "holds a control character")
+            words.append(word)
+    return words
+
+
+# --- CSCI1040's files
+
+# Looking a number up is several times faster than int() or format().
+_TWO_DIGITS = {number: f"{number:02}" for number in range(100)}
+_NUMBERS = {text: n for n, both in _TWO_DIGITS.items() for text in (str(n), both)}
+
+
+def dictionary_words(text: str, most: int) -> list[str]:
+    """Return a dictionary's words in lower case, provided that there are few enough."""
+    text = _spaced(text)
+    top = list(numbered_lines(text[:4096]))
+    title = _title(top, _is_header)
+    if top and _is_header(top[len(title)][1]):
+        for _, line in top[: len(title) + 1]:
+            text = text.replace(line, "", 1)
+    words = fold(text).split(None, most)
+    if not words:
+        raise ValueError("the dictionary is empty")
+    if len(words) > most:
+        raise ValueError(f"more than the limit of {most:,} words")
+    # Going line by line is slow, so do it only if there may be a line to name.
+    if " " in text or max(map(len, words)) > MAX_LETTERS:
+        for number, line in numbered_lines(text):
+            if " " in line:
+                cause = "is not one word; a dictionary has one word a line"
+                raise bad_line(number, line, cause)
+            _check_length(number, line)
+    return words
+
+
+def is_word_puzzle(file_name: str, text: str) -> bool:
+    """Tell a word puzzle from a math puzzle: by its name, or else by its last row."""
+    if file_name.lower().startswith(("word", "math")):
+        return file_name.lower().startswith("word")
+    _, last_row = max(numbered_lines(text), default=(0, ""))
+    letters = [cell[:1].isalpha() for cell in split_cells(last_row)]
+    return 2 * sum(letters) > len(letters)
+
+
+def letter_grid(text: str) -> Grid:
+    """Return the grid in a word puzzle's file, in lower case."""
+    grid = []
+    for number, cells in _file_rows(text, numeric=False):
+        row = "".join(cells)
+        if len(cells) == 1 and len(row) > 1:
+            cause = "is not a row of separate letters; is this a dictionary?"
+            raise bad_line(number, row, cause)
+        if not (row.isalpha() and len(row) == len(cells) and all(cells)):
+            odd = next(cell for cell in cells if len(cell) != 1 or not cell.isalpha())
+            raise bad_line(number, odd, "is not a single letter")
+        grid.append(fold(row))
+    return grid
+
+
+def number_grid(text: str) -> list[list[int]]:
+    """Return the grid in a math puzzle's file."""
+    grid = []
+    for number, cells in _file_rows(text, numeric=True):
+        try:
+            grid.append([_NUMBERS[cell] for cell in cells])
+        except KeyError as odd:
+            cause = "is not a number from 0 to 99"
+            raise bad_line(number, odd.args[0], cause) from None
+    return grid
+
+
+def two_digits(numbers: list[int]) -> list[str]:
+    """Return a row of numbers as the handout prints them."""
+    return [_TWO_DIGITS.get(number) or str(number) for number in numbers]
+
+
+def split_cells(row: str) -> list[str]:
+    """Return a row's cells: between semicolons, else commas, else spaces."""
+    for separator in ";,":
+        if separator in row:
+            return [cell.strip(' \t"') for cell in row.split(separator, MAX_CELLS)]
+    return row.split(None, MAX_CELLS)
+
+
+def _file_rows(text: str, numeric: bool) -> Iterator[tuple[int, Sequence[str]]]:
+    """Yield (line number, cells) for a file's rows, which must fit its header."""
+    typed = list(islice(numbered_lines(text), _TITLE_LINES + MAX_CELLS + 2))
+    if not typed:
+        raise ValueError("the file is empty")
+    title = _title(typed, _is_header)
+    del typed[: len(title)]
+    claim = _header(typed, may_be_row=numeric and not title)
+    rows = typed[1:] if claim else typed
+    width = _width(rows, claim)
+    yield from _rows(rows, width, split_cells)
+    if not rows or (claim and claim != [len(rows), width]):
+        found = f"{len(rows)} rows of {width}" if rows else "no rows"
+        raise bad_line(*typed[0], f"reads as a header, but {found} follow")
+
+
+def _is_header(line: str) -> bool:
+    """Tell whether a line holds just two counts."""
+    cells = split_cells(line)
+    return len(cells) == 2 and all(c.isdecimal() and len(c) < 100 for c in cells)
+
+
+def _header(typed: Lines, may_be_row: bool) -> list[int]:
+    """Return the [height, width] that the first line claims, or [] if it is a row."""
+    if not _is_header(typed[0][1]):
+        return []
+    claim = [int(cell) for cell in split_cells(typed[0][1])]
+    if may_be_row and len(typed) > 1 and len(split_cells(typed[-1][1])) == 2:
+        # Any row of two numbers looks like a header. A real one fits in part.
+        return claim if 2 in claim or len(typed) - 1 in claim else []
+    return claim
+
+
+def _width(rows: Lines, claim: list[int]) -> int:
+    """Return the width that a header and the first rows vote for."""
+    votes = [len(split_cells(row)) for _, row in rows[: 2 if claim else 3]] + claim[1:]
+    return max(votes, key=votes.count)
+
+
+# --- Matching many words at once
+
+
+def _matcher(words: list[str]) -> Callable[[str], _Matches]:
+    """Return a function that yields (end, words ending there, longest first) in a text.
+
+    That is all that the searches need to know, so you may stop reading here.
+
+    This is the Aho-Corasick method. Read the text one letter at a time, keeping
+    track of the longest prefix of any word that the letters so far end in. With
+    the words HERE and ERA, reading H, E, R, A passes through the prefixes H, HE,
+    HER and ERA: nothing starts with HERA, so HER falls back to its ending ER,
+    which A does extend. Each move is worked out when it is first needed and then
+    remembered, so words that the grid never approaches cost nothing.
+    """
+    empty = _Prefix(sorted(words), 0, None)
+
+    def matches(text: str) -> _Matches:
+        prefix = empty
+        for end, letter in enumerate(text if words else "", 1):
+            prefix = prefix[letter]
+            if prefix.found:
+                yield end, prefix.found
+
+    return matches
+
+
+class _Prefix(dict[str, "_Prefix"]):
+    """The first `length` letters of some words; maps each next letter to a prefix."""
+
+    __slots__ = ("fallback", "found", "length", "words")  # saves memory
+
+    def __init__(self, words: list[str], length: int, fallback: _Prefix | None):
+        self.words = words  # those that start with this prefix, sorted
+        self.length = length
+        self.fallback = fallback  # its longest ending that is a prefix too
+        # The words that it ends in, longest first.
+        self.found: tuple[str, ...] = () if fallback is None else fallback.found
+        if length and len(words[0]) == length:
+            self.found = (words[0], *self.found)
+
+    def __missing__(self, letter: str) -> _Prefix:
+        """Return where a new letter leads, and remember the answer."""
+        # The answer builds on the fallback's answer, so go back to a known one.
+        prefix, unknown = self, [self]
+        while prefix.fallback is not None and letter not in prefix.fallback:
+            prefix = prefix.fallback
+            unknown.append(prefix)
+        target = prefix if prefix.fallback is None else prefix.fallback[letter]
+
+        for prefix in reversed(unknown):
+            words = prefix.words
+            text = words[0][: prefix.length] + letter
+            first = bisect_left(words, text)
+            if first < len(words) and words[first].startswith(text):
+                if len(words) > 1:  # Keep those up to the last string that starts so.
+                    words = words[first : bisect_left(words, text + "\U0010ffff")]
+                target = _Prefix(words, len(text), target)
+            prefix[letter] = target
+        return target
+
+
+def _by_start(matches: _Matches, words: Collection[str]) -> Iterator[tuple[int, str]]:
+    """Yield (start, word) for some words' matches, by start and then by length."""
+    waiting: list[tuple[int, str]] = []
+    most = 100_000 + len(words)
+    for end, found in matches:
+        for word in found:
+            waiting.append((end - len(word), word))
+        if len(waiting) > most:  # Save memory: let go of what nothing can precede.
+            waiting.sort()
+            settled = bisect_left(waiting, (end - max(map(len, words)), ""))
+            yield from waiting[:settled]
+            del waiting[:settled]
+            most = max(most, 2 * len(waiting))
+    yield from sorted(waiting)

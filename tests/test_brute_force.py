@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 import funcs
 from plain import puzzle as plain_puzzle
 from plain import word_finder as plain_finder
@@ -35,9 +33,7 @@ def test_locate_words():
         assert funcs.locate_words(grid, words) == expected, seed
 
 
-@pytest.mark.parametrize("stretch", [2, 4096])
-def test_dictionary_words(stretch, monkeypatch):
-    monkeypatch.setattr(funcs, "_STRETCH", stretch)
+def test_dictionary_words():
     for seed in SEEDS:
         grid, words = random_puzzle(seed)
         shortest = 1 + seed % 3
@@ -49,6 +45,19 @@ def test_dictionary_words(stretch, monkeypatch):
         ]
         actual = funcs.find_words(grid, words, ["FORWARD", "DOWN"], shortest)
         assert list(actual) == expected, seed
+
+
+def test_dictionary_words_on_a_very_long_line():
+    row = "".join(random.Random(0).choices("ab", k=150_000))
+    words = ["a", "ab", "aba", "bab", "abbab", row[500:540]]
+    words.sort(key=len)
+    expected = [
+        (word, "FORWARD", 0, start)
+        for start in range(len(row))
+        for word in words
+        if row.startswith(word, start)
+    ]
+    assert list(funcs.find_words([row], words, ["FORWARD"])) == expected
 
 
 def test_every_placement_in_eight_directions():

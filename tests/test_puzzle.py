@@ -97,6 +97,7 @@ def test_saved_replies(replies, play, clean):
         lambda text: re.sub(r"\w+", r'"\g<0>"', text).replace(" ", ","),
         str.upper,
         headless,
+        lambda text: "Week 3, part 2\n\n" + text,
     ],
 )
 def test_typed_forms(change, play, clean):

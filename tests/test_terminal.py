@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import FINDER, PUZZLE, ROOT, sample, terminal
+from support import FINDER, PUZZLE, ROOT, refusal, run, sample, terminal
 
 
 def test_each_prompt_shows_before_its_reply():
@@ -30,6 +30,8 @@ def test_ctrl_c_at_a_prompt_is_quiet():
     with terminal(PUZZLE) as (process, talk):
         talk("", "name: ")
         process.send_signal(signal.SIGINT)
+        # Python holds a signal that lands just before a read until the read returns.
+        talk("\n", "")
         assert (process.wait(30), process.stderr.read()) == (130, b"")
 
 
@@ -59,3 +61,12 @@ def test_a_closed_pipe_is_quiet(arguments, case, unbuffered):
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+@pytest.mark.parametrize("command", [[FINDER], [PUZZLE], ["-m", "wordgrid", "solve"]])
+def test_running_out_of_memory_takes_one_line(command, tmp_path):
+    (tmp_path / "big").write_text("ab\n" * 5_000_000)
+    stdin = f"{tmp_path / 'big'}\n" if command == [PUZZLE] else "ab\n" * 5_000_000
+    limited = ["sh", "-c", 'ulimit -v 90000; exec "$@"', "sh", sys.executable]
+    assert "out of memory" in refusal(run(*limited, *command, stdin=stdin))

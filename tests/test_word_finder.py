@@ -39,6 +39,7 @@ def test_saved_forms(form, grid):
 @pytest.mark.parametrize(
     "typed",
     [
+        text("Test", LETTERS, WORDS),
         text(LETTERS, *WORDS.split()),
         text(LETTERS, WORDS.replace(" ", ", ")),
         text(LETTERS, WORDS.replace(" ", ",", 3).replace(" ", "\n", 1)),
@@ -113,7 +114,6 @@ REFUSED = {
     "line 10: 'UNIX PYTHON' looks like words": text(*ROWS[:9], "UNIX PYTHON"),
     "line 11: 'WAQHGTTWEE' looks like one row too many": text(*ROWS, ROWS[0], WORDS),
     "line 11: 'W A Q": text(*SPACED, SPACED[0]),
-    "must come first": text("Test", LETTERS, WORDS),
     "control character": text(LETTERS, "\x1b[1mUNIX"),
     "line 1: byte 0xff is not UTF-8 text; save the file as": CLEAN.encode("utf-16"),
     "line 2: byte 0xc9": text(LETTERS, "CAFÉ ").encode("latin-1"),
