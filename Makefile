@@ -5,81 +5,80 @@ PUZZLE = puzzle.py
 VENV = .venv
 BENCH_VENV = build/bench-venv
 
-# Recipes read these from the environment, so any character in them is safe.
-export PYTHON CASES FINDER PUZZLE DICTIONARY
-unexport NAME ID EMAIL
-export STUDENT_NAME := $(value NAME)
-export STUDENT_ID := $(value ID)
-export STUDENT_EMAIL := $(value EMAIL)
+# A path as an absolute one, quoted for the shell.
+path = '$(subst ','\'',$(if $(filter /%,$(firstword $1)),,$(CURDIR)/)$1)'
+# PYTHON is a path if there is such a file, and otherwise a command.
+PY := $(if $(shell test -f $(call path,$(PYTHON)) && echo file),$(call path,$(PYTHON)),$(PYTHON))
+PY_IS_RECENT = $(shell $(PY) -c 'import sys; sys.exit(sys.version_info < (3, 9))' 2>/dev/null && echo yes)
 
-.PHONY: help check test lint submission bench clean
+# Only the command line fills the header: WSL, for one, exports a NAME of its own.
+typed = $(if $(filter command,$(origin $1)),$(value $1))
+unexport NAME ID EMAIL
+export STUDENT_NAME := $(call typed,NAME)
+export STUDENT_ID := $(call typed,ID)
+export STUDENT_EMAIL := $(call typed,EMAIL)
+
+.PHONY: help check test lint submission bench clean python
 
 help:
-	@echo 'make check       diff both programs against expected/  [CASES=dir PYTHON=python3]'
+	@echo 'make check       diff both programs against expected/  [CASES=dir PYTHON=path]'
 	@echo 'make test        set up $(VENV), then run pytest and make check'
 	@echo 'make lint        run ruff and mypy'
 	@echo 'make submission  build and check the files to hand in  [NAME= ID= EMAIL=]'
-	@echo 'make bench       time both programs against other tools  [DICTIONARY=file]'
+	@echo 'make bench       time the programs against other tools  [DICTIONARY=file]'
 	@echo 'make clean       remove what the targets above made'
 
 # Output goes to a file first: in a pipe to diff, a crash could pass unseen.
-check:
-	@absolute() { case "$$1" in /*) echo "$$1";; *) echo "$$PWD/$$1";; esac; }; \
-	if [ -f "$$PYTHON" ]; then set -- "$$(absolute "$$PYTHON")"; else set -- $$PYTHON; fi; \
-	finder=$$(absolute "$$FINDER"); puzzle=$$(absolute "$$PUZZLE"); \
-	cases=$$(absolute "$$CASES"); passed=0; failed=0; \
-	out=$$(python3 -c 'import tempfile; print(tempfile.mkdtemp(prefix="check-"))') || exit; \
+check: python
+	@out=$$(mktemp -d "$${TMPDIR:-/tmp}/check.XXXXXX") || exit; \
+	cases=$(call path,$(CASES)); passed=0; failed=0; \
 	for input in "$$cases"/inputs/puzzle* "$$cases"/inputs/run*; do \
-	  name=$${input##*/}; \
-	  [ -f "$$input" ] || continue; \
-	  case "$$name" in \
+	  [ -f "$$input" ] || continue; name=$${input##*/}; \
+	  case $$name in \
 	    *.txt) continue;; \
-	    puzzle*) program=$$finder; expected=output$${name#puzzle};; \
-	    *) program=$$puzzle; expected=$$name;; \
+	    puzzle*) program=$(call path,$(FINDER)); output=output$${name#puzzle};; \
+	    run*) program=$(call path,$(PUZZLE)); output=$$name;; \
 	  esac; \
-	  (cd "$$cases/inputs" && "$$@" "$$program" <"$$input" >"$$out/$$expected"); \
-	  status=$$?; \
-	  if differences=$$(diff "$$cases/expected/$$expected" "$$out/$$expected" 2>&1) \
-	      && [ $$status = 0 ]; then \
-	    passed=$$((passed + 1)); \
-	  else \
-	    failed=$$((failed + 1)); \
-	    printf 'FAIL %s (status %s, output kept in %s)\n%s\n' \
-	      "$$name" $$status "$$out/$$expected" "$$differences"; \
+	  (cd "$$cases/inputs" && $(PY) "$$program") <"$$input" >"$$out/$$output"; status=$$?; \
+	  if diff "$$cases/expected/$$output" "$$out/$$output" && [ $$status = 0 ]; \
+	  then passed=$$((passed + 1)); \
+	  else failed=$$((failed + 1)); echo "FAIL $$name (status $$status, output kept in $$out/$$output)"; \
 	  fi; \
 	done; \
-	[ $$failed != 0 ] || python3 -c 'import shutil, sys; shutil.rmtree(sys.argv[1])' "$$out"; \
-	[ $$((passed + failed)) != 0 ] || echo "no cases in $$CASES/inputs" >&2; \
+	[ $$((passed + failed)) != 0 ] || echo "no cases in $$cases/inputs" >&2; \
 	echo "$$passed passed, $$failed failed"; \
-	[ $$failed = 0 ] && [ $$passed != 0 ]
+	[ $$failed = 0 ] && rm -r "$$out" && [ $$passed != 0 ]
 
 test: $(VENV)/ready
 	$(VENV)/bin/python -m pytest
 	@$(MAKE) --no-print-directory check
 
 lint: $(VENV)/ready
-	$(VENV)/bin/ruff check .
-	$(VENV)/bin/ruff format --check .
-	$(VENV)/bin/mypy
+	$(VENV)/bin/python -m ruff check .
+	$(VENV)/bin/python -m ruff format --check .
+	$(VENV)/bin/python -m mypy
 
 # The built programs see only their own folders, never this funcs.py.
-submission:
-	@$(PYTHON) -m wordgrid.submission
+submission: python
+	@$(PY) -m wordgrid.submission
 	@unset PYTHONPATH; export PYTHONDONTWRITEBYTECODE=1; \
-	$(PYTHON) dist/cpe101/funcs_tests.py && \
+	$(PY) dist/cpe101/funcs_tests.py && \
 	$(MAKE) --no-print-directory check \
 	  FINDER=dist/cpe101/word_finder.py PUZZLE=dist/csci1040/puzzle.py
 	@echo 'Built dist/cpe101/, dist/cpe101.zip and dist/csci1040/puzzle.py'
 
 bench: $(BENCH_VENV)/ready
-	@$(BENCH_VENV)/bin/python -m wordgrid.bench $${DICTIONARY:+"$$DICTIONARY"}
+	@$(BENCH_VENV)/bin/python -m wordgrid.bench $(if $(DICTIONARY),$(call path,$(DICTIONARY)))
 
 clean:
 	rm -rf $(VENV) build dist .mypy_cache .pytest_cache .ruff_cache
 
+python:
+	@: $(if $(PY_IS_RECENT),,$(error $(PYTHON) is not Python 3.9 or later; name one with PYTHON=))
+
 $(VENV)/ready: tests/requirements.txt
 $(BENCH_VENV)/ready: wordgrid/bench/requirements.txt
-$(VENV)/ready $(BENCH_VENV)/ready:
-	$(PYTHON) -m venv $(@D)
+$(VENV)/ready $(BENCH_VENV)/ready: | python
+	$(PY) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --requirement $^
 	@touch $@
