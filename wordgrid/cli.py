@@ -12,18 +12,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
-from wordgrid import (
-    __version__,
-    autograder,
-    cases,
-    files,
-    generate,
-    grade,
-    layout,
-    results,
-    solve,
-    svg,
-)
+from wordgrid import __version__, autograder, cases, files, generate, grade, solve
+from wordgrid.grade import results
+from wordgrid.solve import layout, svg
 
 _TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 _Output = Iterable[str]

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from wordgrid.course import funcs
-from wordgrid.generate.dice import Dice
+from wordgrid.dice import Dice
 
 _SIDE = 10
 _FORBIDDEN = [name for name in funcs.DIRECTIONS if name not in funcs.WORD_DIRECTIONS]

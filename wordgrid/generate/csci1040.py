@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from wordgrid.course import INPUTS
+from wordgrid.dice import Dice
 from wordgrid.generate import math_grids, word_grids
-from wordgrid.generate.dice import Dice
 
 _SMALL, _BIG = "dict.txt", "dictbig.txt"
 _TOO_SHORT = "a i am an as at be by do go he if in is it me my no of on or so to up we"

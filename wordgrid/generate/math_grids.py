@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import prod
 
 from wordgrid.course import funcs
-from wordgrid.generate.dice import Dice
+from wordgrid.dice import Dice
 
 _FACTORS = 4
 # Kinds 16 to 19, filled freely: (height, width, largest number).

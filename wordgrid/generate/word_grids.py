@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from wordgrid.course import funcs
-from wordgrid.generate.dice import Dice
+from wordgrid.dice import Dice
 
 _FILLER = "aaabcddeeeefghhiiijkllmnnooopqrrsstttuvwxyz"
 

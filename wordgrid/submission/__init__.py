@@ -8,11 +8,11 @@ import sys
 import zipfile
 from pathlib import Path
 
-from wordgrid.splicing import splice, trim
+from wordgrid.submission.splicing import splice, trim
 
 __all__ = ["main", "splice"]
 
-_ROOT = Path(__file__).resolve().parent.parent
+_ROOT = Path(__file__).resolve().parents[2]
 _HEADER_FIELDS = {"NAME": "Name", "ID": "Student ID", "EMAIL": "E-mail"}
 
 
@@ -64,7 +64,3 @@ def main() -> None:
     missing = [f"{field}=" for field, value in details.items() if not value]
     if missing:
         print(f"Left to fill in atop dist/csci1040/puzzle.py: {' '.join(missing)}")
-
-
-if __name__ == "__main__":
-    main()

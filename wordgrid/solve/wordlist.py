@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from wordgrid.board import Board
 from wordgrid.course import funcs, word_finder
+from wordgrid.solve.board import Board
 
 _SEPARATOR = re.compile(r"[,;\t，、،]")
 _LEADER = re.compile(r"^(\d+[.)] +|[-*•] +|(?i:words?|word list|find) *:|[^,;]*:$)")

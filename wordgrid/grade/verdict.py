@@ -8,8 +8,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid import runner
 from wordgrid.cases import Case
+from wordgrid.grade import runner
 
 _SHOWN = 100  # characters of a line
 _MISSING_FILE_CASE = re.compile(rb"Failed to open file [^\n]*\n?\Z")

@@ -11,7 +11,8 @@ from pathlib import Path
 from wordgrid.cases import Case
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600
-_MODULES = ("__init__", "cases", "gradescope", "results", "runner", "verdict")
+_PACKAGE = Path(__file__).resolve().parents[1]
+_MODULES = ("__init__.py", "cases.py", "autograder/*.py", "grade/*.py")
 
 _SETUP = """\
 #!/bin/sh
@@ -32,7 +33,8 @@ rm -f results/results.json results/draft.json
 echo '{"score": 0, "output": "The autograder failed. Please tell the course staff."}' \\
   >results/results.json
 # The system's Python comes first because every user may run it.
-cd source && PATH=/usr/bin:$PATH exec python3 -B -E -m wordgrid.gradescope "$root"
+cd source && PATH=/usr/bin:$PATH \\
+  exec python3 -B -E -m wordgrid.autograder.gradescope "$root"
 """
 
 
@@ -62,9 +64,8 @@ def build(
     texts = {"setup.sh": _SETUP, "run_autograder": _RUN}
     files = {name: text.encode() for name, text in texts.items()}
     files["settings.json"] = json.dumps(settings, indent=1).encode()
-    for module in _MODULES:
-        path = Path(__file__).with_name(f"{module}.py")
-        files[f"wordgrid/{path.name}"] = path.read_bytes()
+    for path in sorted(path for names in _MODULES for path in _PACKAGE.glob(names)):
+        files[f"wordgrid/{path.relative_to(_PACKAGE).as_posix()}"] = path.read_bytes()
     for case in cases:
         for path in (case.stdin, case.expected, *case.data_files()):
             files[f"cases/{path.parent.name}/{path.name}"] = path.read_bytes()

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from support import ASCII_LOCALE, output, refusal, sample, terminal, wordgrid
-from wordgrid import layout, solve
+from wordgrid import solve
+from wordgrid.solve import layout
 
 PUZZLE = "Pets\n\nCATQ\nXOZR\nEYWS\n\ncat, Cow, emu, woc\n"
 SVG = "{http://www.w3.org/2000/svg}"

@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from textwrap import indent
 
-from wordgrid import runner
 from wordgrid.cases import Case
-from wordgrid.verdict import Verdict, judge, printable
+from wordgrid.grade import runner
+from wordgrid.grade.verdict import Verdict, judge, printable
 
 Scores = dict[str, list[Verdict]]  # by the name of the submission
 

@@ -14,8 +14,8 @@ from math import isqrt
 from statistics import median_low
 from typing import NamedTuple
 
-from wordgrid import board, wordlist
 from wordgrid.course import funcs, word_finder
+from wordgrid.solve import board, wordlist
 
 PACKED, SEPARATED, TEXT = "packed", "separated", "text"
 _MOST_LINES = funcs.MAX_CELLS + word_finder.MAX_WORDS

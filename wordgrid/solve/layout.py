@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from wordgrid import board, files, wordlist
+from wordgrid import files
 from wordgrid.course import funcs, word_finder
-from wordgrid.finding import PACKED, Finder
+from wordgrid.solve import board, wordlist
+from wordgrid.solve.finding import PACKED, Finder
 
 
 class WordSearch(NamedTuple):

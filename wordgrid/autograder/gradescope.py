@@ -1,4 +1,4 @@
-"""What runs on Gradescope: `python3 -m wordgrid.gradescope /autograder`."""
+"""What runs on Gradescope: `python3 -m wordgrid.autograder.gradescope /autograder`."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ import sys
 import time
 from pathlib import Path
 
-from wordgrid import cases, results
-from wordgrid.verdict import Verdict, judge
+from wordgrid import cases
+from wordgrid.grade import results
+from wordgrid.grade.verdict import Verdict, judge
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
 

@@ -6,8 +6,8 @@ from string import ascii_uppercase
 import pytest
 
 from support import SAVED_FORMS, sample
-from wordgrid import layout
 from wordgrid.course import funcs
+from wordgrid.solve import layout
 
 ROWS = ["CATSXQ", "ZOWLJK", "BVWYEE", "DOGMNP"]
 GRID = "\n".join(ROWS)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from wordgrid.course import funcs
-from wordgrid.layout import WordSearch
+from wordgrid.solve.layout import WordSearch
 
 MAX_PLACEMENTS = 1_000_000
 _DIRECTIONS = list(funcs.DIRECTIONS)

@@ -1,0 +1,5 @@
+"""`python3 -m wordgrid.submission`."""
+
+from wordgrid.submission import main
+
+main()
