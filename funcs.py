@@ -233,27 +233,28 @@ def greatest_product(grid: list[list[int]], factors: int) -> tuple[int, int, int
     largest = max(map(abs, set(chain.from_iterable(grid))))
     boost = largest ** (factors - 1)  # the most that the rest of a run can multiply by
 
-    best = max(_products(grid, 0, 0, factors)), 0, 0
-    hopeless = -1  # No run that starts with so small a number can beat the best.
+    floor = 0  # A run beats the best only if none of its numbers is smaller.
+    best = max(_products(grid, 0, 0, factors, floor)), 0, 0
     for row, numbers in enumerate(grid):
         for column, number in enumerate(numbers):
-            if abs(number) > hopeless:
-                for product in _products(grid, row, column, factors):
+            if abs(number) >= floor:
+                for product in _products(grid, row, column, factors, floor):
                     if product > best[0]:
                         best = product, row, column
-                hopeless = best[0] // (boost or 1)
+                floor = best[0] // (boost or 1) + 1
     return best
 
 
 def _products(
-    grid: list[list[int]], row: int, column: int, factors: int
+    grid: list[list[int]], row: int, column: int, factors: int, floor: int
 ) -> Iterator[int]:
-    """Yield the product of each run that starts at a position and fits the grid."""
+    """Yield the product of each run from a position, unless it ends below `floor`."""
     for direction in PRODUCT_DIRECTIONS:
         down, right = DIRECTIONS[direction]
         last_row = row + down * (factors - 1)
         last_column = column + right * (factors - 1)
-        if last_row < len(grid) and 0 <= last_column < len(grid[0]):
+        fits = last_row < len(grid) and 0 <= last_column < len(grid[0])
+        if fits and abs(grid[last_row][last_column]) >= floor:
             product = 1
             for step in range(factors):
                 product *= grid[row + down * step][column + right * step]
@@ -533,7 +534,7 @@ def number_grid(text: str) -> list[list[int]]:
     grid = []
     for number, cells in _file_rows(text, numeric=True):
         try:
-            grid.append([_NUMBERS[cell] for cell in cells])
+            grid.append(list(map(_NUMBERS.__getitem__, cells)))
         except KeyError as odd:
             cause = "is not a number from 0 to 99"
             raise bad_line(number, odd.args[0], cause) from None

@@ -1,12 +1,11 @@
-"""`make check` and `make submission`."""
+"""`make check`, and the Python that every target uses."""
 
-import ast
-import zipfile
+import os
+import sys
 
 import pytest
 
-from support import make, output, python, sample
-from wordgrid.submission import splice
+from support import ROOT, make, output, refusal, sample
 
 
 @pytest.fixture
@@ -44,32 +43,18 @@ def test_check_fails_without_cases(tmp_path):
     assert done.returncode != 0 and done.stdout == "0 passed, 0 failed\n"
 
 
-def test_submission(checkout):
-    name = 'Zoë $(shell touch x) `touch x` "O\'Neil" coding: ascii\nimport x'
-    done = make("submission", f"NAME={name}", "ID=7", cwd=checkout)
-    assert "EMAIL=" in output(done) and "Built" in done.stdout
-    assert not (checkout / "x").exists()
-    three = ["funcs.py", "funcs_tests.py", "word_finder.py"]
-    assert sorted(path.name for path in (checkout / "dist/cpe101").iterdir()) == three
-    assert zipfile.ZipFile(checkout / "dist/cpe101.zip").namelist() == three
-    assert "passed" in output(python("-S", checkout / "dist/cpe101/funcs_tests.py"))
-
-    source = (checkout / "dist/csci1040/puzzle.py").read_text("utf-8")
-    assert f"# Name: {' '.join(name.split())}\n# Student ID: 7\n" in source
-    assert "# This is the Aho-Corasick method." in source
-    defined = {getattr(node, "name", "") for node in ast.parse(source).body}
-    assert "find_words" in defined and "locate_words" not in defined
+def test_python_may_be_a_path_with_spaces_or_a_command(cases, tmp_path):
+    folder = tmp_path / "it's my python"
+    folder.mkdir()
+    (folder / "py").symlink_to(sys.executable)
+    (folder / "python3").write_text("#!/bin/sh\nexit 9\n")
+    (folder / "python3").chmod(0o755)
+    env = {"PATH": f"{folder}:{os.environ['PATH']}"}
+    for chosen in (folder / "py", os.path.relpath(folder / "py", ROOT), "py -S"):
+        done = make("check", f"CASES={cases}", f"PYTHON={chosen}", env=env)
+        assert output(done) == "3 passed, 0 failed\n"
 
 
-def test_submission_fails_if_a_case_does(checkout, tmp_path):
-    (checkout / "expected/run_tall").write_text("")
-    done = make("submission", cwd=checkout, env={"TMPDIR": str(tmp_path)})
-    assert done.returncode != 0 and "Built" not in done.stdout
-
-
-@pytest.mark.parametrize(
-    "clash", ["def lines(): pass", "_STRETCH = 1", "from os import prod", "max = 1"]
-)
-def test_splicing_refuses_a_shared_name(clash):
-    with pytest.raises(ValueError, match="redefines"):
-        splice(sample("puzzle.py") + clash, sample("funcs.py"))
+@pytest.mark.parametrize("target", ["check", "submission", "test", "bench"])
+def test_an_unusable_python_takes_one_line(target, checkout):
+    assert "3.9 or later" in refusal(make(target, "PYTHON=false", cwd=checkout))

@@ -1,3 +1,5 @@
 """A word-search solver, and the tools for teaching two course assignments."""
 
-__version__ = "1.0.0"
+from wordgrid import _moved  # noqa: F401
+
+__version__ = "1.1.0"

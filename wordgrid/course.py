@@ -1,8 +1,9 @@
 """The course files, whether they sit above this package or are installed inside it."""
 
 import sys
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from wordgrid import __version__
 
@@ -12,28 +13,43 @@ _PACKAGE = Path(__file__).resolve().parent
 _FOLDER = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
 INPUTS = _FOLDER / "inputs"
 
-# The drivers say `import funcs`, as they must when they are handed in.
-sys.path.insert(0, str(_FOLDER))
-try:
+
+def _load(name: str) -> ModuleType:
+    # The drivers say `import funcs`, as they must when they are handed in.
+    sys.path.insert(0, str(_FOLDER))
+    try:
+        return import_module(name)
+    finally:
+        sys.path.remove(str(_FOLDER))
+
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     import funcs
     import puzzle
     import word_finder
-finally:
-    sys.path.remove(str(_FOLDER))
+else:
+    funcs = _load("funcs")
+
+    def __getattr__(name: str) -> ModuleType:
+        """Load a driver only when it is asked for."""
+        if name not in ("puzzle", "word_finder"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _load(name)
 
 
 def run_word_finder() -> None:
     """Be the installed `word-finder` command."""
-    _launch(word_finder.main)
+    _launch("word_finder")
 
 
 def run_puzzle() -> None:
     """Be the installed `puzzle` command."""
-    _launch(puzzle.main)
+    _launch("puzzle")
 
 
-def _launch(main: Callable[[], None]) -> None:
+def _launch(driver: str) -> None:
     if sys.argv[1:] == ["--version"]:
         print(f"wordgrid {__version__}")
     else:
-        main()
+        _load(driver).main()

@@ -12,7 +12,13 @@ from wordgrid.cases import Case
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600
 _PACKAGE = Path(__file__).resolve().parents[1]
-_MODULES = ("__init__.py", "cases.py", "autograder/*.py", "grade/*.py")
+_MODULES = (
+    "__init__.py",
+    "_moved/__init__.py",
+    "cases.py",
+    "autograder/*.py",
+    "grade/*.py",
+)
 
 _SETUP = """\
 #!/bin/sh

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wordgrid import cases
 from wordgrid.grade import results
-from wordgrid.grade.verdict import Verdict, judge
+from wordgrid.grade.verdict import Kind, Verdict, judge
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
 
@@ -35,7 +35,7 @@ def _main(root: Path) -> None:
     settings = json.loads((root / "source/settings.json").read_text())
     visibility = settings["visibility"]
     to_run = cases.load(root / "source/cases")
-    verdicts = {case.name: Verdict(case.name, "not run") for case in to_run}
+    verdicts = {case.name: Verdict(case.name, Kind.NOT_RUN) for case in to_run}
     # Visible cases go first, so that they cannot repeat what a hidden one read.
     to_run.sort(key=lambda case: visibility[case.name] != "visible")
     user = _spare_user()

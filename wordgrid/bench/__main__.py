@@ -35,11 +35,12 @@ class _Run(NamedTuple):
 
 def _measure(work: Work, rival: str = "") -> _Run:
     """Run our program on some work, or else the named rival."""
-    commands = {"": [str(ROOT / work.program)], _EMPTY: ["-c", "pass"]}
+    commands = {"": work.program.split(), _EMPTY: ["-c", "pass"]}
     done = subprocess.run(
         [sys.executable, "-S", "-c", _METER, *commands.get(rival, [_RIVALS, rival])],
         input=work.stdin.encode(),
         capture_output=True,
+        cwd=ROOT,
         env=_BARE_ENVIRONMENT,
     )
     status, seconds, peak = done.stderr.split()[-3:]
@@ -87,6 +88,8 @@ def _report(make: Workloads) -> None:
     _table("Work", "Against", "Ratio", "Ours", "Theirs")
     puzzle0 = Work("word_finder.py", (ROOT / "puzzle0").read_text())
     _compare("puzzle0", puzzle0, _EMPTY, 61)
+    solve = Work("-m wordgrid solve", puzzle0.stdin)
+    _compare("puzzle0, wordgrid solve", solve, _EMPTY, 31)
     _compare("14x14 words", make.words(14, 14), "set of slices", 21)
     _compare("100x100 words", make.words(100, 100), "pyahocorasick", 9)
     _compare("20x20 product", make.product(20, 20), "NumPy", 21)
@@ -106,6 +109,7 @@ def _report(make: Workloads) -> None:
         ("all A; AB, AAB, ... to 60 letters", make.all_a("B")),
         ("all A; A, AA, ... to 60 letters", make.all_a("")),
         ("all 99", make.product(1000, 1000, least=99)),
+        ("100,000 listed words of 18 to 20 letters", make.most_listed()),
     ):
         _row(title, _summary([_measure(work) for _ in range(3)]))
 

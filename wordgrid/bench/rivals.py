@@ -26,15 +26,21 @@ def _word_puzzle(search: "Search") -> None:
     with open(input("Enter puzzle file name: ")) as file:
         rows = [line.replace(" ", "") for line in file.read().splitlines()[1:]]
     out = ["\nPuzzle:\n", *(" ".join(row) + " \n" for row in rows), "\nWords found:\n"]
-    solved = [list(row) for row in rows]
+    width = len(rows[0])
     for label in ("row", "col"):
+        marked = []
         for number, row in enumerate(rows):
-            for start, word in search(row):
-                out.append(f"{label} {number}: {word}\n")
-                solved[number][start : start + len(word)] = word.upper()
-        rows = ["".join(column) for column in zip(*rows)]
-        solved = [list(column) for column in zip(*solved)]
-    out += ["\nPuzzle solved:\n", *(" ".join(row) + " \n" for row in solved), _GOODBYE]
+            found = search(row.lower())
+            label_of_line = f"{label} {number}: "
+            out.append("".join([f"{label_of_line}{word}\n" for _, word in found]))
+            cells, capitals = bytearray(row.encode()), row.upper().encode()
+            for start, word in found:
+                end = start + len(word)
+                cells[start:end] = capitals[start:end]
+            marked.append(cells)
+        letters = b"".join(marked).decode()
+        width, rows = len(rows), [letters[i::width] for i in range(width)]
+    out += ["\nPuzzle solved:\n", *(" ".join(row) + " \n" for row in rows), _GOODBYE]
     sys.stdout.write("".join(out))
 
 
@@ -59,7 +65,7 @@ def _pyahocorasick() -> None:
             automaton.add_word(word, word)
     automaton.make_automaton()
     _word_puzzle(
-        lambda row: sorted((end + 1 - len(w), w) for end, w in automaton.iter(row))
+        lambda row: sorted([(end + 1 - len(w), w) for end, w in automaton.iter(row)])
     )
 
 
@@ -73,12 +79,13 @@ def _ahocorasick_rs() -> None:
 
     def search(first: int, step: int, length: int, *names: str) -> None:
         text = letters[first : first + length * step : step]
-        hits = sorted(
+        hits = [
             (start, turn, words[index])
             for turn, reading in enumerate([text, text[::-1]][: len(names)])
             for index, start, _ in automaton.find_matches_as_indexes(reading, True)
-        )
-        for start, turn, word in hits:
+            if words[index] not in answers
+        ]
+        for start, turn, word in sorted(hits):
             offset = length - 1 - start if turn else start
             row, column = divmod(first + offset * step, side)
             answers.setdefault(word, f"({names[turn]}) row: {row} column: {column}")
@@ -98,19 +105,20 @@ def _numpy() -> None:
     import numpy
 
     _load_words()
-    grid = numpy.loadtxt(input("Enter puzzle file name: "), dtype=int, skiprows=1)
+    grid = numpy.loadtxt(input("Enter puzzle file name: "), numpy.uint8, skiprows=1)
     height, width = grid.shape
-    padded = numpy.pad(grid, 3)
-    best = numpy.zeros_like(grid)
+    best = numpy.zeros(grid.shape, numpy.int32)
     for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
-        product = grid.copy()
+        rows, columns, left = height - 3 * down, width - 3 * abs(right), 3 * (right < 0)
+        product = grid[:rows, left : left + columns].astype(numpy.int32)
         for step in (1, 2, 3):
-            product *= padded[3 + step * down :, 3 + step * right :][:height, :width]
-        best = numpy.maximum(best, product)
-    print("\nPuzzle:")
-    numpy.savetxt(sys.stdout, grid, fmt="%02d", newline=" \n")
+            product *= grid[step * down :, left + step * right :][:rows, :columns]
+        starts = best[:rows, left : left + columns]
+        numpy.maximum(starts, product, out=starts)
+    cells = numpy.array([b"%02d " % number for number in range(100)])
+    text = b"\n".join([cells.take(row).tobytes() for row in grid]).decode()
     answer = (int(best.max()), *divmod(int(best.argmax()), width))
-    print(f"\nPuzzle solved:\n{answer}", end="\n" + _GOODBYE)
+    print(f"\nPuzzle:\n{text}\n\nPuzzle solved:\n{answer}", end="\n" + _GOODBYE)
 
 
 if __name__ == "__main__":

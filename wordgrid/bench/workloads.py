@@ -49,6 +49,16 @@ class Workloads:
         words = " ".join(self._rng.sample(self._common, 1000))
         return Work("word_finder.py", f"{letters}\n{words}\n".upper())
 
+    def most_listed(self) -> Work:
+        """Return a million cells, and 100,000 long words that are all in them."""
+        letters = "".join(self._letters(1_000_000))
+        words = []
+        for _ in range(100_000):
+            start = self._rng.randrange(980) * 1000 + self._rng.randrange(980)
+            step, length = self._rng.choice([1, 1000, 1001]), self._rng.randint(18, 20)
+            words.append(letters[start : start + length * step : step])
+        return Work("word_finder.py", f"{letters}\n{' '.join(words)}\n")
+
     def all_a(self, ending: str) -> Work:
         """Return a million A's, and words of up to 60 letters: A's, then the ending."""
         words = ["A" * count + ending for count in range(1, 61 - len(ending))]

@@ -14,7 +14,7 @@ from textwrap import indent
 
 from wordgrid.cases import Case
 from wordgrid.grade import runner
-from wordgrid.grade.verdict import Verdict, judge, printable
+from wordgrid.grade.verdict import Kind, Verdict, judge, printable
 
 Scores = dict[str, list[Verdict]]  # by the name of the submission
 
@@ -57,7 +57,7 @@ def table(scores: Scores) -> Iterator[str]:
     rows = [("submission", "score", "failures")]
     for name, verdicts in scores.items():
         kinds = Counter(verdict.kind for verdict in verdicts)
-        score = f"{kinds.pop('', 0)}/{len(verdicts)}"
+        score = f"{kinds.pop(Kind.PASSED, 0)}/{len(verdicts)}"
         failures = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
         rows.append((printable(name), score, failures))
     width = max(len(row[0]) for row in rows)

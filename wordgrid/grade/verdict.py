@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from enum import Enum
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -15,11 +16,28 @@ _SHOWN = 100  # characters of a line
 _MISSING_FILE_CASE = re.compile(rb"Failed to open file [^\n]*\n?\Z")
 
 
+class Kind(str, Enum):
+    """How a case ended. Each is also the text that reports show for it."""
+
+    PASSED = ""
+    WHITESPACE = "whitespace or line ends only"
+    WRONG_ANSWER = "wrong answer"
+    CRASH = "crash"
+    TIME_OUT = "time-out"
+    FLOOD = "too much output"
+    MISSING_FILE = "missing file"
+    COULD_NOT_RUN = "could not run"
+    NOT_RUN = "not run"
+
+    def __str__(self) -> str:
+        return self.value
+
+
 class Verdict(NamedTuple):
     """How a case went. `kind` is the kind of failure, and empty for a pass."""
 
     name: str
-    kind: str = ""
+    kind: Kind = Kind.PASSED
     detail: str = ""
 
     @property
@@ -35,9 +53,9 @@ def judge(
     try:
         outcome = runner.run(submission, case, seconds, user)
     except FileNotFoundError as error:
-        return Verdict(case.name, "missing file", printable(str(error))[:500])
+        return Verdict(case.name, Kind.MISSING_FILE, printable(str(error))[:500])
     except (OSError, RecursionError) as error:
-        return Verdict(case.name, "could not run", printable(str(error))[:500])
+        return Verdict(case.name, Kind.COULD_NOT_RUN, printable(str(error))[:500])
 
     expected, actual = case.expected.read_bytes(), outcome.stdout
     any_status = False
@@ -47,18 +65,18 @@ def judge(
     details = [] if actual == expected else _difference(expected, actual)
 
     if outcome.flooded:
-        kind = "too much output"
+        kind = Kind.FLOOD
     elif outcome.status is None:
-        kind = "time-out"
+        kind = Kind.TIME_OUT
         details.append(f"stopped after {seconds:g} s")
     elif outcome.status != 0 and not (any_status and not details):
         # A sys.exit(1) is allowed here, so it is the output that is at fault.
         meant = any_status and outcome.status > 0 and "Traceback" not in outcome.stderr
-        kind = _mismatch(expected, actual) if meant else "crash"
+        kind = _mismatch(expected, actual) if meant else Kind.CRASH
         details.append(f"exit status {outcome.status}")
         details += [printable(line)[:150] for line in outcome.stderr.splitlines()[-6:]]
     else:
-        kind = _mismatch(expected, actual) if details else ""
+        kind = _mismatch(expected, actual) if details else Kind.PASSED
     return Verdict(case.name, kind, "\n".join(details))
 
 
@@ -71,11 +89,11 @@ def _trimmed(output: bytes) -> bytes:
     return b"\n".join(line.rstrip(b" ") for line in output.split(b"\n"))
 
 
-def _mismatch(expected: bytes, actual: bytes) -> str:
+def _mismatch(expected: bytes, actual: bytes) -> Kind:
     ink = {
         "".join(data.decode(errors="replace").split()) for data in (expected, actual)
     }
-    return "whitespace or line ends only" if len(ink) == 1 else "wrong answer"
+    return Kind.WHITESPACE if len(ink) == 1 else Kind.WRONG_ANSWER
 
 
 def _difference(expected: bytes, actual: bytes) -> list[str]:

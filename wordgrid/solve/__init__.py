@@ -1,18 +1,19 @@
-"""Every placement of a word search's words, as text or JSON."""
+"""Every placement of a word search's words."""
 
 from __future__ import annotations
 
-import json
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from wordgrid.course import funcs
 from wordgrid.solve.layout import WordSearch
+from wordgrid.solve.report import as_json, as_text
+
+__all__ = ["MAX_PLACEMENTS", "Position", "Solution", "as_json", "as_text"]
 
 MAX_PLACEMENTS = 1_000_000
 _DIRECTIONS = list(funcs.DIRECTIONS)
-_HIGHLIGHT = "\x1b[1;7;32m{}\x1b[0m"
 
 Position = tuple[int, int]
 
@@ -66,41 +67,3 @@ class Solution:
             numbers = iter(self._places[spelling])
             for turn, row, column in sorted(zip(numbers, numbers, numbers)):
                 yield spelling, _DIRECTIONS[turn], row, column
-
-
-def as_text(solution: Solution, colour: bool, leftover: bool) -> Iterator[str]:
-    """Yield the answer for people to read, a line at a time."""
-    if solution.search.title:
-        yield solution.search.title + "\n\n"
-    for row in solution.marked_rows():
-        if colour:
-            cells = [_HIGHLIGHT.format(cell) if used else cell for cell, used in row]
-            yield " ".join(cells) + "\n"
-        else:  # Brackets show in every alphabet; capitals would not.
-            cells = [f"[{cell}]" if used else f" {cell} " for cell, used in row]
-            yield "".join(cells).rstrip() + "\n"
-    yield "\n"
-    for word in solution.search.words:
-        for direction, (row_number, column), _ in solution.matches(word):
-            yield f"{word}: ({direction}) row: {row_number} column: {column}\n"
-    for word in solution.search.words:
-        if not solution.is_found(word):
-            yield f"{word}: word not found\n"
-    if leftover:
-        yield f"\nLeftover letters: {solution.leftover() or '(none)'}\n"
-
-
-def as_json(solution: Solution, leftover: bool) -> Iterator[str]:
-    """Yield the answer as one JSON object, a piece at a time."""
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    rows = ["".join(row) for row in solution.search.board.rows]
-    yield f'{{"grid": {encode(rows)}, "words": ['
-    for index, word in enumerate(solution.search.words):
-        yield f'{"," if index else ""}\n{{"word": {encode(word)}, "matches": ['
-        for count, (direction, start, end) in enumerate(solution.matches(word)):
-            match = {"direction": direction, "start": start, "end": end}
-            yield (", " if count else "") + encode(match)
-        yield "]}"
-    yield (
-        f'\n], "leftover": {encode(solution.leftover())}}}\n' if leftover else "\n]}\n"
-    )

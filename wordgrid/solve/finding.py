@@ -14,11 +14,11 @@ from math import isqrt
 from statistics import median_low
 from typing import NamedTuple
 
-from wordgrid.course import funcs, word_finder
+from wordgrid.course import funcs
 from wordgrid.solve import board, wordlist
 
 PACKED, SEPARATED, TEXT = "packed", "separated", "text"
-_MOST_LINES = funcs.MAX_CELLS + word_finder.MAX_WORDS
+_MOST_LINES = funcs.MAX_CELLS + funcs.MAX_WORDS
 _PAST_CELLS = f"is past the limit of {funcs.MAX_CELLS:,} cells"
 
 
@@ -83,7 +83,7 @@ class Finder:
         if run not in self._found:
             words: list[tuple[int, str]] = []
             for index in (*range(run.start), *range(run.stop, len(self.lines))):
-                if len(words) < word_finder.MAX_WORDS:
+                if len(words) < funcs.MAX_WORDS:
                     words += [(index, word) for word in _readings(self.lines[index])]
             present = board.Board(self.rows(run)).present(word for _, word in words)
             self._found[run] = {index for index, word in words if word in present}
@@ -234,7 +234,7 @@ class Finder:
     def _check_beside(self, run: range, outward: range) -> None:
         """Refuse a ragged row among the lines that touch one end of the grid."""
         first = self.lines[run[0]]
-        if len(run) == 1 and first.width >= word_finder.COURSE_CELLS:
+        if len(run) == 1 and first.width >= funcs.COURSE_CELLS:
             return
         below = outward.step > 0
         touching = list(takewhile(lambda i: not self._gap(i + (not below)), outward))
@@ -287,7 +287,7 @@ def _classified(text: str) -> list[Line]:
         raise funcs.bad_line(*lines[-1], f"is past the limit of {_MOST_LINES:,} lines")
     for _, group in groupby(lines, lambda line: len(line[1])):
         alike = list(group)  # More of them than there can be words must be rows.
-        if len(alike) > word_finder.MAX_WORDS:
+        if len(alike) > funcs.MAX_WORDS:
             width = _shape(alike[0][1], False)[1]
             if len(alike) * width > funcs.MAX_CELLS:
                 raise funcs.bad_line(*alike[funcs.MAX_CELLS // width], _PAST_CELLS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from wordgrid import files
-from wordgrid.course import funcs, word_finder
+from wordgrid.course import funcs
 from wordgrid.solve import board, wordlist
 from wordgrid.solve.finding import PACKED, Finder
 
@@ -72,7 +72,7 @@ def _check_lone_line(finder: Finder, run: range, height: int) -> None:
         raise line.error(
             f"may be a {height}x{height} grid; type it as rows, or {advice}"
         )
-    nearly = abs(line.width - word_finder.COURSE_CELLS) <= 10
+    nearly = abs(line.width - funcs.COURSE_CELLS) <= 10
     if height == 1 and (nearly or (followed and line.width > 40)):
         raise line.error(f"has {line.width} letters, which make no square; {advice}")
 

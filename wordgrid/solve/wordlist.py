@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from wordgrid.course import funcs, word_finder
+from wordgrid.course import funcs
 from wordgrid.solve.board import Board
 
 _SEPARATOR = re.compile(r"[,;\t，、،]")
 _LEADER = re.compile(r"^(\d+[.)] +|[-*•] +|(?i:words?|word list|find) *:|[^,;]*:$)")
 _CONTROL = re.compile(r"[\x00-\x1f]")
-_MOST = word_finder.MAX_WORDS
+_MOST = funcs.MAX_WORDS
 
 
 def entries(line: str) -> list[str]:

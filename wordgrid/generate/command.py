@@ -1,0 +1,24 @@
+"""`wordgrid generate`: its arguments, and what it does with them."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from wordgrid import generate
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Describe the command line."""
+    add = parser.add_argument
+    add("course", choices=generate.COURSES)
+    add("--count", type=int, default=20, metavar="N", help="default: 20, a full set")
+    add("--seed", required=True, metavar="S", help="any text; keep it from students")
+    add("--out", type=Path, required=True, metavar="DIR", help="where the cases go")
+
+
+def run(options: Namespace) -> Iterable[str]:
+    """Return the output, in pieces."""
+    generate.generate(options.course, options.count, options.seed, options.out)
+    return [f"Wrote {options.count} cases to {options.out}\n"]
