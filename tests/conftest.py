@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from support import ROOT
+from wordgrid.generate import generate
 
 
 @pytest.fixture
@@ -42,3 +43,13 @@ def submit(tmp_path):
         return tmp_path / name
 
     return submit
+
+
+@pytest.fixture(scope="session")
+def generated(tmp_path_factory):
+    """A folder of 20 generated cases for each program, not to be changed."""
+    folders = {}
+    for program, course in (("word_finder.py", "cpe101"), ("puzzle.py", "csci1040")):
+        folders[program] = tmp_path_factory.mktemp(course)
+        generate(course, 20, "7", folders[program])
+    return folders

@@ -54,7 +54,6 @@ CPE101 = {
         UNPACK,
         UNPACK[:-1] + "; row -= (name == 'UP') * (len(word) - 1)\n",
     ),
-    "drops repeated words": ("for word in words", "for word in dict.fromkeys(words)"),
     "sorts the words": ("for word in words", "for word in sorted(words)"),
     "trailing space": ("word not found", "word not found "),
     "chops the last character": (
@@ -77,10 +76,6 @@ CSCI1040 = {
     "no word over ten letters": (
         "if word in dictionary",
         "if word in dictionary and len(word) <= 10",
-    ),
-    "no word longer than a row": (
-        "if word in dictionary",
-        "if word in dictionary and len(word) <= len(grid[0])",
     ),
     "reads backward too": (
         "if word in dictionary",
@@ -140,9 +135,13 @@ CSCI1040 = {
 MISTAKES = {"word_finder.py": CPE101, "puzzle.py": CSCI1040}
 
 
+def edited(program, old, new):
+    """Return the source of a program in tests/plain, with one change."""
+    source = sample(f"tests/plain/{program}")
+    assert source.count(old) == 1, old
+    return source.replace(old, new)
+
+
 def wrong(program, mistake):
     """Return the source of a program with the named mistake."""
-    source = sample(f"tests/plain/{program}")
-    old, new = MISTAKES[program][mistake]
-    assert source.count(old) == 1, mistake
-    return source.replace(old, new)
+    return edited(program, *MISTAKES[program][mistake])

@@ -7,12 +7,13 @@ import re
 
 import pytest
 
+from choices import CHOICES, right
 from mistakes import MISTAKES, wrong
 from plain import puzzle as plain_puzzle
 from plain import word_finder as plain_finder
 from support import output, refusal, sample, wordgrid
 from wordgrid import cases
-from wordgrid.generate import generate
+from wordgrid.generate import COURSES, generate
 
 
 @pytest.fixture(scope="module", params=["1", "2", "spring"])
@@ -47,6 +48,18 @@ def test_a_right_solution_passes(program, folder, monkeypatch):
     assert len(runs) == 20
     for printed, expected, crashed in runs:
         assert (printed, crashed) == (expected, False)
+
+
+@pytest.mark.parametrize("program", CHOICES)
+def test_every_choice_that_a_handout_allows_passes(program, folder, monkeypatch):
+    for choice in CHOICES[program]:
+        runs = outputs(right(program, choice), program, folder, monkeypatch)
+        assert all(printed == expected for printed, expected, _ in runs), choice
+
+
+def test_many_cases_keep_to_two_digit_file_names():
+    names = [name for name in COURSES["csci1040"](101, "1") if name[:4] == "math"]
+    assert {len(name) for name in names} == {len("math01.txt")}
 
 
 @pytest.mark.parametrize("program", MISTAKES)
@@ -85,7 +98,7 @@ def test_files_are_in_the_handouts_formats(folder):
 
 @pytest.mark.parametrize(
     ("course", "digest"),
-    [("cpe101", "48a8497a83a6cd3c"), ("csci1040", "68e86f2bbe530729")],
+    [("cpe101", "ef3e641cd1d731b0"), ("csci1040", "80ba9357eb408161")],
 )
 def test_a_seed_always_gives_the_same_bytes(course, digest, tmp_path):
     output(wordgrid("generate", course, "--seed", 7, "--count", 25, "--out", tmp_path))

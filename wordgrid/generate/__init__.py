@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from wordgrid import cases
+from wordgrid import cases, saving
 from wordgrid.course import INPUTS
 from wordgrid.generate import cpe101, csci1040
 
@@ -40,5 +40,10 @@ def generate(course: str, count: int, seed: str, folder: Path) -> None:
             )
     for name in ("inputs", "expected"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    for path, data in files.items():
-        path.write_bytes(data)
+    try:
+        for path, data in files.items():
+            saving.save(path, [data])
+    except OSError:  # Part of a set would block the next try, or pass for the whole.
+        for path in files:
+            path.unlink(missing_ok=True)
+        raise

@@ -49,8 +49,6 @@ def _case(index: int, dice: Dice) -> str:
             break
 
     words = list(dict.fromkeys(dice.pick(choices) for choices in options))
-    if stage == _MIX:
-        words += [words[0], words[-1]]  # one found word twice, and one absent
     ending = "\n" if index % 2 else ""  # The course's own files go both ways.
     return f"{letters}\n{' '.join(dice.shuffled(words))}{ending}"
 
@@ -119,8 +117,6 @@ def _decoys(letters: str, direction: str, stage: int) -> Iterator[Choices]:
             for letter in letters[:_SIDE]
         ]
     yield [line[-5:] + letter for line in long for letter in letters[:_SIDE]]
-    if stage == _WHOLE:
-        yield [line + line[0] for line in lines if len(line) == _SIDE]
     if direction == "DIAGONAL" or stage == _MIX:
         for way in _FORBIDDEN:
             ways = _read(letters, way)

@@ -10,6 +10,7 @@ from wordgrid.generate import math_grids, word_grids
 
 _SMALL, _BIG = "dict.txt", "dictbig.txt"
 _TOO_SHORT = "a i am an as at be by do go he if in is it me my no of on or so to up we"
+_BATCHES = 4  # of 20 grids, as the handout numbers its files with two digits
 
 # The replies of each run. W3 or M3 stands for a fresh grid of that kind.
 _RUNS = [
@@ -28,8 +29,8 @@ _RUNS = [
     (_SMALL, "W10", "not sure", "maybe", "q", "Y", "M11", "N"),
     (_BIG, "W11", "", "y", "M12", "yn", "n"),
     (_SMALL, "W12", "y", "W12", "y", "M13", "y", "M13", "n"),
-    (_BIG, "W13", "y", "word00.txt"),
-    (_SMALL, "M14", "y", "W14", "y", "math00.txt"),
+    (_BIG, "W13", "y", "word99.txt"),
+    (_SMALL, "M14", "y", "W14", "y", "math99.txt"),
     (_BIG, "W15", "y", "M15", "y", "W18", "y", "M16", "No", "n"),
     (_SMALL, "W16", "YES", "Y", "M17", "y", "M18", "n"),
     (_BIG, "M19", "y", "W17", "n"),
@@ -43,11 +44,13 @@ def inputs(count: int, seed: str) -> dict[str, str]:
     for index in range(count):
         cycle, plan = divmod(index, len(_RUNS))
         replies = list(_RUNS[plan])
+        reuse = Dice(f"csci1040 {seed} {index}")
         for turn, reply in enumerate(replies):
             if reply[1:].isdigit():
                 kind = int(reply[1:])
                 prefix = "word" if reply[0] == "W" else "math"
-                replies[turn] = name = f"{prefix}{20 * cycle + kind + 1:02}.txt"
+                batch = cycle if cycle < _BATCHES else reuse.between(0, _BATCHES - 1)
+                replies[turn] = name = f"{prefix}{20 * batch + kind + 1:02}.txt"
                 dice = Dice(f"csci1040 {seed} {name}")
                 files[name] = _grid_file(
                     word_grids.make(kind, dictionaries[replies[0]], dice)

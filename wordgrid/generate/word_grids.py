@@ -153,4 +153,9 @@ def make(kind: int, words: list[str], dice: Dice) -> list[str]:
     _PLANS[plan](grid)
     grid.scatter()
     rows = grid.rows()
-    return ["".join(column) for column in zip(*rows)] if transposed else rows
+    if transposed:
+        rows = ["".join(column) for column in zip(*rows)]
+    # The handout lets a program assume that no word is longer than a row.
+    while any(funcs.find_words(rows, words, ["DOWN"], max(len(rows[0]) + 1, 3))):
+        rows = [row + dice.pick(_FILLER) for row in rows]
+    return rows
