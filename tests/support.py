@@ -1,12 +1,15 @@
 """Ways to run the real programs, shared by the tests."""
 
 import contextlib
+import csv
+import io
 import os
 import pty
 import select
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -83,6 +86,20 @@ def refusal(done):
     assert done.returncode != 0
     assert done.stderr.count("\n") == 1 and len(done.stderr) < 400, done.stderr
     return done.stderr
+
+
+def zipped(files):
+    """Return a zip of some texts or bytes, given by name."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()
+
+
+def table(path):
+    """Return the rows of a CSV file as dicts."""
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
 def sample(name):

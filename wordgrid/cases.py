@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from codecs import BOM_UTF8
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,3 +48,33 @@ def load(folder: Path) -> list[Case]:
         if not case.expected.is_file():
             raise ValueError(f"{case.expected}: missing, but {case.name} needs it")
     return cases
+
+
+class Trial(NamedTuple):
+    """A case's contents, as they would be in cleanly saved files."""
+
+    name: str
+    program: str
+    stdin: bytes
+    files: dict[str, bytes]  # the dictionaries and grids that it names
+    expected: bytes
+
+
+def trials(cases: list[Case]) -> list[Trial]:
+    """Return the cases' contents. Those that name one file share it."""
+
+    @cache
+    def clean(path: Path) -> bytes:
+        data = path.read_bytes().removeprefix(BOM_UTF8)
+        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+    return [
+        Trial(
+            case.name,
+            case.program,
+            clean(case.stdin),
+            {path.name: clean(path) for path in case.data_files()},
+            clean(case.expected),
+        )
+        for case in cases
+    ]

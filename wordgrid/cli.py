@@ -7,20 +7,25 @@ and a `run` that yields the output. Only the chosen one is imported.
 from __future__ import annotations
 
 import argparse
-import io
-import os
-import signal
 import sys
 from importlib import import_module
 from typing import NoReturn
 
-from wordgrid import __version__
+from wordgrid import __version__, exits
 
 # What each command does, and an example of its arguments.
 _COMMANDS = {
     "solve": ("find words in eight directions", "puzzle.txt --svg key.svg"),
     "generate": ("write fresh cases", "cpe101 --count 20 --seed 7 --out cases"),
-    "grade": ("run submissions on cases", "class/* --cases cases --csv scores.csv"),
+    "grade": (
+        "run submissions on cases",
+        "submissions.zip --cases cases --csv scores.csv",
+    ),
+    "gradebook": (
+        "fill a column of a course site's gradebook",
+        "scores.csv export.csv --column 'Project 4' --out upload.csv",
+    ),
+    "checker": ("build a self-check for students", "--cases cases --out check.pyz"),
     "autograder": (
         "build a Gradescope autograder",
         "--cases cases --out autograder.zip",
@@ -61,29 +66,8 @@ def _parser(chosen: list[str]) -> argparse.ArgumentParser:
 
 def main() -> None:
     """Run a command. Bad input ends it with one line on standard error."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            encoding="utf-8", errors="backslashreplace", write_through=False
-        )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that runs are ended
-    try:
+    with exits.tidy("wordgrid"):
         chosen = [word for word in sys.argv[1:] if word in _COMMANDS][:1]
         options = _parser(chosen).parse_args()
-        try:
-            for piece in options.run(options):
-                print(piece, end="")
-        finally:
-            print(end="", flush=True)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except MemoryError:
-        sys.exit("wordgrid: out of memory")
-    except ValueError as error:
-        sys.exit(f"wordgrid: {error}")
-    except OSError as error:
-        # Discard what is unwritten, or Python complains about it on leaving.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
-            sys.exit(141)
-        name = f"{error.filename}: " if error.filename else ""
-        sys.exit(f"wordgrid: {name}{error.strerror or error}")
+        for piece in options.run(options):
+            print(piece, end="")

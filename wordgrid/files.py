@@ -1,19 +1,31 @@
-"""Reading what users name, and writing without destroying anything."""
+"""Reading the files that users name."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from wordgrid.course import funcs
+from wordgrid.saving import check_output
+
+__all__ = ["blame", "check_output", "read", "read_exactly"]
 
 
 def read(name: str) -> str:
-    """Return a file's text; "-" is standard input."""
+    """Return a file's text, less what nobody can see; "-" is standard input."""
+    return funcs.decode(_bytes(name))
+
+
+def read_exactly(name: str) -> str:
+    """Return a file's text with every character kept, to be written back."""
+    data = _bytes(name)
+    funcs.decode(data)  # for its refusals
+    return data.decode()
+
+
+def _bytes(name: str) -> bytes:
     with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
-        return funcs.decode(file.read(funcs.MAX_BYTES + 1))
+        return file.read(funcs.MAX_BYTES + 1)
 
 
 @contextmanager
@@ -24,16 +36,3 @@ def blame(name: str) -> Iterator[None]:
     except ValueError as error:
         shown = "standard input" if name == "-" else name
         raise ValueError(f"{shown}: {error}") from None
-
-
-def check_output(path: Path, suffix: str, inputs: Iterable[str] = ()) -> None:
-    """Refuse to write over an input, or over a file of some other kind."""
-    if path.is_dir():
-        raise ValueError(f"{path}: is a folder; name a {suffix} file")
-    if not path.parent.is_dir():
-        raise ValueError(f"{path}: its folder does not exist")
-    if path.is_file() and path.stat().st_size:
-        if any(os.path.exists(name) and path.samefile(name) for name in inputs):
-            raise ValueError(f"{path}: is an input, so it will not be overwritten")
-        if path.suffix.lower() != suffix:
-            raise ValueError(f"{path}: exists, and only a {suffix} file is overwritten")

@@ -108,3 +108,35 @@ def test_time_limits_fit_the_budget(case_folder, tmp_path):
     assert "480 s" in refusal(wordgrid(*command, "--timeout", 500))
     assert "matches no case" in refusal(wordgrid(*command, "--visible", "typo"))
     assert not (tmp_path / "a").exists()
+
+
+def test_findings_come_only_from_cases_that_may_be_seen(root, submit, case_folder):
+    cases = case_folder("puzzle0", "puzzle_diagonal")
+    folder = submit(wrong("word_finder.py", "no diagonals"))
+    gradescope(root, cases, folder, "--visibility", "hidden", "--visible", "puzzle0")
+    assert "(1 case): A direction is missed" in results(root)["output"]
+    assert sample("inputs/puzzle_diagonal")[:100] not in json.dumps(results(root))
+
+
+def test_findings_for_later_wait_with_their_case(root, submit, case_folder):
+    folder = submit(wrong("word_finder.py", "no diagonals"))
+    later = ["--visibility", "after_due_date"]
+    (test,) = gradescope(root, case_folder("puzzle0"), folder, *later)
+    assert "A direction is missed" in test["output"] and "output" not in results(root)
+
+
+def test_a_rubric(root, submit, case_folder):
+    folder = submit(wrong("word_finder.py", "trailing space"))
+    options = ["--rubric", "--weight", "answers=25"]
+    tests = gradescope(root, case_folder("puzzle0"), folder, *options)
+    assert [(test["name"], test["score"], test["max_score"]) for test in tests] == [
+        *[("output", 0, 50), ("answers", 25, 25), ("tests", 0, 20), ("files", 3.33, 10)]
+    ]
+    assert "stray space" in results(root)["output"]
+
+
+def test_an_old_python_fails_the_build(root, submit, case_folder):
+    gradescope(root, case_folder("puzzle0"), submit(RIGHT))
+    (root / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 8)")
+    done = run("sh", root / "source/setup.sh", env={"PYTHONPATH": str(root)})
+    assert "3.9 or later" in refusal(done)

@@ -9,6 +9,8 @@ import shutil
 import pytest
 
 from support import ROOT, output, refusal, sample, wordgrid
+from wordgrid import grade
+from wordgrid.cases import load as cases_in
 
 RIGHT = sample("tests/plain/word_finder.py")
 RIGHT_PUZZLE = sample("tests/plain/puzzle.py")
@@ -134,3 +136,28 @@ def test_bad_commands(submit, case_folder, tmp_path):
         assert cause in refusal(wordgrid("grade", *arguments))
     (cases / "expected/output0").unlink()
     assert "output0: missing" in refusal(wordgrid("grade", folder, "--cases", cases))
+
+
+def test_saved_case_files_grade_like_clean_ones(submit, case_folder):
+    cases = case_folder("puzzle0", "run_no_words", "dict_small.txt", "word_none.txt")
+    for path in cases.glob("*/*"):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    submit(RIGHT_PUZZLE, "puzzle.py")
+    done = wordgrid("grade", submit(RIGHT), "--cases", cases)
+    assert output(done) == "2 passed, 0 failed\n"
+
+
+def test_the_released_functions(submit, case_folder):
+    to_run = cases_in(case_folder("puzzle0"))
+    scores = grade.grade([submit(RIGHT), submit("", name="idle")], to_run, 60)
+    assert [verdicts[0].kind for verdicts in scores.values()] == ["", "wrong answer"]
+    assert f"{scores['idle'][0].kind}" == "wrong answer"
+    assert list(grade.explanations(scores["student"])) == ["1 passed, 0 failed\n"]
+    assert list(grade.table(scores))[2] == "idle            0/1  1 wrong answer\n"
+    assert grade.as_csv(scores, to_run).endswith(b'"idle",0,1,0\r\n')
+
+
+@pytest.mark.parametrize("sign", "=+-@＝＋－＠")
+def test_a_name_is_never_a_formula(sign):
+    sheet = grade.as_csv({f" {sign}A1": []}, []).decode("utf-8-sig")
+    assert sheet.splitlines()[1] == f'"\' {sign}A1",0,0'

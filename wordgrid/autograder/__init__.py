@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-import io
 import json
-import zipfile
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from wordgrid.cases import Case
+from wordgrid.grade import bundle
+from wordgrid.grade.marks import Scheme
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600
-_PACKAGE = Path(__file__).resolve().parents[1]
-_MODULES = (
-    "__init__.py",
-    "_moved/__init__.py",
-    "cases.py",
-    "autograder/*.py",
-    "grade/*.py",
-)
 
 _SETUP = """\
 #!/bin/sh
 set -e
 command -v python3 >/dev/null || { apt-get update && apt-get install -y python3; }
+# Fail the build now, rather than score every student zero later.
+PATH=/usr/bin:$PATH python3 -c 'import sys; sys.exit(sys.version_info < (3, 9))' || {
+  echo 'This autograder needs Python 3.9 or later: choose Ubuntu 22.04.' >&2
+  exit 1
+}
 """
 
 _RUN = """\
@@ -35,12 +32,12 @@ root=$PWD
 mkdir -p results
 # Only root may see the answers, earlier results, or this run's.
 chmod go-rwx source results submission_metadata.json 2>/dev/null
-rm -f results/results.json results/draft.json
+rm -f results/results.json
 echo '{"score": 0, "output": "The autograder failed. Please tell the course staff."}' \\
   >results/results.json
 # The system's Python comes first because every user may run it.
 cd source && PATH=/usr/bin:$PATH \\
-  exec python3 -B -E -m wordgrid.autograder.gradescope "$root"
+  exec python3 -B -E gradescope.py "$root"
 """
 
 
@@ -56,7 +53,11 @@ def time_limit(count: int, wanted: float | None, usual: float) -> float:
 
 
 def build(
-    cases: list[Case], seconds: float, visibility: str, shown: list[str]
+    cases: list[Case],
+    seconds: float,
+    visibility: str,
+    shown: list[str],
+    points: Scheme | None = None,
 ) -> bytes:
     """Return the zip. Cases whose names match a `shown` pattern are visible."""
     visibilities = {case.name: visibility for case in cases}
@@ -66,21 +67,17 @@ def build(
             raise ValueError(f"--visible {pattern!r} matches no case")
         visibilities.update(dict.fromkeys(matches, "visible"))
 
-    settings = {"timeout": seconds, "visibility": visibilities}
-    texts = {"setup.sh": _SETUP, "run_autograder": _RUN}
-    files = {name: text.encode() for name, text in texts.items()}
-    files["settings.json"] = json.dumps(settings, indent=1).encode()
-    for path in sorted(path for names in _MODULES for path in _PACKAGE.glob(names)):
-        files[f"wordgrid/{path.relative_to(_PACKAGE).as_posix()}"] = path.read_bytes()
-    for case in cases:
-        for path in (case.stdin, case.expected, *case.data_files()):
-            files[f"cases/{path.parent.name}/{path.name}"] = path.read_bytes()
-
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, so that the modes count
-            entry.external_attr = (0o100755 if name in texts else 0o100600) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    points = points or Scheme(dict.fromkeys(visibilities, 1))
+    settings = {
+        "timeout": seconds,
+        "visibility": dict.fromkeys(points.points, visibility) | visibilities,
+        "points": points.points,
+        "rubric": points.is_rubric,
+    }
+    files = {
+        "setup.sh": _SETUP.encode(),
+        "run_autograder": _RUN.encode(),
+        "settings.json": json.dumps(settings, indent=1).encode(),
+        "gradescope.py": Path(__file__).with_name("gradescope.py").read_bytes(),
+    }
+    return bundle.archive(cases, files)

@@ -1,4 +1,4 @@
-"""What runs on Gradescope: `python3 -m wordgrid.autograder.gradescope /autograder`."""
+"""What runs on Gradescope, as `python3 gradescope.py /autograder`."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ import sys
 import time
 from pathlib import Path
 
-from wordgrid import cases
-from wordgrid.grade import results
-from wordgrid.grade.verdict import Kind, Verdict, judge
+from wordgrid import cases, saving
+from wordgrid.grade import feedback, listing, marks, results, runner
+from wordgrid.grade.verdict import Attempt, Program
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
 
@@ -31,25 +31,40 @@ def _spare_user() -> int | None:
 
 
 def _main(root: Path) -> None:
-    deadline = time.monotonic() + _DEADLINE
     settings = json.loads((root / "source/settings.json").read_text())
-    visibility = settings["visibility"]
-    to_run = cases.load(root / "source/cases")
-    verdicts = {case.name: Verdict(case.name, Kind.NOT_RUN) for case in to_run}
-    # Visible cases go first, so that they cannot repeat what a hidden one read.
-    to_run.sort(key=lambda case: visibility[case.name] != "visible")
-    user = _spare_user()
-    for case in to_run:
-        seconds = min(settings["timeout"], deadline - time.monotonic())
-        if seconds <= 0:
-            break
-        verdicts[case.name] = judge(root / "submission", case, seconds, user)
-        # Saved after every case, in one step, in case this process is killed.
-        draft = root / "results/draft.json"
-        draft.write_text(
-            results.as_json((v, visibility[n]) for n, v in verdicts.items())
-        )
-        draft.replace(root / "results/results.json")
+    visibility: dict[str, str] = settings["visibility"]
+    points = marks.Scheme(settings["points"], settings["rubric"])
+    trials = cases.trials(cases.load(root / "source/cases"))
+    user, deadline = _spare_user(), time.monotonic() + _DEADLINE
+    limits = runner.Limits(settings["timeout"], user, deadline=deadline)
+    runner.rehearse(limits)
+    # As root, following a student's link could copy the answers for them.
+    files = listing.of_folder(root / "submission", follow_links=user is None)
+    programs = {n: Program(files, n, limits) for n in {t.program for t in trials}}
+    attempts: dict[str, Attempt] = {}
+    findings: dict[str, str] = {}
+
+    def attempt(trial: cases.Trial) -> Attempt:
+        return programs[trial.program].attempt(trial)
+
+    # What is visible goes first, so that it cannot repeat what a hidden case read.
+    for when in results.VISIBILITIES:
+        group = [trial for trial in trials if visibility[trial.name] == when]
+        for trial in group:
+            attempts[trial.name] = attempt(trial)
+        if when != "hidden":
+            findings[when] = feedback.explain(
+                [attempts[t.name] for t in group], attempt
+            )
+
+    done = [attempts[trial.name] for trial in trials]
+    verdicts = [attempted.verdict for attempted in done]
+    if points.is_rubric:
+        parts = marks.rubric_parts(programs[trials[0].program], done, points)
+    else:
+        parts = marks.case_parts(verdicts, points)
+    text = results.document(marks.Marks(verdicts, parts), visibility, findings)
+    saving.save(root / "results/results.json", [text.encode()])
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from statistics import median
 from typing import NamedTuple
 
 from wordgrid.bench.workloads import ROOT, Work, Workloads
+from wordgrid.generate import generate
 
 _RIVALS = str(Path(__file__).with_name("rivals.py"))
 _EMPTY = "python3 -c pass"
@@ -21,7 +23,7 @@ _KIB = 1024 if sys.platform == "darwin" else 1  # ru_maxrss units in a KiB
 # A child's peak memory starts at its parent's, so a small go-between starts it.
 _METER = """
 import os, sys
-child = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ)
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ)
 _, status, used = os.wait4(child, 0)
 print(status, used.ru_utime + used.ru_stime, used.ru_maxrss, file=sys.stderr)
 """
@@ -36,16 +38,20 @@ class _Run(NamedTuple):
 def _measure(work: Work, rival: str = "") -> _Run:
     """Run our program on some work, or else the named rival."""
     commands = {"": work.program.split(), _EMPTY: ["-c", "pass"]}
+    return _run([sys.executable, *commands.get(rival, [_RIVALS, rival])], work.stdin)
+
+
+def _run(command: list[str], stdin: str = "") -> _Run:
     done = subprocess.run(
-        [sys.executable, "-S", "-c", _METER, *commands.get(rival, [_RIVALS, rival])],
-        input=work.stdin.encode(),
+        [sys.executable, "-S", "-c", _METER, *command],
+        input=stdin.encode(),
         capture_output=True,
         cwd=ROOT,
         env=_BARE_ENVIRONMENT,
     )
     status, seconds, peak = done.stderr.split()[-3:]
     if int(status):
-        sys.exit(f"{rival or work.program} failed: {done.stderr.decode()}")
+        sys.exit(f"{' '.join(command)} failed: {done.stderr.decode()}")
     return _Run(float(seconds), int(peak) / _KIB / 1024, done.stdout)
 
 
@@ -81,7 +87,24 @@ def _scale(title: str, small: Work, large: Work) -> None:
     _row(title, _ratio(pairs), _summary([run for run, _ in pairs]))
 
 
-def _report(make: Workloads) -> None:
+def _grading(folder: Path) -> None:
+    """Compare grading ten copies of our hand-in with running them in a loop."""
+    generate("cpe101", 20, "bench", folder)
+    for number in range(10):
+        (folder / f"student{number}").mkdir()
+        for name in ("word_finder.py", "funcs.py"):
+            shutil.copy(ROOT / name, folder / f"student{number}")
+    ours = '"$0" -m wordgrid grade "$1"/student* --cases "$1"'
+    # -B, as the grader's fresh copies have no cached bytecode either.
+    loop = 'for s in "$1"/student*; do for i in "$1"/inputs/*; do '
+    loop += '"$0" -B "$s/word_finder.py" <"$i"; done; done'
+    commands = [["/bin/sh", "-c", s, sys.executable, str(folder)] for s in (ours, loop)]
+    pairs = [(_run(commands[0]), _run(commands[1])) for _ in range(5)]
+    sides = (_summary(list(side)) for side in zip(*pairs))
+    _row("grading 10 students on 20 cases", "a shell loop", _ratio(pairs), *sides)
+
+
+def _report(make: Workloads, folder: Path) -> None:
     print(
         f"Python {platform.python_version()} on {platform.machine()}; median CPU time"
     )
@@ -96,6 +119,7 @@ def _report(make: Workloads) -> None:
     _compare("1000x1000 words", make.words(1000, 1000), "pyahocorasick", 5)
     _compare("1000x1000, 1,000 listed words", make.listed(1000), "ahocorasick-rs", 7)
     _compare("1000x1000 product", make.product(1000, 1000), "NumPy", 9)
+    _grading(folder / "class")
 
     _table("Work", "Ten times the cells", "At a million cells")
     _scale("listed words, square", make.listed(316), make.listed(1000))
@@ -116,4 +140,5 @@ def _report(make: Workloads) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        _report(Workloads(Path(folder), Path(sys.argv[1]) if sys.argv[1:] else None))
+        dictionary = Path(sys.argv[1]) if sys.argv[1:] else None
+        _report(Workloads(Path(folder), dictionary), Path(folder))

@@ -2,79 +2,67 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import os
 import sys
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from textwrap import indent
 
-from wordgrid.cases import Case
-from wordgrid.grade import runner
-from wordgrid.grade.verdict import Kind, Verdict, judge, printable
+from wordgrid.cases import Case, trials
+from wordgrid.grade import listing, marks, reports, runner, students
+from wordgrid.grade.marks import Marks
+from wordgrid.grade.students import Student
+from wordgrid.grade.verdict import Verdict, printable
+
+_AT_ONCE = 3  # students, so that one who loops does not leave the other cores idle
 
 Scores = dict[str, list[Verdict]]  # by the name of the submission
 
 
-def grade(submissions: list[Path], cases: list[Case], seconds: float) -> Scores:
-    """Run every case on every submission, showing progress for a class."""
-    folders = {Path(os.path.abspath(folder)): folder for folder in submissions}
-    names = [folder.name for folder in folders]
-    if len(set(names)) < len(names):
-        names = [str(folder) for folder in folders.values()]
-    # More runs than cores would eat into each other's time limits.
-    affinity = getattr(os, "sched_getaffinity", None)
-    pool = ThreadPoolExecutor(len(affinity(0)) if affinity else os.cpu_count())
-    scores = {}
+def each(enrolled: Sequence[Student], mark: Callable[[Student], Marks]) -> list[Marks]:
+    """Mark every student, showing progress for a class. Any failure ends all runs."""
+    pool = ThreadPoolExecutor(_AT_ONCE)
+    done = []
     try:
-        jobs = [
-            [pool.submit(judge, f, case, seconds) for case in cases] for f in folders
-        ]
-        for done, (name, futures) in enumerate(zip(names, jobs), 1):
-            scores[name] = [future.result() for future in futures]
-            if len(names) > 1:
-                print(f"[{done}/{len(names)}] {printable(name)}", file=sys.stderr)
+        for student, marked in zip(enrolled, pool.map(mark, enrolled)):
+            done.append(marked)
+            if len(enrolled) > 1:
+                progress = f"[{len(done)}/{len(enrolled)}] {printable(student.name)}"
+                print(progress, file=sys.stderr)
     finally:
         runner.cancelled.set()
         pool.shutdown(cancel_futures=True)
         runner.cancelled.clear()
-    return scores
+    return done
+
+
+def grade(submissions: list[Path], cases: list[Case], seconds: float) -> Scores:
+    """Return the verdict on every case for each submission's folder."""
+    folders = {os.path.abspath(folder): folder for folder in submissions}.values()
+    enrolled = students.named({path: listing.of_folder(path) for path in folders})
+    to_run, limits = trials(cases), runner.Limits(seconds)
+    points = marks.scheme(to_run, is_rubric=False)
+    done = each(enrolled, lambda s: marks.mark(s.files, to_run, limits, points))
+    return {student.name: marked.verdicts for student, marked in zip(enrolled, done)}
 
 
 def explanations(verdicts: list[Verdict]) -> Iterator[str]:
-    """Yield the report on a single submission."""
-    failures = [verdict for verdict in verdicts if not verdict.passed]
-    for verdict in failures:
-        yield f"FAIL {verdict.name}: {verdict.kind}\n{indent(verdict.detail, '  ')}\n"
-    yield f"{len(verdicts) - len(failures)} passed, {len(failures)} failed\n"
+    """Yield the FAIL lines and the closing count for a single submission."""
+    return filter(None, reports.report(Marks(verdicts, marks.case_parts(verdicts))))
 
 
 def table(scores: Scores) -> Iterator[str]:
     """Yield a line for each submission: its score and its kinds of failure."""
-    rows = [("submission", "score", "failures")]
-    for name, verdicts in scores.items():
-        kinds = Counter(verdict.kind for verdict in verdicts)
-        score = f"{kinds.pop(Kind.PASSED, 0)}/{len(verdicts)}"
-        failures = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
-        rows.append((printable(name), score, failures))
-    width = max(len(row[0]) for row in rows)
-    for name, score, failures in rows:
-        yield f"{name:{width}}  {score:>7}  {failures}".rstrip() + "\n"
+    return reports.table(_rows(scores))
 
 
 def as_csv(scores: Scores, cases: list[Case]) -> bytes:
     """Return a spreadsheet: each submission's score, then 1 or 0 for each case."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["submission", "score", "max_score", *(c.name for c in cases)])
-    for name, verdicts in scores.items():
-        formula = name.lstrip().startswith(("=", "+", "-", "@"))
-        points = [int(verdict.passed) for verdict in verdicts]
-        writer.writerow(
-            ["'" * formula + printable(name), sum(points), len(points), *points]
-        )
-    # Excel needs the byte-order mark to read accents and other alphabets.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+    return reports.spreadsheet(_rows(scores), [case.name for case in cases])
+
+
+def _rows(scores: Scores) -> reports.Rows:
+    return [
+        (Student(name, {}), Marks(verdicts, marks.case_parts(verdicts)))
+        for name, verdicts in scores.items()
+    ]

@@ -1,15 +1,68 @@
-"""Arguments that the grading commands share."""
+"""Arguments that the grading commands share, and reading the cases that they name."""
 
-import argparse
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable
+from pathlib import Path
+
+from wordgrid import cases
+from wordgrid.grade import review
+from wordgrid.grade.verdict import printable
 
 TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 
 
-def seconds(text: str) -> float:
-    """Return a time limit."""
+def add_cases(parser: ArgumentParser, timeout: float | None = TIMEOUT) -> None:
+    """Add --cases and --timeout."""
+    add = parser.add_argument
+    add("--cases", type=Path, required=True, metavar="DIR", help="a case folder")
+    each = f"for each case; default: {TIMEOUT}" + ("" if timeout else ", or what fits")
+    add("--timeout", type=_seconds, default=timeout, metavar="SECONDS", help=each)
+
+
+def add_marking(parser: ArgumentParser) -> None:
+    """Add --rubric and --weight."""
+    add = parser.add_argument
+    add("--rubric", action="store_true", help="mark out of 100, as the handout does")
+    about = "the points for a part, or for the cases that match; may be repeated"
+    add(
+        "--weight",
+        type=_weight,
+        action="append",
+        default=[],
+        metavar="NAME=POINTS",
+        help=about,
+    )
+
+
+def warn_of(folder: Path, to_run: list[cases.Case], trials: list[cases.Trial]) -> None:
+    """Say on stderr what looks wrong with a case folder."""
+    say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
+
+
+def say(notes: Iterable[str]) -> None:
+    """Print notes on stderr."""
+    for note in notes:
+        print(f"wordgrid: {printable(note)}", file=sys.stderr)
+
+
+def _number(text: str) -> float:
     try:
-        if 0 < float(text) < float("inf"):
-            return float(text)
+        return float(text)
     except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+        return -1
+
+
+def _seconds(text: str) -> float:
+    if not 0 < _number(text) < float("inf"):
+        raise ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+    return float(text)
+
+
+def _weight(text: str) -> tuple[str, float]:
+    name, _, points = text.rpartition("=")
+    if not (name and 0 <= _number(points) < 1e9):
+        raise ArgumentTypeError(f"{text!r} is not NAME=POINTS, such as tests=30")
+    return name, float(points)

@@ -2,44 +2,113 @@
 
 from __future__ import annotations
 
-import os
+import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from wordgrid import cases, files, grade
-from wordgrid.grade import results
-from wordgrid.grade.arguments import TIMEOUT, seconds
+from wordgrid import cases, grade, saving
+from wordgrid.grade import arguments, marks, reports, results, runner, sandbox, students
+from wordgrid.grade.students import Student
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("submissions", type=Path, nargs="+", metavar="SUBMISSION", help="a folder")
-    add("--cases", type=Path, required=True, metavar="DIR", help="a case folder")
-    each = f"for each case; default: {TIMEOUT}"
-    add("--timeout", type=seconds, default=TIMEOUT, metavar="SECONDS", help=each)
+    what = "a folder, a zip, a program, or a course site's download"
+    add("submissions", type=Path, nargs="+", metavar="SUBMISSION", help=what)
+    arguments.add_cases(parser)
+    arguments.add_marking(parser)
     add("--results", type=Path, metavar="FILE", help="write Gradescope's results.json")
     add("--csv", type=Path, metavar="FILE", help="write the scores as a spreadsheet")
+    add("--feedback", type=Path, metavar="DIR", help="write each student's report")
+    confine = "confine each run with bubblewrap; without this, code has your rights"
+    add("--sandbox", action="store_true", help=confine)
 
 
-def run(options: Namespace) -> Iterable[str]:
-    """Return the output, in pieces."""
-    if os.name != "posix":
-        raise ValueError("grading needs Linux, macOS or WSL")
-    if options.results and len(options.submissions) > 1:
+def run(options: Namespace) -> Iterator[str]:
+    """Yield the output. All that can be checked is checked before anything runs."""
+    to_run = cases.load(options.cases)
+    trials = cases.trials(to_run)
+    points = marks.scheme(trials, options.rubric, options.weight)
+    programs = {trial.program for trial in trials}
+    enrolled, notes = students.gather(options.submissions, programs)
+    if options.results and len(enrolled) > 1:
         raise ValueError("--results takes one submission; use --csv for a class")
-    for folder in options.submissions:
-        if not folder.exists() or (len(options.submissions) == 1 and folder.is_file()):
-            raise ValueError(f"{folder}: not a folder")
     for path, suffix in ((options.results, ".json"), (options.csv, ".csv")):
         if path:
-            files.check_output(path, suffix)
-    to_run = cases.load(options.cases)
-    scores = grade.grade(options.submissions, to_run, options.timeout)
-    first = next(iter(scores.values()))
+            saving.check_output(path, suffix)
+    limits = _limits(options)
+    report_files = _report_files(options.feedback, enrolled)
+    arguments.warn_of(options.cases, to_run, trials)
+    arguments.say(notes)
+
+    is_class = len(enrolled) > 1 or bool(enrolled[0].id)
+    explain = bool(options.feedback or options.results or not is_class)
+    unsaved: list[OSError] = []
+
+    def save(path: Path, pieces: Iterable[bytes]) -> None:
+        try:
+            saving.save(path, pieces)
+        except OSError as error:  # The scores are printed all the same.
+            unsaved.append(error)
+
+    def mark(student: Student) -> marks.Marks:
+        marked = marks.mark(student.files, trials, limits, points, explain)
+        if options.feedback and not runner.cancelled.is_set():
+            save(report_files[student.name], map(str.encode, reports.report(marked)))
+        return marked if len(enrolled) == 1 else _brief(marked)
+
+    rows = list(zip(enrolled, grade.each(enrolled, mark)))
+    first = rows[0][1]
     if options.results:
-        options.results.write_text(results.as_json((v, "visible") for v in first))
+        visible = defaultdict[str, str](lambda: "visible")
+        text = results.document(first, visible, {"visible": first.feedback})
+        save(options.results, [text.encode()])
     if options.csv:
-        options.csv.write_bytes(grade.as_csv(scores, to_run))
-    return grade.table(scores) if len(scores) > 1 else grade.explanations(first)
+        save(options.csv, [reports.spreadsheet(rows, list(points.points))])
+    yield from reports.table(rows) if is_class else reports.report(first)
+    if unsaved:
+        raise unsaved[-1]
+
+
+def _limits(options: Namespace) -> runner.Limits:
+    limits = runner.Limits(options.timeout)
+    if options.sandbox:
+        secrets = [
+            options.cases,
+            *options.submissions,
+            *filter(None, [options.feedback]),
+        ]
+        limits = limits._replace(sandbox=sandbox.command(secrets))
+    if rejected := runner.rehearse(limits):
+        arguments.say([f"this system rejects the limit on {' and '.join(rejected)}"])
+    return limits
+
+
+def _report_files(folder: Path | None, enrolled: list[Student]) -> dict[str, Path]:
+    """Return a file of its own for each student's report, ready to be written."""
+    if folder is None:
+        return {}
+    folder.mkdir(parents=True, exist_ok=True)
+    paths, taken = {}, set()
+    for student in enrolled:
+        with_id = (
+            student.name
+            if student.name.endswith(student.id)
+            else f"{student.name}_{student.id}"
+        )
+        name = re.sub(r"[^\w .@-]", "_", with_id).lstrip(". ")[-60:]
+        while name.casefold() in taken:
+            name += "_"
+        taken.add(name.casefold())
+        paths[student.name] = folder / f"{name}.txt"
+        saving.check_output(paths[student.name], ".txt")
+    return paths
+
+
+def _brief(marked: marks.Marks) -> marks.Marks:
+    """Return only what a table needs, so that a class takes little memory."""
+    verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
+    return marks.Marks(verdicts, marked.parts)

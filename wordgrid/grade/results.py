@@ -3,27 +3,66 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
+from wordgrid.grade import reports
+from wordgrid.grade.marks import Marks, Part, case_parts
 from wordgrid.grade.verdict import Verdict
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 
 
 def as_json(verdicts: Iterable[tuple[Verdict, str]]) -> str:
-    """Return the results for one submission, given each case's visibility."""
+    """Return one point a case for one submission, given each case's visibility."""
+    pairs = list(verdicts)
+    cases = [verdict for verdict, _ in pairs]
+    visibility = {verdict.name: when for verdict, when in pairs}
+    return document(Marks(cases, case_parts(cases)), visibility, {})
+
+
+def document(
+    marks: Marks, visibility: Mapping[str, str], feedback: Mapping[str, str]
+) -> str:
+    """Return a submission's results.
+
+    `visibility` is by the name of a case or part, and `feedback` by visibility.
+    """
+    verdicts = {verdict.name: verdict for verdict in marks.verdicts}
+    unsaid = dict(feedback)
+    if marks.parts and marks.parts[0].name not in verdicts:  # a rubric
+        for when in unsaid:
+            failed = [v for v in marks.verdicts if visibility[v.name] == when]
+            unsaid[when] += "".join(reports.failures(failed))
+    at_once = unsaid.pop("visible", "")
+
     tests = []
-    for verdict, visibility in verdicts:
-        detail = "" if visibility == "hidden" else verdict.detail
+    for part in marks.parts:
+        when, verdict = visibility[part.name], verdicts.get(part.name)
+        passed = verdict.passed if verdict else not part.why
+        lines = _remarks(part, verdict, when)
+        if not passed:  # What is shown later goes with an entry that is shown then.
+            lines.append(unsaid.pop(when, ""))
         tests.append(
             {
-                "name": verdict.name,
-                "score": int(verdict.passed),
-                "max_score": 1,
-                "status": "passed" if verdict.passed else "failed",
-                "output": f"{verdict.kind or 'passed'}\n{detail}".strip(),
+                "name": part.name,
+                "score": part.score,
+                "max_score": part.most,
+                "status": "passed" if passed else "failed",
+                "output": "\n".join(lines).strip(),
                 "output_format": "text",
-                "visibility": visibility,
+                "visibility": when,
             }
         )
-    return json.dumps({"tests": tests, "stdout_visibility": "hidden"}, indent=1) + "\n"
+    results: dict[str, Sequence[object]] = {
+        "tests": tests,
+        "stdout_visibility": "hidden",
+    }
+    if at_once:
+        results |= {"output": at_once, "output_format": "text"}
+    return json.dumps(results, indent=1) + "\n"
+
+
+def _remarks(part: Part, verdict: Verdict | None, when: str) -> list[str]:
+    if verdict is None:
+        return [part.why or "passed"]
+    return [verdict.kind or "passed", "" if when == "hidden" else verdict.detail]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import re
+import time
 from enum import Enum
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid.cases import Case
-from wordgrid.grade import runner
+from wordgrid.cases import Case, Trial, trials
+from wordgrid.grade import listing, runner
+from wordgrid.grade.sources import Missing, Sources, sources
 
 _SHOWN = 100  # characters of a line
 _MISSING_FILE_CASE = re.compile(rb"Failed to open file [^\n]*\n?\Z")
@@ -45,21 +47,74 @@ class Verdict(NamedTuple):
         """Whether the case earns its point."""
         return not self.kind
 
+    @property
+    def has_run(self) -> bool:
+        """Whether the program was started. If it was not, `detail` says why."""
+        return self.kind not in (Kind.MISSING_FILE, Kind.COULD_NOT_RUN, Kind.NOT_RUN)
+
+
+class Attempt(NamedTuple):
+    """A trial, what a program did with it, and the verdict on that."""
+
+    trial: Trial
+    outcome: runner.Outcome
+    verdict: Verdict
+
+    @property
+    def printed(self) -> str:
+        """The program's output."""
+        return self.outcome.stdout.decode(errors="replace")
+
+    @property
+    def finished(self) -> bool:
+        """Whether the program came to its own end, rightly or not."""
+        return self.verdict.kind in (Kind.PASSED, Kind.WHITESPACE, Kind.WRONG_ANSWER)
+
+
+class Program:
+    """One program of a submission, ready to be tried on any input."""
+
+    def __init__(self, files: listing.Listing, name: str, limits: runner.Limits):
+        self.name, self.limits = name, limits
+        self.sources: Sources = {}
+        self.fault = Kind.PASSED
+        self.reason = ""  # why it cannot be run, if it cannot
+        try:
+            self.sources = sources(files, name)
+        except listing.Unusable as error:
+            missing = isinstance(error, Missing)
+            self.fault = Kind.MISSING_FILE if missing else Kind.COULD_NOT_RUN
+            self.reason = printable(str(error))[:500]
+
+    def attempt(self, trial: Trial) -> Attempt:
+        """Run a trial. Whatever the program does, only that trial fails."""
+        if self.reason:
+            return _skipped(trial, self.fault, self.reason)
+        if runner.cancelled.is_set() or time.monotonic() > self.limits.deadline:
+            return _skipped(trial, Kind.NOT_RUN, "the time for all cases ran out")
+        outcome = runner.execute(self.sources, trial, self.limits)
+        return Attempt(trial, outcome, _verdict(trial, outcome, self.limits.seconds))
+
+
+def _skipped(trial: Trial, kind: Kind, reason: str) -> Attempt:
+    """Return the attempt at a trial that was never run."""
+    nothing = runner.Outcome(None, b"", "", False)
+    return Attempt(trial, nothing, Verdict(trial.name, kind, reason))
+
 
 def judge(
     submission: Path, case: Case, seconds: float, user: int | None = None
 ) -> Verdict:
-    """Run one case. Whatever the submission does, only that case fails."""
-    try:
-        outcome = runner.run(submission, case, seconds, user)
-    except FileNotFoundError as error:
-        return Verdict(case.name, Kind.MISSING_FILE, printable(str(error))[:500])
-    except (OSError, RecursionError) as error:
-        return Verdict(case.name, Kind.COULD_NOT_RUN, printable(str(error))[:500])
+    """Return the verdict on one case of a submission's folder."""
+    files = listing.of_folder(submission, follow_links=user is None)
+    program = Program(files, case.program, runner.Limits(seconds, user))
+    return program.attempt(trials([case])[0]).verdict
 
-    expected, actual = case.expected.read_bytes(), outcome.stdout
+
+def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
+    expected, actual = trial.expected, outcome.stdout
     any_status = False
-    if case.program == "puzzle.py":  # Its handout is more lenient.
+    if trial.program == "puzzle.py":  # Its handout is more lenient.
         any_status = bool(_MISSING_FILE_CASE.search(expected))
         expected, actual = _trimmed(expected), _trimmed(actual)
     details = [] if actual == expected else _difference(expected, actual)
@@ -71,13 +126,20 @@ def judge(
         details.append(f"stopped after {seconds:g} s")
     elif outcome.status != 0 and not (any_status and not details):
         # A sys.exit(1) is allowed here, so it is the output that is at fault.
-        meant = any_status and outcome.status > 0 and "Traceback" not in outcome.stderr
+        meant = any_status and outcome.status > 0 and 'File "' not in outcome.stderr
         kind = _mismatch(expected, actual) if meant else Kind.CRASH
         details.append(f"exit status {outcome.status}")
         details += [printable(line)[:150] for line in outcome.stderr.splitlines()[-6:]]
     else:
         kind = _mismatch(expected, actual) if details else Kind.PASSED
-    return Verdict(case.name, kind, "\n".join(details))
+    return Verdict(trial.name, kind, "\n".join(details))
+
+
+def same_output(trial: Trial, actual: bytes) -> bool:
+    """Tell whether an output is what a trial expects, as its handout judges."""
+    if trial.program == "puzzle.py":
+        return _trimmed(actual) == _trimmed(trial.expected)
+    return actual == trial.expected
 
 
 def printable(text: str) -> str:

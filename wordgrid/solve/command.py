@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from wordgrid import files, solve
+from wordgrid import files, saving, solve
 from wordgrid.solve import layout, svg
 
 
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterable[str]:
     """Return the output, in pieces."""
     if options.svg:
-        files.check_output(options.svg, ".svg", [options.puzzle, options.words or ""])
+        saving.check_output(options.svg, ".svg", [options.puzzle, options.words or ""])
     if options.puzzle == "-" and os.isatty(0):
         print("Type or paste the puzzle, then end the input (Ctrl-D).", file=sys.stderr)
     search = layout.load(options.puzzle, options.words)
@@ -34,8 +34,7 @@ def run(options: Namespace) -> Iterable[str]:
     for note in search.notes:
         print(f"wordgrid: ambiguous layout: {note}", file=sys.stderr)
     if options.svg:
-        with open(options.svg, "w", encoding="utf-8", newline="\n") as picture:
-            picture.writelines(svg.draw(solution))
+        saving.save(options.svg, map(str.encode, svg.draw(solution)))
     if options.json:
         return solve.as_json(solution, options.leftover)
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import io
 import os
 import shutil
 import sys
 import zipfile
 from pathlib import Path
 
+from wordgrid.saving import save
 from wordgrid.submission.splicing import splice, trim
 
 __all__ = ["main", "splice"]
@@ -44,10 +46,12 @@ def _build(details: dict[str, str]) -> None:
         shutil.rmtree(dist / course, ignore_errors=True)
         (dist / course).mkdir(parents=True)
         for name, source in files.items():
-            (dist / course / name).write_bytes(source.encode())
-    with zipfile.ZipFile(dist / "cpe101.zip", "w") as archive:
-        for name, source in hand_ins["cpe101"].items():
-            archive.writestr(name, source)
+            save(dist / course / name, [source.encode()])
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in hand_ins["cpe101"]:
+            archive.write(dist / "cpe101" / name, name)
+    save(dist / "cpe101.zip", [packed.getvalue()])
 
 
 def main() -> None:

@@ -1,0 +1,36 @@
+"""`wordgrid checker`, used as a student would."""
+
+import zipfile
+
+import pytest
+
+from mistakes import wrong
+from support import output, python, sample, wordgrid
+
+
+@pytest.fixture
+def checker(case_folder, tmp_path):
+    cases = case_folder("puzzle0", "puzzle1")
+    output(wordgrid("checker", "--cases", cases, "--out", tmp_path / "check.pyz"))
+    return tmp_path / "check.pyz"
+
+
+def test_a_right_program_with_its_own_modules(checker, submit):
+    submit(sample("tests/plain/word_finder.py"), "funcs.py")
+    submit("raise SystemExit(9)", "check.py")
+    folder = submit("import funcs\nfuncs.main()")
+    assert output(python(checker, cwd=folder)) == "2 passed, 0 failed\n"
+
+
+def test_a_wrong_program_gets_the_graders_report(checker, submit, tmp_path):
+    folder = submit(wrong("word_finder.py", "no UP"))
+    done = python(checker, cwd=folder)
+    assert (done.returncode, done.stderr) == (1, "") and "no UP word" in done.stdout
+    graded = wordgrid("grade", folder, "--cases", tmp_path / "my cases")
+    assert done.stdout == output(graded)
+
+
+def test_it_holds_no_solution(checker):
+    with zipfile.ZipFile(checker) as archive:
+        code = b"".join(map(archive.read, archive.namelist()))
+    assert b"locate_words" not in code and b"wordgrid.course" not in code

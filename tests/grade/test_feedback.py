@@ -1,0 +1,166 @@
+"""What students are told: each mistake named rightly, with an input that shows it."""
+
+import random
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from mistakes import MISTAKES, edited, wrong
+from support import output, run, wordgrid
+from wordgrid import cases
+from wordgrid.grade import feedback, listing, runner
+from wordgrid.grade.verdict import Attempt, Kind, Program, Verdict
+
+# What each mistake must be called, and anything else that is also true of its output.
+NAMES = {
+    "no DIAGONAL word": ["no diagonals"],
+    "no UP word": ["no UP"],
+    "forbidden direction|stray space": [
+        *["searches down-left", "searches up-left", "searches up-right"]
+    ],
+    "all but the main diagonal": ["main diagonal only"],
+    "skips whole diagonals": ["upper diagonals only", "skips the shortest diagonals"],
+    "skips row 9": ["skips the last row"],
+    "skips column 9": ["skips the last column"],
+    "words of 2 letters": ["no words of two letters"],
+    "words of 10 letters": ["no words of ten letters"],
+    "that end at the edge": [
+        *["UP stops short of the top", "BACKWARD stops short", "misses the last letter"]
+    ],
+    "comes earlier in their line": ["tries a row's first match only"],
+    "comes just before them": ["does not back up after a false start"],
+    "wraps past an edge|IndexError": [
+        *["negative rows wrap", "negative columns wrap", "searches one flat string"],
+        *["joins the columns", "diagonals wrap", "joins the diagonals"],
+        *["columns wrap", "rows run on"],
+    ],
+    "runs past the edge": ["an edge ends a match"],
+    "last letter does not fit": ["ignores the last letter"],
+    "Row and column are swapped": ["swaps row and column"],
+    "wrong end": ["reports the far end of UP", "up-right for down-left"],
+    "out of order": [
+        *["sorts the words", "sorts by length", "sorts by end", "sorts lines as text"]
+    ],
+    "stray space": ["trailing space"],
+    "loses its last letter": ["chops the last character"],
+    "fewer than 3 letters": ["words of two letters"],
+    "those of 3 letters": ["no words of three letters"],
+    "more often than it occurs|fewer than 3 letters": ["slices past the edge"],
+    "more than 10 letters": ["no word over ten letters"],
+    "read backward": ["reads backward too"],
+    "in the last row or column": ["skips the last line"],
+    "a square grid would not have": ["assumes a square"],
+    "where a shorter word starts": ["one word for each start"],
+    "a second time in a line": ["lists a word once a line"],
+    "wrong capitals": ["toggles case at crossings"],
+    "last in the dictionary": ["loses the dictionary's last word"],
+    "in a direction: down-left": ["no down-left"],
+    r"in a direction: down\.|ValueError": ["no down"],
+    "edge: going right, at the right": ["misses the last window across"],
+    "edge: going down-right, at the bottom": ["misses the last diagonal window"],
+    "edge: going down-left, at the left": ["down-left stops short"],
+    "two digits": ["no leading zero"],
+    "must bring the question back": [
+        *["takes yes for y", "takes nothing for n", "asks only once"]
+    ],
+    "y and Y must|n and N must": ["small letters only"],
+    "crashes on a missing file": ["crashes on a missing file"],
+}
+NAME_OF = {mistake: name for name, mistakes in NAMES.items() for mistake in mistakes}
+FINDER = "word_finder.py"
+
+
+def titles(source, name, folder):
+    files = {name: listing.Entry(len(source), source.encode)}
+    program = Program(files, name, runner.Limits(60))
+    with ThreadPoolExecutor() as pool:
+        attempts = list(pool.map(program.attempt, cases.trials(cases.load(folder))))
+    return list(feedback.mistakes(attempts))
+
+
+@pytest.mark.parametrize(
+    ("program", "mistake"), [(name, m) for name in MISTAKES for m in MISTAKES[name]]
+)
+def test_each_mistake_is_named_and_nothing_else(program, mistake, generated):
+    found = titles(wrong(program, mistake), program, generated[program])
+    assert re.search(NAME_OF[mistake].split("|")[0], " ".join(found)), found
+    assert all(re.search(NAME_OF[mistake], title) for title in found), found
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ("letters = input()", "letters = input('Grid? ')", "a prompt or an extra line"),
+        ("    main()", "    main(); print('Bye')", "a prompt or an extra line"),
+        ('"Puzzle:\\n"', '"Puzzle:"', "A blank line is missing"),
+        ("    main()", "    main(); print()", "an extra blank line"),
+        ("row: {row}", "row:{row}", "lacks a space"),
+        ("({name})", "({name.lower()})", "wrong capitals"),
+        ("column: {col}", "col: {col}", "wording"),
+        ("{row} column: {col}", "{row + 1} column: {col + 1}", "from 1 instead of 0"),
+        ("{row} column", "{row + 40} column", "gives a word's place wrongly"),
+        ('print(f"{word}: word not found")', "pass", "line of the output is missing"),
+        ("    main()", "    pass", "prints nothing"),
+    ],
+)
+def test_other_faults(old, new, name, case_folder):
+    (title,) = titles(edited(FINDER, old, new), FINDER, case_folder("puzzle0"))
+    assert name in title
+
+
+def test_one_fault_hides_no_other_and_the_costliest_is_first(submit, generated):
+    source = wrong(FINDER, "no UP").replace("letters = input()", "letters = input('?')")
+    report = output(wordgrid("grade", submit(source), "--cases", generated[FINDER]))
+    first, second = re.findall(r"Mistake \d .*", report)
+    assert "(20 cases): It prints a prompt" in first and "(8 cases)" in second
+    assert report.index(second) < report.index("FAIL puzzle0: wrong answer")
+    assert report.endswith("0 passed, 20 failed\n")
+
+
+@pytest.mark.parametrize(
+    ("program", "source", "shown"),
+    [
+        (FINDER, wrong(FINDER, "diagonals wrap"), r"\n\n\w+: \(DIAGONAL\)[^\n]*\n$"),
+        (FINDER, wrong(FINDER, "chops the last character"), r"\n\n\w+: [^\n]*\n$"),
+        (
+            FINDER,
+            edited(FINDER, "first(grid, word)\n", "1 / (len(word) - 7)\n"),
+            "Error",
+        ),
+        ("puzzle.py", wrong("puzzle.py", "no down-left"), r"with 1 words[^$]*solved"),
+    ],
+    ids=["wrong", "no final line break", "crash", "with files"],
+)
+def test_a_small_input_can_be_pasted(program, source, shown, submit, generated):
+    folder = submit(source, program)
+    report = output(wordgrid("grade", folder, "--cases", generated[program]))
+    pasted = re.search(r"your folder:\n\n(.*?)\n\n", report, re.DOTALL)[1]
+    done = run("sh", stdin=pasted.replace("python3", f"'{sys.executable}'"), cwd=folder)
+    assert re.search(shown, done.stdout + done.stderr)
+    assert [path.name for path in folder.iterdir()] == [program]
+    if program == FINDER:
+        assert re.search(r"[A-Z]{100}\n[A-Z]+['\n]", pasted)
+
+
+def test_the_cells_in_question_are_marked(submit, case_folder):
+    folder = submit(wrong(FINDER, "no UP"))
+    report = output(wordgrid("grade", folder, "--cases", case_folder("puzzle0")))
+    assert "".join(re.findall(r"\[(\w)\]", report)) == "ELIPMOC"
+
+
+@pytest.mark.parametrize("program", MISTAKES)
+def test_any_output_gets_an_explanation(program, generated):
+    rng = random.Random(0)
+    trials = cases.trials(cases.load(generated[program]))
+    for _ in range(150):
+        trial = rng.choice(trials)
+        pieces = re.split(rb"(\W)", trial.expected)
+        for _ in range(rng.choice([1, 3, 30])):
+            junk = [b"", b"\n", b"-1", b"99", b"\xff", b"\x1b", rng.choice(pieces)]
+            pieces[rng.randrange(len(pieces))] = rng.choice(junk)
+        outcome = runner.Outcome(0, b"".join(pieces), "", False)
+        attempt = Attempt(trial, outcome, Verdict(trial.name, Kind.WRONG_ANSWER))
+        text = feedback.explain([attempt], lambda _, same=attempt: same)
+        assert text.startswith("Mistake 1 (1 case): ") and "\x1b" not in text

@@ -1,0 +1,125 @@
+"""The grader's own failures, and the sandbox."""
+
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from downloads import RIGHT
+from support import ROOT, output, refusal, run, wordgrid
+from wordgrid import saving
+from wordgrid.grade import sandbox
+
+
+def limited(limit, *arguments):
+    """Run wordgrid under one of the shell's limits."""
+    shell = ["sh", "-c", f'ulimit {limit}; exec "$@"', "sh"]
+    return run(*shell, sys.executable, "-B", "-m", "wordgrid", *arguments)
+
+
+def test_an_unwritable_csv_is_refused_before_anything_runs(
+    submit, case_folder, tmp_path
+):
+    folder = submit(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    done = wordgrid(
+        "grade", folder, "--cases", case_folder("puzzle0"), "--csv", "/proc/s.csv"
+    )
+    assert "/proc/s.csv" in refusal(done) and not (tmp_path / "ran").exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_scores_are_printed_whatever_happens_to_a_file(submit, case_folder):
+    cases = case_folder("puzzle0")
+    done = wordgrid("grade", submit(RIGHT), "--cases", cases, "--csv", "/dev/full")
+    assert "/dev/full: No space" in refusal(done) and "1 passed" in done.stdout
+
+
+def test_a_failed_write_keeps_the_old_file_and_names_it(case_folder, tmp_path):
+    (tmp_path / "out").mkdir()
+    cases = ["--cases", case_folder("puzzle0"), "--out"]
+    for name, command in {
+        "a.svg": ["solve", "puzzle0", "--svg"],
+        "a.zip": ["autograder", *cases],
+        "a.pyz": ["checker", *cases],
+    }.items():
+        (tmp_path / "out" / name).write_text("old")
+        assert name in refusal(limited("-f 2", *command, tmp_path / "out" / name))
+    assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["old"] * 3
+
+
+def test_saving_keeps_a_link_and_a_mode(tmp_path):
+    (tmp_path / "file").touch(0o600)
+    (tmp_path / "link").symlink_to("file")
+    saving.save(tmp_path / "link", [b"new"])
+    assert (tmp_path / "file").read_text() == "new"
+    assert (tmp_path / "file").stat().st_mode & 0o777 == 0o600
+
+
+def test_no_room_to_copy_a_submission_is_not_a_mark(submit, case_folder, tmp_path):
+    (tmp_path / "s.csv").write_text("old")
+    options = ["--cases", case_folder("puzzle0"), "--csv", tmp_path / "s.csv"]
+    done = limited("-f 1", "grade", submit(RIGHT), *options)
+    assert done.returncode == 1 and done.stdout == ""
+    assert "the temporary folder" in done.stderr.splitlines()[-1]
+    assert (tmp_path / "s.csv").read_text() == "old"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS rejects other limits too")
+def test_a_rejected_limit_is_mentioned_once(submit, case_folder):
+    cases = case_folder("puzzle0", "puzzle1")
+    done = limited("-f 1000", "grade", submit(RIGHT), "--cases", cases)
+    assert done.stdout == "2 passed, 0 failed\n"
+    if os.geteuid() != 0 or done.stderr:  # Root may raise any limit.
+        assert done.stderr == "wordgrid: this system rejects the limit on file size\n"
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM])
+def test_a_signal_ends_the_submission_too(number, submit, case_folder, tmp_path):
+    os.mkfifo(tmp_path / "alive")
+    folder = submit(f"f = open({str(tmp_path / 'alive')!r}, 'w')\nwhile True: pass")
+    command = ["grade", folder, "--cases", case_folder("puzzle0"), "--timeout", "100"]
+    grader = subprocess.Popen(
+        [sys.executable, "-m", "wordgrid", *command],
+        cwd=ROOT,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    )
+    with open(tmp_path / "alive") as alive:  # returns once the submission is running
+        grader.send_signal(number)
+        assert select.select([alive], [], [], 30)[0] and alive.read() == ""
+    assert grader.wait(30) == 130
+
+
+def test_the_sandbox_hides_answers_classmates_and_network(submit, case_folder):
+    try:
+        sandbox.command([])
+    except ValueError as reason:
+        pytest.skip(str(reason))
+    cases, classmate = case_folder("puzzle0"), submit(RIGHT, name="classmate")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        probe = f"""import os, socket
+print([os.path.exists(path) for path in {[str(cases), str(classmate), __file__]}])
+print(socket.socket().connect_ex({server.getsockname()}) == 0, end="")
+"""
+        folder = submit(probe)
+        command = ["grade", folder, "--cases", cases]
+        assert "[True,·True,·True]" in output(wordgrid(*command))
+        assert "[False,·False,·False]" in output(wordgrid(*command, "--sandbox"))
+        submit(probe.replace("print([", "([").replace('end=""', ""))
+        assert "actual:   True" in output(wordgrid(*command))
+        assert "actual:   False" in output(wordgrid(*command, "--sandbox"))
+    done = wordgrid("grade", classmate, "--cases", cases, "--sandbox")
+    assert output(done) == "1 passed, 0 failed\n"
+
+
+def test_without_bubblewrap_nothing_runs(submit, case_folder, tmp_path):
+    command = ["grade", submit(RIGHT), "--cases", case_folder("puzzle0"), "--sandbox"]
+    only_here = {"PATH": str(tmp_path)}
+    assert "apt install bubblewrap" in refusal(wordgrid(*command, env=only_here))
+    (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'No permissions' >&2; exit 1\n")
+    (tmp_path / "bwrap").chmod(0o755)
+    done = wordgrid(*command, env=only_here)
+    assert "refused (No permissions)" in refusal(done) and not done.stdout

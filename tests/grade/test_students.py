@@ -1,0 +1,122 @@
+"""Reading a class: downloads, zips and stray files."""
+
+import io
+import zipfile
+
+import pytest
+
+from downloads import DOWNLOADS, RIGHT, WRONG
+from support import output, refusal, sample, table, wordgrid, zipped
+from wordgrid.grade import students
+from wordgrid.grade.listing import Entry, Unusable
+from wordgrid.grade.sources import sources
+
+PROGRAM = "word_finder.py"
+
+
+def chosen(files):
+    as_bytes = {n: d.encode() if isinstance(d, str) else d for n, d in files.items()}
+    listing = {n: Entry(len(d), lambda d=d: d) for n, d in as_bytes.items()}
+    return sources(listing, PROGRAM)
+
+
+@pytest.mark.parametrize("form", ["zip", "folder", "folder/*"])
+@pytest.mark.parametrize("site", DOWNLOADS)
+def test_a_download(site, form, case_folder, tmp_path):
+    download = tmp_path / "download.zip"
+    download.write_bytes(zipped({**DOWNLOADS[site], "notes.txt": "", "__MACOSX/x": ""}))
+    zipfile.ZipFile(download).extractall(tmp_path / "all")
+    paths = {"zip": [download], "folder": [tmp_path / "all"]}
+    done = wordgrid(
+        *["grade", *paths.get(form, (tmp_path / "all").iterdir())],
+        *["--cases", case_folder("puzzle0"), "--csv", tmp_path / "s.csv"],
+        *["--feedback", tmp_path / "notes"],
+    )
+    assert done.returncode == 0 and f"a {site} download of 3 students" in done.stderr
+    assert "notes.txt is no submission" in done.stderr and "MACOSX" not in done.stderr
+    rows = sorted(table(tmp_path / "s.csv"), key=lambda row: row["id"])
+    prefix = "s_" * (site == "Blackboard")
+    assert [(row["id"], row["score"], bool(row["note"])) for row in rows] == [
+        *[(f"{prefix}11", "1", False), (f"{prefix}12", "0", False)],
+        (f"{prefix}13", "0", True),
+    ]
+    assert rows[1]["late"] == "late" * (site == "Canvas")
+    (report,) = (tmp_path / "notes").glob("*12.txt")
+    assert "no UP word" in report.read_text("utf-8")
+    assert len(list(report.parent.iterdir())) == 3
+
+
+def test_anonymous_canvas_entries(tmp_path):
+    for name in ("anon_7_1_word_finder.py", "LATE_anon_8_2_word_finder-1.py"):
+        (tmp_path / name).touch()
+    enrolled, _ = students.gather([tmp_path], [PROGRAM])
+    assert [(s.name, s.is_late, *s.files) for s in enrolled] == [
+        *[("anon_7", False, PROGRAM), ("anon_8", True, PROGRAM)]
+    ]
+
+
+def test_a_students_own_file_is_not_a_download(submit):
+    submit("", "test_1_2_a.py", "student/src")
+    folder = submit(RIGHT, name="student/src").parent
+    ((student,), notes) = students.gather([folder], [PROGRAM])
+    assert (student.name, notes) == ("student", [])
+
+
+def test_a_lone_program_or_zip(submit, case_folder, tmp_path):
+    cases = case_folder("run_no_words", "dict_small.txt", "word_none.txt")
+    source = sample("tests/plain/puzzle.py")
+    (tmp_path / "mine.zip").write_bytes(zipped({"work/puzzle.py": source}))
+    for path in (submit(source, "puzzle.py") / "puzzle.py", tmp_path / "mine.zip"):
+        assert (
+            output(wordgrid("grade", path, "--cases", cases)) == "1 passed, 0 failed\n"
+        )
+    (tmp_path / "mine.zip").write_bytes(b"PK")
+    assert "damaged" in refusal(
+        wordgrid("grade", tmp_path / "mine.zip", "--cases", cases)
+    )
+
+
+def test_the_copy_nearest_the_top_is_taken():
+    files = {f"p/old/{PROGRAM}": WRONG, f"p/{PROGRAM}": RIGHT, "backup.zip": b"bad"}
+    assert chosen(files)[PROGRAM] == RIGHT.encode()
+
+
+def test_entries_that_would_leave_the_folder_are_dropped():
+    names = [PROGRAM, "../a.py", "/b.py", "c/../../d.py", "..\\e.py", "f" * 300 + ".py"]
+    assert list(chosen({"a.zip": zipped(dict.fromkeys(names, ""))})) == [PROGRAM]
+
+
+def nested(depth):
+    return zipped({"a.zip": nested(depth - 1)} if depth > 1 else {PROGRAM: RIGHT})
+
+
+def claiming(size):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(PROGRAM, "")
+        archive.getinfo(PROGRAM).file_size = size
+    return packed.getvalue()
+
+
+UNUSABLE = {
+    f"a/{PROGRAM} and b/{PROGRAM}": lambda: {f"a/{PROGRAM}": "", f"b/{PROGRAM}": ""},
+    "rename wordFinder.py": lambda: {"wordFinder.py": "", "funcs.py": ""},
+    "rename word_finder.py.txt": lambda: {"word_finder.py.txt": ""},
+    "no file was handed in": dict,
+    "damaged, or is not": lambda: {"a.zip": nested(1)[:-9]},
+    "damaged, or needs": lambda: {"a.zip": nested(1)[:60] + b"00" + nested(1)[62:]},
+    "limit of 3 deep": lambda: {"a.zip": nested(4)},
+    "limit of 256 MiB": lambda: {"a.zip": claiming(2**30)},
+    "over 16 MiB": lambda: {"a.zip": claiming(2**25)},
+    "20,000 entries": lambda: {"a.zip": zipped({f"{n}": "" for n in range(20_001)})},
+}
+
+
+@pytest.mark.parametrize("reason", UNUSABLE)
+def test_what_is_unusable_says_why(reason):
+    with pytest.raises(Unusable, match=reason):
+        chosen(UNUSABLE[reason]())
+
+
+def test_zips_may_nest_up_to_the_limit():
+    assert list(chosen({"a.zip": nested(3)})) == [PROGRAM]

@@ -1,0 +1,35 @@
+"""What runs on a student's machine, as `python3 check.pyz [FOLDER]`."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from wordgrid import cases, exits, grade
+from wordgrid.grade import listing, marks, reports, runner, students
+
+
+def main(seconds: float) -> None:
+    """Print the report on a folder, and end with status 1 unless all cases pass."""
+    with exits.tidy(Path(sys.argv[0]).name):
+        folder = Path(*sys.argv[1:2])
+        if sys.argv[2:] or not folder.is_dir():
+            sys.exit(f"usage: python3 {sys.argv[0]} [the folder with your program]")
+        limits = runner.Limits(seconds)
+        runner.rehearse(limits)
+        trials = _trials()
+        points = marks.scheme(trials, is_rubric=False)
+        (marked,) = grade.each(
+            [students.Student("", listing.of_folder(folder))],
+            lambda you: marks.mark(you.files, trials, limits, points, explain=True),
+        )
+        print("".join(reports.report(marked)), end="")
+    sys.exit(0 if all(verdict.passed for verdict in marked.verdicts) else 1)
+
+
+def _trials() -> list[cases.Trial]:
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(sys.argv[0]) as own:
+        own.extractall(scratch, [n for n in own.namelist() if n.startswith("cases/")])
+        return cases.trials(cases.load(Path(scratch, "cases")))

@@ -1,0 +1,26 @@
+"""`wordgrid checker`: its arguments, and what it does with them."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from wordgrid import cases, checker, saving
+from wordgrid.grade import arguments
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Describe the command line."""
+    arguments.add_cases(parser)
+    what = "the .pyz file to write"
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help=what)
+
+
+def run(options: Namespace) -> Iterator[str]:
+    """Write the checker, and yield a line about it."""
+    saving.check_output(options.out, ".pyz")
+    to_run = cases.load(options.cases)
+    arguments.warn_of(options.cases, to_run, cases.trials(to_run))
+    saving.save(options.out, [checker.build(to_run, options.timeout)])
+    yield f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"

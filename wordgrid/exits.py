@@ -1,0 +1,46 @@
+"""How a command ends: with one line at most, and with nothing left running."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def tidy(name: str) -> Iterator[None]:
+    """Print UTF-8, and turn whatever goes wrong into a line and a status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            encoding="utf-8", errors="backslashreplace", write_through=False
+        )
+    # Being killed, or losing the terminal, must clean up as Ctrl-C does.
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, _interrupt)
+    try:
+        try:
+            yield
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except MemoryError:
+        sys.exit(f"{name}: out of memory")
+    except ValueError as error:
+        sys.exit(f"{name}: {error}")
+    except OSError as error:
+        # Discard what is unwritten, or Python complains about it on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(141)
+        file = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"{name}: {file}{error.strerror or error}")
+
+
+def _interrupt(number: int, _: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # A repeat must not cut the clean-up short.
+    raise KeyboardInterrupt

@@ -1,0 +1,88 @@
+"""A finding, and the ways of choosing among explanations."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from wordgrid.grade.verdict import printable
+
+Position = tuple[int, int]
+ANSWER = "answer"  # the topic of every wrong answer
+
+
+class Finding(NamedTuple):
+    """One mistake, as it shows in one case."""
+
+    title: str  # the broken rule, in the same words wherever it shows
+    case: str
+    evidence: Sequence[str] = ()  # lines that show it
+    topic: str = ""  # how to know it in a smaller input, if not by its title
+    words: Sequence[str] = ()  # those that a smaller input should keep
+    replies: Sequence[str] = ()  # likewise, after the dictionary's name
+
+
+def best_reasons(candidates: Sequence[Sequence[str]]) -> list[str]:
+    """Return one of its candidate reasons for each fault, or "" if it has none.
+
+    A reason that explains more of the faults wins; then the one listed first.
+    """
+    chosen = [""] * len(candidates)
+    while votes := Counter(
+        reason
+        for reasons, taken in zip(candidates, chosen)
+        if not taken
+        for reason in reasons
+    ):
+        best = max(votes, key=votes.__getitem__)
+        for index, reasons in enumerate(candidates):
+            if not chosen[index] and best in reasons:
+                chosen[index] = best
+    return chosen
+
+
+def telling_traits(
+    missed: Sequence[Sequence[str]], found: Iterable[Sequence[str]], most: int
+) -> list[str]:
+    """Return for each missed thing a trait that no found thing has.
+
+    They are all "" unless `most` traits cover everything missed, since with
+    enough traits anything at all could be explained.
+    """
+    innocent = {trait for traits in found for trait in traits}
+    chosen = best_reasons([[t for t in ts if t not in innocent] for ts in missed])
+    return chosen if all(chosen) and len(set(chosen)) <= most else [""] * len(chosen)
+
+
+def walk(start: Position, step: Position, length: int) -> list[Position]:
+    """Return the positions along a step, whether or not they are in the grid."""
+    return [(start[0] + i * step[0], start[1] + i * step[1]) for i in range(length)]
+
+
+def is_inside(grid: Sequence[Sequence[object]], position: Position) -> bool:
+    """Tell whether a position is in a grid."""
+    return 0 <= position[0] < len(grid) and 0 <= position[1] < len(grid[position[0]])
+
+
+def picture(grid: Sequence[Sequence[str]], marked: Collection[Position]) -> list[str]:
+    """Return a numbered grid with brackets round the marked cells, if it is small."""
+    if not marked or len(grid) > 40 or len(grid[0]) > 40:
+        return []
+    width = max(len(str(len(grid[0]) - 1)), len(grid[0][0]))
+    lines = ["   " + "".join(f" {n:>{width}} " for n in range(len(grid[0])))]
+    for row, cells in enumerate(grid):
+        shown = [
+            (f"[{cell}]" if (row, column) in marked else f"{cell} ").rjust(width + 2)
+            for column, cell in enumerate(cells)
+        ]
+        lines.append(f"{row:2} " + "".join(shown))
+    return [line.rstrip() for line in lines]
+
+
+def contrast(expected: str, printed: str) -> list[str]:
+    """Return two lines that set the right text above the program's."""
+    return [
+        f"expected: {printable(expected)[:120]}",
+        f"printed:  {printable(printed)[:120]}",
+    ]

@@ -1,0 +1,124 @@
+"""The files in a folder or a zip, listed without being read or unpacked."""
+
+from __future__ import annotations
+
+import io
+import os
+import struct
+import zipfile
+import zlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+MIB = 2**20
+_MOST_ZIP_BYTES = 64 * MIB
+_MOST_ENTRIES = 20_000  # in all of one student's zips
+_MOST_UNPACKED = 256 * MIB  # likewise
+# zipfile reports damage, passwords and unknown features in all of these ways.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, struct.error),
+    *(EOFError, OverflowError, RuntimeError, ValueError),
+)
+
+
+class Unusable(OSError):
+    """A fault in what a student handed in, as opposed to one of the grader's."""
+
+
+class Entry(NamedTuple):
+    """A file's size, and the way to get its bytes."""
+
+    size: int
+    read: Callable[[], bytes]
+
+
+Listing = dict[str, Entry]  # by path, with "/" between folders and after an empty one
+
+
+def of_file(path: Path) -> Entry:
+    """Return the entry for a file on disk."""
+    return Entry(path.stat().st_size, path.read_bytes)
+
+
+def of_folder(top: Path, follow_links: bool = True) -> Listing:
+    """Return a folder's files, less hidden folders and virtual environments."""
+    listing = {}
+    waiting = [top] if top.is_dir() else []
+    while waiting:
+        folder = waiting.pop()
+        paths = sorted(folder.iterdir())
+        if not paths and folder != top:
+            listing[f"{folder.relative_to(top).as_posix()}/"] = Entry(0, bytes)
+        for path in paths:
+            name = path.relative_to(top).as_posix()
+            if not is_plain(name) or (path.is_symlink() and not follow_links):
+                continue
+            if os.path.isfile(path):
+                listing[name] = of_file(path)
+            elif os.path.isdir(path) and not path.is_symlink():
+                waiting += [] if (path / "pyvenv.cfg").exists() else [path]
+    return listing
+
+
+def of_zip(label: str, file: Path | io.BytesIO) -> Listing:
+    """Return every entry of a zip, even those that are not plain."""
+    try:
+        archive = zipfile.ZipFile(file)  # It stays open for as long as its entries.
+    except _DAMAGE:
+        raise Unusable(f"{label} is damaged, or is not a zip") from None
+    return {
+        item.filename.replace("\\", "/").removeprefix("./"): Entry(
+            item.file_size, partial(_unpack, archive, item, label)
+        )
+        for item in archive.infolist()
+    }
+
+
+def opened(listing: Listing) -> Listing:
+    """Return a student's files with each zip replaced by a folder of its entries."""
+    inside = {name: entry for name, entry in listing.items() if not is_zip(name)}
+    for label in filter(is_zip, listing):
+        if listing[label].size > _MOST_ZIP_BYTES:
+            raise Unusable(f"{label} is past the limit of {_MOST_ZIP_BYTES // MIB} MiB")
+        entries = of_zip(label, io.BytesIO(listing[label].read()))
+        inside.update({f"{label}/{name}": entry for name, entry in entries.items()})
+        if len(inside) > _MOST_ENTRIES:
+            raise Unusable(f"{label} is past the limit of {_MOST_ENTRIES:,} entries")
+        if sum(entry.size for entry in inside.values()) > _MOST_UNPACKED:
+            limit = f"{_MOST_UNPACKED // MIB} MiB"
+            raise Unusable(f"{label} unpacks to more than the limit of {limit}")
+    environments = tuple(
+        name.removesuffix("pyvenv.cfg") for name in inside if "/pyvenv.cfg" in name
+    )
+    return {
+        name: entry
+        for name, entry in inside.items()
+        if is_plain(name) and not name.startswith(environments)
+    }
+
+
+def is_zip(name: str) -> bool:
+    """Tell whether a file's name is that of a zip."""
+    return name.lower().endswith(".zip")
+
+
+def is_plain(name: str) -> bool:
+    """Tell whether a path is in plain sight, stays in its folder and can be created."""
+    parts = name.removesuffix("/").split("/")
+    return len(os.fsencode(name)) < 768 and all(
+        0 < len(os.fsencode(part)) < 256 and not part.startswith((".", "__MACOSX"))
+        for part in parts
+    )
+
+
+def _unpack(archive: zipfile.ZipFile, item: zipfile.ZipInfo, label: str) -> bytes:
+    # Only these two methods can be stopped at the size that the entry claims.
+    if item.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unusable(f"{label} is not compressed in the usual way (deflate)")
+    try:
+        with archive.open(item) as file:
+            return file.read(item.file_size + 1)
+    except _DAMAGE:
+        raise Unusable(f"{label} is damaged, or needs a password") from None

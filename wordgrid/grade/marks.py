@@ -1,0 +1,119 @@
+"""Turn a submission's attempts into points."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from wordgrid.cases import Trial
+from wordgrid.grade import feedback, rubric, runner
+from wordgrid.grade.listing import Listing
+from wordgrid.grade.verdict import Attempt, Program, Verdict, printable
+
+
+class Scheme(NamedTuple):
+    """The most points for each case or, in a rubric, for each of its parts."""
+
+    points: dict[str, float]
+    is_rubric: bool = False
+
+
+class Part(NamedTuple):
+    """The points for a case or for a part of a rubric, and why any were lost."""
+
+    name: str
+    score: float
+    most: float
+    why: str = ""
+
+
+class Marks(NamedTuple):
+    """All that is known of a graded submission."""
+
+    verdicts: list[Verdict]
+    parts: list[Part]
+    feedback: str = ""
+
+    @property
+    def score(self) -> float:
+        """The points earned."""
+        return rounded(sum(part.score for part in self.parts))
+
+    @property
+    def most(self) -> float:
+        """The points that there were to earn."""
+        return rounded(sum(part.most for part in self.parts))
+
+
+def scheme(
+    trials: list[Trial], is_rubric: bool, weights: Sequence[tuple[str, float]] = ()
+) -> Scheme:
+    """Return the usual points, as changed by some (pattern, points)."""
+    points: dict[str, float] = {trial.name: 1 for trial in trials}
+    if is_rubric:
+        if len({trial.program for trial in trials}) > 1:
+            raise ValueError("--rubric needs a folder with one course's cases")
+        points = dict(rubric.POINTS[trials[0].program])
+    for pattern, weight in weights:
+        names = [name for name in points if fnmatchcase(name, pattern)]
+        if not names:
+            among = f"part; they are {', '.join(points)}" if is_rubric else "case"
+            raise ValueError(f"--weight {pattern!r} matches no {among}")
+        points.update(dict.fromkeys(names, rounded(weight)))
+    return Scheme(points, is_rubric)
+
+
+def mark(
+    files: Listing,
+    trials: list[Trial],
+    limits: runner.Limits,
+    points: Scheme,
+    explain: bool = False,
+) -> Marks:
+    """Run a submission on every trial, and return its marks."""
+    names = dict.fromkeys(trial.program for trial in trials)
+    programs = {name: Program(files, name, limits) for name in names}
+
+    def attempt(trial: Trial) -> Attempt:
+        return programs[trial.program].attempt(trial)
+
+    with ThreadPoolExecutor(runner.CORES) as pool:
+        attempts = list(pool.map(attempt, trials))
+    verdicts = [attempt.verdict for attempt in attempts]
+    if points.is_rubric:
+        parts = rubric_parts(programs[trials[0].program], attempts, points)
+    else:
+        parts = case_parts(verdicts, points)
+    return Marks(
+        verdicts, parts, feedback.explain(attempts, attempt) if explain else ""
+    )
+
+
+def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> list[Part]:
+    """Return each case's points: all of them if it passed, and by default one."""
+    worth = [points.points[verdict.name] if points else 1 for verdict in verdicts]
+    return [
+        Part(v.name, most if v.passed else 0, most) for v, most in zip(verdicts, worth)
+    ]
+
+
+def rubric_parts(
+    program: Program,
+    attempts: list[Attempt],
+    points: Scheme,
+) -> list[Part]:
+    """Return the points for each part of a rubric."""
+    parts = []
+    for name, most in points.points.items():
+        share, why = rubric.credit(name, program, attempts) if most else (1, "")
+        why = printable(why) if share < 1 else ""
+        parts.append(Part(name, rounded(share * most), most, why))
+    return parts
+
+
+def rounded(points: float) -> float:
+    """Return points to two places, as a whole number if they are one."""
+    points = round(points, 2)
+    return int(points) if points == int(points) else points

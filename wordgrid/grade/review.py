@@ -1,0 +1,109 @@
+"""Look over a case folder for whatever would be unfair to students."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import io
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from types import CodeType
+
+from wordgrid.cases import Case, Trial
+from wordgrid.course import INPUTS, funcs
+from wordgrid.grade.feedback import dialogue, products
+from wordgrid.grade.verdict import same_output
+
+
+def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:
+    """Yield a line, starting with a file's name, for each doubt about the cases."""
+    yield from _skipped(folder, cases, trials)
+    doubts: dict[str, None] = {}  # Several runs may name one grid.
+    for case, trial in zip(cases, trials):
+        try:
+            if trial.program == "word_finder.py":
+                grid, words = funcs.parse_search(funcs.decode(trial.stdin))
+                ours = funcs.report(grid, words)
+                unfair = [f"{case.stdin}: {why}" for why in _unfair_words(grid, words)]
+            else:
+                ours = _our_dialogue(folder, trial)
+                unfair = [
+                    f"{case.stdin.with_name(turn.file)}: {why}"
+                    for turn in dialogue.turns(trial)
+                    for why in _unfair_puzzle(turn)
+                ]
+        except ValueError as error:
+            yield f"{case.stdin}: our solution refuses it: {error}"
+            continue
+        if not same_output(trial, ours.encode()):
+            yield f"{case.expected}: our solution disagrees with it"
+        doubts.update(dict.fromkeys(unfair))
+    yield from doubts
+
+
+def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:
+    used = {path for case in cases for path in (case.stdin, case.expected)}
+    used |= {folder / "inputs" / name for trial in trials for name in trial.files}
+    for path in sorted(folder.glob("inputs/*")):
+        if path not in used and path.name.lower().startswith(("puzzle", "run")):
+            rule = "a case is a file named puzzle* or run*, without .txt"
+            yield f"{path}: looks like a case, but is skipped; {rule}"
+    for path in sorted(folder.glob("expected/*")):
+        if path not in used and path.name.lower().startswith(("output", "run")):
+            yield f"{path}: is skipped, as no input goes with it"
+
+
+def _unfair_words(grid: funcs.Grid, words: list[str]) -> Iterator[str]:
+    rows, keys = list(map(funcs.fold, grid)), list(map(funcs.fold, words))
+    placements = funcs.find_words(rows, keys, funcs.WORD_DIRECTIONS)
+    places = Counter(word for word, _, _, _ in placements)
+    if tied := [word for word, key in zip(words, keys) if places[key] > 1]:
+        yield f"the answer for {tied[0]} depends on a tie, as it occurs more than once"
+    if repeats := [word for word, count in Counter(words).items() if count > 1]:
+        yield f"{repeats[0]} is listed twice, which the handout does not provide for"
+
+
+def _unfair_puzzle(turn: dialogue.Turn) -> Iterator[str]:
+    width = len(turn.grid[0])
+    if too_long := [word for _, _, word in turn.right.words if len(word) > width]:
+        yield f"{too_long[0]} is longer than a row, so students may leave it out"
+    if not turn.is_math:
+        return
+    best = turn.right.product[0]
+    if len({run.cells[0] for run in products.runs(turn) if run.product == best}) > 1:
+        yield "the answer depends on a tie, as the greatest product occurs twice"
+    # In a frame of ones, a run that is cut short by an edge counts in full.
+    ones = [1] * 3
+    framed = [ones + list(map(int, row)) + ones for row in turn.grid]
+    if funcs.greatest_product(framed + [[1] * (width + 6)] * 3, 4)[0] > best:
+        yield "a run cut short by an edge would win, as it does in the course's program"
+
+
+@cache
+def _our_program() -> CodeType:
+    return compile((INPUTS.parent / "puzzle.py").read_bytes(), "puzzle.py", "exec")
+
+
+def _our_dialogue(folder: Path, trial: Trial) -> str:
+    """Return what puzzle.py prints in a case folder, without the cost of a process."""
+    names = {"__name__": "__main__", "__file__": os.path.abspath(folder / "puzzle.py")}
+    before = sys.stdin, sys.argv, os.getcwd()
+    os.chdir(folder / "inputs")
+    sys.stdin, sys.argv = io.StringIO(trial.stdin.decode(errors="replace")), [""]
+    try:
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            exec(_our_program(), names)
+    except SystemExit as stop:
+        if stop.code == 130:
+            raise KeyboardInterrupt from None
+        if stop.code:
+            raise ValueError(stop.code) from None
+    finally:
+        sys.stdin, sys.argv = before[:2]
+        os.chdir(before[2])
+        gc.enable()
+    return printed.getvalue()

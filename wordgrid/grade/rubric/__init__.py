@@ -1,0 +1,67 @@
+"""What each handout says is marked, and the share of each part that is earned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from wordgrid.grade.feedback import cpe101, csci1040, dialogue
+from wordgrid.grade.rubric import structure, unit_tests
+from wordgrid.grade.rubric.structure import Credit
+from wordgrid.grade.verdict import Attempt, Program
+
+POINTS: dict[str, dict[str, float]] = {
+    "word_finder.py": {"output": 50, "answers": 20, "tests": 20, "files": 10},
+    "puzzle.py": {"words": 45, "math": 30, "output": 10, "classes": 10, "header": 5},
+}
+
+
+def credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
+    """Return what a submission earns for one part."""
+    if program.reason:
+        return Credit(0, program.reason)
+    if part == "output":
+        return _share(
+            (a.verdict.passed for a in attempts), "cases do not match exactly"
+        )
+    if part == "answers":
+        words = (right for a in attempts for right in cpe101.words_right(a))
+        return _share(words, "words are not answered rightly")
+    if part in ("words", "math"):
+        solved = _puzzles_solved(attempts, program, is_math=part == "math")
+        return _share(solved, f"{part.removesuffix('s')} puzzles are not solved")
+    try:
+        if part == "tests":
+            return unit_tests.credit(program)
+        return _READERS[part](program.sources)
+    except structure.UnreadableError as error:
+        return Credit(0, str(error))
+
+
+_READERS = {
+    "files": structure.files,
+    "classes": structure.classes,
+    "header": structure.header,
+}
+
+
+def _share(results: Iterable[bool], complaint: str) -> Credit:
+    """Return the share that are right. If the cases ask nothing, nothing is lost."""
+    rights = list(results)
+    wrong = rights.count(False)
+    return Credit(
+        1 - wrong / (len(rights) or 1), f"{wrong} of {len(rights)} {complaint}"
+    )
+
+
+def _puzzles_solved(
+    attempts: list[Attempt], program: Program, is_math: bool
+) -> Iterable[bool]:
+    """Yield whether each puzzle is solved. One that was not reached is run alone."""
+    for attempt in attempts:
+        for index, turn in enumerate(dialogue.turns(attempt.trial, attempt.printed)):
+            if turn.is_math != is_math:
+                continue
+            if index and not turn.is_answered:
+                alone = csci1040.rebuilt(attempt.trial, [turn.file], None)
+                (turn,) = dialogue.turns(alone, program.attempt(alone).printed)
+            yield attempt.verdict.passed or turn.is_solved

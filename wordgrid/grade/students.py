@@ -1,0 +1,201 @@
+"""Who handed in what: folders, files, zips, and the downloads of course sites."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from wordgrid.grade import listing
+from wordgrid.grade.listing import Entry, Listing
+
+_MOST_ENTRIES = 500_000  # in a whole download
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+
+# How each site names the entries of a download. `id` is the student's, `attempt`
+# orders their attempts, and `file` is what they handed in, if anything.
+_STAMP = r"_attempt_(?P<attempt>\d{4}(-\d\d){5})"
+_PLUGIN = r"_assignsubmission_[a-z]+(_?/|_|$)"
+_UPLOAD = r"_((?P<upload>\d+)_(?P<file>.+)|(text|link)\.html)"
+_SITES = [
+    ("Blackboard", rf"(?P<id>[^/]+_[^/]+){_STAMP}(\.txt|_(?P<file>.+))"),
+    ("Moodle", rf"(?P<name>[^/]+)_(?P<id>\d+){_PLUGIN}(?P<file>.*)"),
+    ("Gradescope", r"(?P<name>submission_(?P<id>\d+))/(?P<file>.*)"),
+    ("Canvas", rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^\W_]+){_UPLOAD}"),
+    ("Canvas", rf"(?P<name>[^/]*?)(?P<late>_LATE)?_(?P<id>\d+){_UPLOAD}"),
+]
+# Canvas marks a file name that a student has used before.
+_CANVAS_MARK = re.compile(rf"-({_UUID}|\d+)(?=\.py$|\.zip$)")
+
+
+class Student(NamedTuple):
+    """A submission. It has an id if it came in a course site's download."""
+
+    name: str
+    files: Listing
+    id: str = ""
+    is_late: bool = False
+
+
+class _Upload(NamedTuple):
+    site: str
+    fields: dict[str, str]  # from the entry's name
+    entry: Entry
+
+
+def gather(
+    paths: Sequence[Path], programs: Collection[str]
+) -> tuple[list[Student], list[str]]:
+    """Return the students at some paths, and notes on what was found there."""
+    uploads: list[_Upload] = []
+    others: dict[Path, Listing] = {}
+    skipped: list[str] = []
+    for path in {os.path.abspath(path): path for path in paths}.values():
+        if not path.exists():
+            raise ValueError(f"{path}: not a folder or a file")
+        files = _files_at(path, is_alone=len(paths) == 1)
+        found, strays = _download(path, files, programs)
+        if found:
+            uploads += found
+            skipped += strays
+        elif path.name == "__MACOSX":
+            continue
+        elif path.is_dir() or listing.is_zip(path.name) or path.name in programs:
+            others[path] = files
+        elif len(paths) > 1:
+            skipped.append(str(path))
+        elif path.suffix == ".py":
+            others[path] = files
+        else:
+            raise ValueError(f"{path}: not a folder, a zip or a Python file")
+
+    students = named(others)
+    notes = [f"{name} is no submission, so it gets no row" for name in skipped]
+    for site in dict.fromkeys(upload.site for upload in uploads):
+        enrolled = _students([upload for upload in uploads if upload.site == site])
+        count = "1 student" if len(enrolled) == 1 else f"{len(enrolled)} students"
+        notes.append(f"a {site} download of {count}")
+        students += enrolled
+    if not students:
+        raise ValueError("none of the paths is a submission")
+    return students, notes
+
+
+def named(submissions: dict[Path, Listing]) -> list[Student]:
+    """Return submissions under their own names, or their paths if names repeat."""
+    names = [os.path.basename(os.path.abspath(path)) for path in submissions]
+    if len(set(names)) < len(names):
+        names = [str(path) for path in submissions]
+    return [Student(*pair) for pair in zip(names, submissions.values())]
+
+
+def _files_at(path: Path, is_alone: bool) -> Listing:
+    if path.is_dir():
+        return listing.of_folder(path)
+    beside = ["funcs.py", "funcs_tests.py"] if path.name == "word_finder.py" else []
+    paths = [path, *(path.with_name(name) for name in beside)]
+    if is_alone and listing.is_zip(path.name):
+        try:
+            listing.of_zip(str(path), path)
+        except listing.Unusable as error:  # It may be the whole class.
+            raise ValueError(error) from None
+    return {file.name: listing.of_file(file) for file in paths if file.is_file()}
+
+
+def _download(
+    path: Path, files: Listing, programs: Collection[str]
+) -> tuple[list[_Upload], list[str]]:
+    """Return the uploads at a path and the other files there, if it is a download."""
+    own_name = os.path.basename(os.path.abspath(path))
+    if upload := _upload(own_name, files.get(own_name, Entry(0, bytes))):
+        if path.is_file():  # as from download/*
+            return [upload], []
+        if upload.site == "Moodle":
+            files = {f"{own_name}/{name}": files[name] for name in files} or {
+                own_name: upload.entry
+            }
+    elif path.is_file() and listing.is_zip(path.name):
+        try:
+            files = listing.of_zip(str(path), path)
+        except listing.Unusable:
+            return [], []
+        if len(files) > _MOST_ENTRIES:
+            raise ValueError(f"{path}: is past the limit of {_MOST_ENTRIES:,} entries")
+        files = {name: files[name] for name in files if listing.is_plain(name)}
+    if any(program in files for program in programs):
+        return [], []
+
+    found = {name: _upload(name, entry) for name, entry in files.items()}
+    sites = Counter(upload.site for upload in found.values() if upload)
+    site = max(sites, key=sites.__getitem__, default="")
+    uploads = [upload for upload in found.values() if upload and upload.site == site]
+    strays = [
+        n for n, up in found.items() if not (up and up.site == site) and n[-1] != "/"
+    ]
+    # A student's own file may look like an upload, as test_1_2_a.py does.
+    is_program_astray = any(name.rpartition("/")[2] in programs for name in strays)
+    if is_program_astray and len(uploads) <= len(strays):
+        return [], []
+    return uploads, strays
+
+
+def _upload(name: str, entry: Entry) -> _Upload | None:
+    """Return what an entry's name says, past any folders that the download is in."""
+    for site, pattern in _SITES:
+        if match := re.fullmatch(r"(?:[^/]*/)*?" + pattern, name):
+            return _Upload(site, match.groupdict(""), entry)
+    return None
+
+
+def _students(uploads: list[_Upload]) -> list[Student]:
+    """Return a student for each id in one site's uploads, with their latest files."""
+    title = _blackboard_title(uploads) if uploads[0].site == "Blackboard" else ""
+    by_id: dict[str, list[_Upload]] = {}
+    for upload in uploads:
+        by_id.setdefault(upload.fields["id"].removeprefix(title), []).append(upload)
+
+    students = []
+    for id, theirs in by_id.items():
+        latest = max(upload.fields.get("attempt", "") for upload in theirs)
+        theirs.sort(key=lambda upload: int(upload.fields.get("upload") or 0))
+        files = {
+            _own_name(upload): upload.entry
+            for upload in theirs
+            if upload.fields.get("attempt", "") == latest and upload.fields["file"]
+        }
+        files = {name: files[name] for name in files if listing.is_plain(name)}
+        name = theirs[0].fields.get("name") or id
+        is_late = any(upload.fields.get("late") for upload in theirs)
+        students.append(Student(name, files, id, is_late))
+
+    namesakes = Counter(student.name for student in students)
+    return sorted(
+        (
+            s._replace(name=f"{s.name}_{s.id}") if namesakes[s.name] > 1 else s
+            for s in students
+        ),
+        key=lambda student: student.name.casefold(),
+    )
+
+
+def _own_name(upload: _Upload) -> str:
+    name = upload.fields["file"]
+    return _CANVAS_MARK.sub("", name) if upload.site == "Canvas" else name
+
+
+def _blackboard_title(uploads: list[_Upload]) -> str:
+    """Return the TITLE_ of TITLE_USERNAME, though both may hold underscores."""
+    for upload in uploads:
+        if not upload.fields["file"] and upload.entry.size < listing.MIB:
+            try:
+                receipt = upload.entry.read().decode(errors="replace")
+            except listing.Unusable:
+                continue
+            user = re.match(r".*\((.+?)\)\s*$", receipt, re.MULTILINE)
+            if user and upload.fields["id"].endswith(f"_{user[1]}"):
+                return upload.fields["id"].removesuffix(user[1])
+    shared = os.path.commonprefix([upload.fields["id"] for upload in uploads])
+    return shared[: shared.rfind("_") + 1]
