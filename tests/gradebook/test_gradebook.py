@@ -1,0 +1,100 @@
+"""`wordgrid gradebook`: from a download to the file that is uploaded."""
+
+import pytest
+
+from downloads import DOWNLOADS
+from support import refusal, wordgrid, zipped
+
+# Each site's export, with a gap for the cells that are to be filled, and those cells.
+EXPORTS = {
+    "Canvas": (
+        "Student,ID,SIS Login ID,Project 4 (77),Project 5 (78)\n"
+        "    Points Possible,,,50.00,10.00\n"
+        '"One, Student",11,007,{},=1+1\n'
+        '"Two, Student",12,é\u00a0x,{},EX\n'
+        '"Four, Student",14,,9.00,\n',
+        "project 4",
+        ["50", "0"],
+    ),
+    "Blackboard": (
+        '\ufeff"Last Name","Username","Project 4 [Total Pts: 12.5 Score] |77"\r\n'
+        '"One","S_11","{}"\r\n"Two","s_12","{}"\r\n"Four","s_14","Needs Grading"\r\n',
+        "Project",
+        ["12.5", "0"],
+    ),
+    "Moodle": (
+        "Kennung;Name;Bewertung;Bestwertung;Bewertung kann geändert werden\n"
+        "Teilnehmer/in11;One;{};7,50;Ja\nTeilnehmer/in12;Two;{};7,50;Ja\n"
+        "Teilnehmer/in14;Four;;7,50;Ja\n",
+        "Bewertung",
+        ["7,5", "0"],
+    ),
+}
+CANVAS = EXPORTS["Canvas"][0]
+SCORES = "submission,score,max_score,id\none,3,4,11\n"
+
+
+@pytest.fixture
+def fill(tmp_path):
+    def fill(scores, export, column="Project 4", out="upload.csv"):
+        if scores is not None:
+            (tmp_path / "scores.csv").write_bytes(scores.encode())
+        (tmp_path / "export.csv").write_bytes(export.encode())
+        files = [tmp_path / "scores.csv", tmp_path / "export.csv"]
+        return wordgrid(
+            "gradebook", *files, "--column", column, "--out", tmp_path / out
+        )
+
+    return fill
+
+
+@pytest.mark.parametrize("site", EXPORTS)
+def test_from_download_to_upload(site, fill, case_folder, tmp_path):
+    (tmp_path / "all.zip").write_bytes(zipped(DOWNLOADS[site]))
+    options = ["--cases", case_folder("puzzle0"), "--csv", tmp_path / "scores.csv"]
+    assert wordgrid("grade", tmp_path / "all.zip", *options).returncode == 0
+    export, column, marks = EXPORTS[site]
+    done = fill(None, export.format("", "1"), column)
+    assert "2 of 3 scores" in done.stdout
+    assert (tmp_path / "upload.csv").read_bytes() == export.format(*marks).encode()
+    only_there, only_here = done.stderr.splitlines()
+    assert "only in the gradebook" in only_there and "Four" in only_there
+    assert "only in the scores" in only_here and "13)" in only_here
+
+
+def test_scores_edited_in_a_spreadsheet(fill, tmp_path):
+    scores = "\ufeffMarks\r\n\r\nID;Submission;Score;max_score;style\r\n"
+    scores += "12;x;55,5;111;5\r\n;;;;\r\n11;y;;111\r\n"
+    done = fill(scores, CANVAS.format("kept", ""))
+    assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format("kept", "25")
+    assert "'style' is not counted" in done.stderr and "y has no score" in done.stderr
+
+
+def test_an_excused_student_stays_excused(fill, tmp_path):
+    assert "excused" in fill(SCORES, CANVAS.format("EX", "")).stderr
+    assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format("EX", "")
+
+
+def test_folders_match_by_their_names(fill, tmp_path):
+    fill("submission,score,max_score\n0042,3,4\n", "Username,Project 4\n42,\n")
+    assert (tmp_path / "upload.csv").read_text() == "Username,Project 4\n42,3\n"
+
+
+REFUSED = {
+    "starts several columns: 'Project 4 (77)', ": (SCORES, CANVAS, "Project"),
+    "starts none of its columns": (SCORES, CANVAS, "Quiz"),
+    "holds the students' ids": (SCORES, CANVAS, "ID"),
+    "none of its ids": (SCORES.replace("11", "99"), CANVAS),
+    "line 2: 'three' is not a number": (SCORES.replace("3", "three"), CANVAS),
+    "line 3: the id '11' is there twice": (SCORES + "again,1,4,11", CANVAS),
+    "takes no points": (SCORES, CANVAS.replace("50.00", "(read only)")),
+    "no ID, Username or Identifier": (SCORES, "Name,Project 4\none,\n"),
+    "scores.csv: has no submission, score": (CANVAS, SCORES),
+    "is an input": (SCORES, CANVAS, "Project 4", "export.csv"),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals(message, fill, tmp_path):
+    assert message in refusal(fill(*REFUSED[message]))
+    assert not (tmp_path / "upload.csv").exists()

@@ -1,0 +1,33 @@
+"""`wordgrid gradebook`: its arguments, and what it does with them."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from wordgrid import files, gradebook, saving
+from wordgrid.grade.arguments import say
+from wordgrid.gradebook import scores, sheets
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Describe the command line."""
+    add = parser.add_argument
+    add("scores", metavar="SCORES", help="what `wordgrid grade --csv` wrote")
+    add("export", metavar="EXPORT", help="the course site's gradebook, as CSV")
+    add("--column", required=True, metavar="NAME", help="a header, or its start")
+    add("--out", type=Path, required=True, metavar="FILE", help="the CSV to upload")
+
+
+def run(options: Namespace) -> Iterator[str]:
+    """Write the filled gradebook, and yield a line about it."""
+    saving.check_output(options.out, ".csv", [options.scores, options.export])
+    with files.blame(options.scores):
+        marks, doubts = scores.read(sheets.parse(files.read(options.scores)))
+    with files.blame(options.export):
+        export = sheets.parse(files.read_exactly(options.export))
+        filled, notes = gradebook.fill(export, options.column, marks)
+    saving.save(options.out, [export.encode()])
+    say(doubts + notes)
+    yield f"Wrote {options.out}: {filled} of {len(marks)} scores filled in\n"
