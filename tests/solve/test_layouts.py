@@ -1,10 +1,12 @@
 """How `wordgrid solve` reads puzzles: right, or saying what is in doubt."""
 
 import random
+import re
 from string import ascii_uppercase
 
 import pytest
 
+from layouts import saved
 from support import SAVED_FORMS, sample
 from wordgrid.course import funcs
 from wordgrid.solve import layout
@@ -18,7 +20,7 @@ def read(text, words_elsewhere=False):
     return ["".join(row) for row in search.board.rows], search.words, search.notes
 
 
-def random_file(seed, damage=None):
+def random_file(seed):
     """Return (text, rows, words, whether a blank line parts grid from words)."""
     rng = random.Random(seed)
     height, width = rng.randint(5, 14), rng.randint(5, 14)
@@ -27,13 +29,9 @@ def random_file(seed, damage=None):
     words = [line[: rng.randint(4, 9)] for line in rng.sample(lines, 6)]
     words.insert(rng.randint(0, 6), "".join(rng.choices("QZ", k=rng.randint(4, 9))))
     words = [rng.choice([str.upper, str.lower, str.title])(word) for word in words]
-    typed = list(rows)
-    if damage:
-        index = rng.choice([0, 1, height // 2, height - 2, height - 1])
-        typed[index] = damage(typed[index])
     separator = rng.choice(["", "", "", " ", ",", ";", "\t", ", "])
     parts = [
-        "\n".join(map(separator.join, typed)),
+        "\n".join(map(separator.join, rows)),
         rng.choice(["\n", ", "]).join(words),
     ]
     rng.shuffle(parts)
@@ -55,17 +53,35 @@ def test_random_layouts_are_never_misread():
     assert doubts < 30
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda row: row[1:], lambda row: row + "A", lambda row: row[:-3]]
-)
-def test_a_ragged_row_never_passes_in_silence(damage):
-    for seed in range(300):
-        text = random_file(seed, damage)[0]
+@pytest.mark.parametrize("is_decorated", [False, True])
+def test_files_as_people_save_them(is_decorated):
+    doubts = 0
+    for seed in range(400):
+        file = saved(seed, is_decorated)
         try:
-            message = " ".join(read(text)[2])
+            assert read(file.text)[:2] == (file.rows, file.words), file.text
+        except ValueError as error:
+            assert "--grid-lines" in str(error), file.text
+            doubts += 1
+    assert doubts < 5
+
+
+@pytest.mark.parametrize("damage", [lambda row: row[1:], lambda row: row + row[0]])
+def test_a_row_that_is_a_letter_out_is_refused_with_its_own_line(damage):
+    for seed in range(300):
+        file = saved(seed, damage=damage)
+        with pytest.raises(ValueError, match=f"^line {file.damaged_line}:"):
+            read(file.text)
+
+
+def test_a_badly_cut_row_never_passes_in_silence():
+    for seed in range(300):
+        file = saved(seed, damage=lambda row: row[:-3])
+        try:
+            message = " ".join(read(file.text)[2])
         except ValueError as error:
             message = str(error)
-        assert "line " in message, text
+        assert re.search(rf"line {file.damaged_line}\b", message), file.text
 
 
 def test_any_text_is_read_or_refused_with_its_line():
@@ -131,23 +147,13 @@ def test_a_blank_line_inside_a_grid_file():
     assert read("CATSXQ\nZOWLJK\n\nBVWYEE\nDOGMNP", words_elsewhere=True)[0] == ROWS
 
 
-def test_two_likely_grids_get_a_note():
-    note = "took the grid to start at line 1, not 4"
-    assert read("abc\ndef\n\nxyz\nuvw") == (["abc", "def"], ["xyz", "uvw"], [note])
-
-
-def test_a_grid_of_unknown_layout_is_not_passed_over_in_silence():
-    notes = read("ABC DEF\nGHI JKL\nMNO PQR\n\nbcd\nhij")[2]
-    assert notes == ["took the grid to start at line 5"]
-
-
 REFUSED = {
     "is empty": "\n",
     "line 1: 'no grid here' is no row": "no grid here",
     "line 3: 'A B' has 2 cells instead of 3": "A B C\nD E F\nA B\n\ncab",
     "line 2: 'DE' in the grid": "A B C\nDE F G\nH I J\n\ncab",
-    "line 2: '' in the grid": "A,B,C\nD,,F\n\ncab",
-    "line 3: '' in the grid": "A,B,C\nD,E,F\nG,,I\nbe",
+    "line 2: 'D,E' has 2 cells instead of 3": "A,B,C\nD,E,\nG,H,I\n\ncab",
+    "lines 1-2 or 4-5; name the lines with --grid-lines": "abc\ndef\n\nxyz\nuvw",
     "line 2: '\\?' in the grid": "ABC\nD?F\nGHI\n\ncab",
     "line 3: 'BVW YEE' is not like": GRID.replace("BVW", "BVW ") + "\n\ncat",
     "line 4: 'BVWYEE' may be a row": GRID.replace("\nB", "\n\nB") + "\n\ncat",

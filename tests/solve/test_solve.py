@@ -1,13 +1,17 @@
 """`wordgrid solve`: matching, and the three forms of its answer."""
 
 import json
+import random
 from xml.etree import ElementTree
 
 import pytest
 
+from plain.word_finder import placements
 from support import ASCII_LOCALE, output, refusal, sample, terminal, wordgrid
 from wordgrid import solve
+from wordgrid.course import funcs
 from wordgrid.solve import layout
+from wordgrid.solve.board import Board
 
 PUZZLE = "Pets\n\nCATQ\nXOZR\nEYWS\n\ncat, Cow, emu, woc\n"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -18,6 +22,20 @@ def matches(row, word):
     return [
         match for match in solution.matches(word) if match[1][0] == match[2][0] == 0
     ]
+
+
+def test_every_placement_agrees_with_brute_force():
+    ways = funcs.DIRECTIONS
+    for seed in range(100):
+        rng = random.Random(seed)
+        width = rng.randint(1, 6)
+        rows = ["".join(rng.choices("ab", k=width)) for _ in range(rng.randint(1, 6))]
+        words = ["ab", "ba", "aab", "abab", "bbba"]
+        search = layout.WordSearch("", Board([*map(list, rows)]), words, [])
+        solution = solve.Solution(search)
+        for word in words:
+            found = [(way, *start) for way, start, _ in solution.matches(word)]
+            assert found == placements(rows, word, ways), seed
 
 
 def test_text():
@@ -133,3 +151,64 @@ def test_the_limit_on_placements(monkeypatch):
     monkeypatch.setattr(solve, "MAX_PLACEMENTS", 2)
     with pytest.raises(ValueError, match="limit of 2 placements"):
         solve.Solution(layout.parse(PUZZLE))
+
+
+def test_left_out_lines_take_one_line_of_stderr():
+    done = wordgrid("solve", stdin="3 4\n" + PUZZLE[6:] + "\nGood luck!\nHave fun!\n")
+    assert done.stderr == "wordgrid: left out lines 1, 8-9\n"
+
+
+def test_flags_settle_a_tie(tmp_path):
+    text = "abc\ndef\n\nxyz\nuvw\n\nGood luck!\n"
+    assert "--grid-lines A-B and --word-lines" in refusal(wordgrid("solve", stdin=text))
+    flags = ["--json", "--grid-lines", "4-5", "--word-lines"]
+    answer = json.loads(wordgrid("solve", *flags, "7", stdin=text).stdout)
+    assert answer["grid"] == ["xyz", "uvw"]
+    assert [entry["word"] for entry in answer["words"]] == ["Good luck!"]
+    (tmp_path / "words").write_text("cat\nWords\n")
+    done = wordgrid("solve", "-", tmp_path / "words", *flags, "2-2", stdin=text)
+    assert [entry["word"] for entry in json.loads(done.stdout)["words"]] == ["Words"]
+    assert f"and line 1 of {tmp_path / 'words'}" in done.stderr
+    assert "no line with text" in refusal(wordgrid("solve", *flags, "9", stdin=text))
+    assert "such as 3-12" in refusal(wordgrid("solve", *flags, "2-1"))
+
+
+def test_a_shape(tmp_path):
+    options = ["--json", "--leftover", "--svg", tmp_path / "key.svg"]
+    answer = output(wordgrid("solve", *options, stdin="CA.T\n.DOG\n\ncat\ndog"))
+    assert json.loads(answer)["grid"] == ["CA T", " DOG"]
+    assert json.loads(answer)["leftover"] == "CAT"
+    texts = ElementTree.parse(tmp_path / "key.svg").iter(SVG + "text")
+    assert [t.text for t in texts] == [*"CATDOG", "cat (not found)", "dog"]
+    assert output(wordgrid("solve", *options, stdin=answer)) == answer
+
+
+def test_a_dictionary(tmp_path):
+    grid = "STONEX\nQQQQQQ\nZZTACZ\n"
+    assert "--dictionary" in wordgrid("solve", stdin=grid).stderr
+
+    def found(*options):
+        text = output(wordgrid("solve", "--dictionary", *options, stdin=grid))
+        return [line.split(":")[0] for line in text.splitlines()[4:]]
+
+    assert found() == ["stone", "tone"]
+    (tmp_path / "mine").write_text("cat\nEmu\nCat\nton\nto\nton's\nstone\n")
+    assert found(tmp_path / "mine", "--min-length", 3) == ["stone", "cat", "ton"]
+    assert "needs --dictionary" in refusal(wordgrid("solve", "--min-length", 3))
+    assert "not both" in refusal(wordgrid("solve", "a", "b", "--dictionary"))
+
+
+def test_the_released_names_of_the_reader():
+    from wordgrid import finding, wordlist
+
+    finder = finding.Finder("Pets\n\nC A T\nD O G\ncat, emu\n", False)
+    assert [line.kind for line in finder.lines] == [
+        "packed",
+        *["separated"] * 2,
+        "text",
+    ]
+    run = finder.grid_run()
+    assert (finder.rows(run), finder.found(run)) == ([[*"CAT"], [*"DOG"]], {3})
+    assert wordlist.entries('Words: "cat", dog') == ["cat", "dog"]
+    grid = layout.parse(PUZZLE).board
+    assert wordlist.read([(1, "cat cow")], grid, False) == ["cat", "cow"]

@@ -7,7 +7,7 @@ from types import ModuleType
 
 _HOMES = {
     "wordgrid.board": "wordgrid.solve.board",
-    "wordgrid.finding": "wordgrid.solve.finding",
+    "wordgrid.finding": "wordgrid._moved.finding",
     "wordgrid.generate.dice": "wordgrid.dice",
     "wordgrid.gradescope": "wordgrid.autograder.gradescope",
     "wordgrid.layout": "wordgrid.solve.layout",
@@ -15,7 +15,7 @@ _HOMES = {
     "wordgrid.runner": "wordgrid.grade.runner",
     "wordgrid.svg": "wordgrid.solve.svg",
     "wordgrid.verdict": "wordgrid.grade.verdict",
-    "wordgrid.wordlist": "wordgrid.solve.wordlist",
+    "wordgrid.wordlist": "wordgrid._moved.wordlist",
 }
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from wordgrid.course import funcs
-from wordgrid.solve.layout import WordSearch
+from wordgrid.solve.board import EMPTY
+from wordgrid.solve.reading import WordSearch
 from wordgrid.solve.report import as_json, as_text
 
 __all__ = ["MAX_PLACEMENTS", "Position", "Solution", "as_json", "as_text"]
@@ -31,11 +32,26 @@ class Solution:
             way: array("i") for way in set().union(*self._spellings.values())
         }
         shortest = min(map(len, self._places), default=1)
-        found = funcs.find_words(grid, self._places, _DIRECTIONS, shortest)
-        for count, (spelling, way, row, column) in enumerate(funcs.distinct(found)):
+        for count, (spelling, way, row, column) in enumerate(self._search(shortest)):
             if count == MAX_PLACEMENTS:
                 raise ValueError(f"more than the limit of {count:,} placements")
             self._places[spelling].extend((_DIRECTIONS.index(way), row, column))
+
+    def _search(self, shortest: int) -> Iterator[funcs.Placement]:
+        """Yield every placement, by reading half the directions for reversals too."""
+        texts = {*self._places, *(spelling[::-1] for spelling in self._places)}
+        found = funcs.find_words(
+            self.search.board.grid, texts, _DIRECTIONS[::2], shortest
+        )
+        for placement in funcs.distinct(found):
+            text, way, _, _ = placement
+            if text in self._places:
+                yield placement
+            if text[::-1] != text and text[::-1] in self._places:
+                row, column = divmod(
+                    funcs.cells_of(placement, self.width)[-1], self.width
+                )
+                yield text[::-1], _DIRECTIONS[_DIRECTIONS.index(way) + 1], row, column
 
     def matches(self, word: str) -> Iterator[tuple[str, Position, Position]]:
         """Yield (direction, start, end), by direction and then in reading order."""
@@ -56,7 +72,8 @@ class Solution:
 
     def leftover(self) -> str:
         """Return the letters that no word covers, in reading order."""
-        return "".join(c for row in self.marked_rows() for c, used in row if not used)
+        unused = (cell for row in self.marked_rows() for cell, used in row if not used)
+        return "".join(unused).replace(EMPTY, "")
 
     @cached_property
     def _covered(self) -> list[bool]:

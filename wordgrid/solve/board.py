@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from string import ascii_letters
 
 from wordgrid.course import funcs
 
+EMPTY = " "  # a cell that lies outside a puzzle's shape
+
+_HALF = list(funcs.DIRECTIONS)[::2]  # the first of each pair of opposites
 _SILENT = set("'`´ʼ\".!?¡¿")
 _SILENT_CATEGORIES = {"Zs", "Pd", "Pi", "Pf", "Cf"}  # spaces, dashes, quotes, joiners
 _STROKES = str.maketrans("øłđħı", "oldhi")  # Unicode does not split these
@@ -25,21 +29,42 @@ class Board:
         # A cell may be several characters, so number the different ones.
         keys = sorted(set(plain.values()))
         self._codes = {key: chr(code) for code, key in enumerate(keys, 1)}
-        self.grid = ["".join([self._codes[plain[c]] for c in row]) for row in rows]
+        code = {cell: self._codes[key] for cell, key in plain.items()}
+        self.grid = ["".join(map(code.__getitem__, row)) for row in rows]
+        self.has_digits = any(map(str.isdigit, keys))
+        self._ascii = {ord(c): self._codes.get(c.lower(), "\0") for c in ascii_letters}
+        self._is_present: dict[str, bool] = {}
 
     def spellings(self, entry: str) -> set[str]:
         """Return how an entry would read in `grid`: with ß as one cell, or as SS."""
+        if entry.isascii() and entry.isalpha():
+            return {entry.translate(self._ascii)}
         return {
             "".join([self._codes.get(key, "\0") for key in map(_plain, cells) if key])
             for cells in map(split, {entry, entry.casefold().translate(_LIGATURES)})
         }
 
     def present(self, entries: Iterable[str]) -> set[str]:
-        """Return the entries that have a placement."""
-        spelled = {e: self.spellings(e) for e in entries if len(e) <= funcs.MAX_LETTERS}
-        words = set().union(*spelled.values())
-        found = funcs.locate_words(self.grid, words, list(funcs.DIRECTIONS))
-        return {entry for entry, ways in spelled.items() if ways & found.keys()}
+        """Return the entries that have a placement. Answers are remembered."""
+        asked = {entry for entry in entries if len(entry) <= funcs.MAX_LETTERS}
+        spelled = {e: self.spellings(e) for e in asked - self._is_present.keys()}
+        # Looking for each word reversed too halves the directions to search.
+        words = {way for ways in spelled.values() for way in ways if "\0" not in way}
+        words |= {word[::-1] for word in words}
+        found = funcs.locate_words(self.grid, words, _HALF) if words else {}
+        for entry, ways in spelled.items():
+            self._is_present[entry] = any(w in found or w[::-1] in found for w in ways)
+        return {entry for entry in asked if self._is_present[entry]}
+
+
+def is_cell(text: str) -> bool:
+    """Tell whether a text can be a cell: empty, or one letter or digit."""
+    return text == EMPTY or (length(text) == 1 and text[0].isalnum())
+
+
+def cells(text: str) -> Sequence[str]:
+    """Return split(text), or the text itself if it has no marks."""
+    return text if length(text) == len(text) else split(text)
 
 
 def split(text: str) -> list[str]:
@@ -70,7 +95,7 @@ def _is_mark(character: str) -> bool:
 @cache
 def _plain(cell: str) -> str:
     """Return a cell without case or accents; nothing, for what matching skips."""
-    if not cell:  # A grid is searched before its cells have been checked.
+    if not cell:
         return ""
     if cell[0] in _SILENT or unicodedata.category(cell[0]) in _SILENT_CATEGORIES:
         return ""

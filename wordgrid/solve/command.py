@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import gc
 import os
+import re
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
 from wordgrid import files, saving, solve
-from wordgrid.solve import layout, svg
+from wordgrid.course import INPUTS
+from wordgrid.solve import dictionary, layout
+from wordgrid.solve.reading import Hints, WordSearch
+
+_MIN_LENGTH = 4
+_OUR_DICTIONARY = str(INPUTS / "dict.txt")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,22 +27,71 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON")
     add("--svg", type=Path, metavar="FILE", help="also draw an answer key")
     add("--leftover", action="store_true", help="show the letters that no word uses")
+    add("--grid-lines", type=_lines, metavar="A-B", help="the lines that are the grid")
+    add("--word-lines", type=_lines, metavar="A-B", help="the lines that are the list")
+    about = "find a dictionary's words instead of a list's; default: our English one"
+    add("--dictionary", nargs="?", const=_OUR_DICTIONARY, metavar="FILE", help=about)
+    add(
+        "--min-length",
+        type=int,
+        metavar="N",
+        help=f"of those words; default: {_MIN_LENGTH}",
+    )
 
 
 def run(options: Namespace) -> Iterable[str]:
     """Return the output, in pieces."""
     if options.svg:
-        saving.check_output(options.svg, ".svg", [options.puzzle, options.words or ""])
-    if options.puzzle == "-" and os.isatty(0):
-        print("Type or paste the puzzle, then end the input (Ctrl-D).", file=sys.stderr)
-    search = layout.load(options.puzzle, options.words)
+        inputs = filter(None, [options.puzzle, options.words, options.dictionary])
+        saving.check_output(options.svg, ".svg", inputs)
+    gc.disable()  # Collecting garbage would only slow a large puzzle down.
+    search, notes = _read(options)
     with files.blame(options.puzzle):
         solution = solve.Solution(search)
-    for note in search.notes:
-        print(f"wordgrid: ambiguous layout: {note}", file=sys.stderr)
+    if notes:
+        print(f"wordgrid: {'; '.join(notes)}", file=sys.stderr)
     if options.svg:
+        from wordgrid.solve import svg  # Its imports would slow every other run.
+
         saving.save(options.svg, map(str.encode, svg.draw(solution)))
     if options.json:
         return solve.as_json(solution, options.leftover)
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     return solve.as_text(solution, os.isatty(1) and not plain, options.leftover)
+
+
+def _read(options: Namespace) -> tuple[WordSearch, list[str]]:
+    """Return the puzzle, and what the user should know of how it was read."""
+    if options.dictionary and (options.words or options.word_lines):
+        raise ValueError("give a word list or --dictionary, not both")
+    if options.min_length is not None and not (
+        options.dictionary and options.min_length > 0
+    ):
+        raise ValueError(
+            "--min-length takes a number from 1 up, and needs --dictionary"
+        )
+    if options.puzzle == "-" and os.isatty(0):
+        if options.dictionary not in (None, _OUR_DICTIONARY):
+            raise ValueError("name the puzzle before --dictionary")
+        print("Type or paste the puzzle, then end the input (Ctrl-D).", file=sys.stderr)
+    hints = Hints(bool(options.dictionary), "", options.grid_lines, options.word_lines)
+    search, left_out = layout.load_with(options.puzzle, options.words, hints)
+
+    notes = [f"ambiguous layout: {note}" for note in search.notes]
+    notes += [f"left out {' and '.join(left_out)}"] if left_out else []
+    if options.dictionary:
+        notes += ["the puzzle's own list is not used"] if search.words else []
+        shortest = options.min_length or _MIN_LENGTH
+        words = dictionary.words_in(search.board, options.dictionary, shortest)
+        search = search._replace(words=words)
+    elif not search.words:
+        notes.append("no words are listed; --dictionary finds those that are there")
+    return search, notes
+
+
+def _lines(text: str) -> range:
+    ends = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text)
+    numbers = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+    if not numbers or numbers[0] == 0:
+        raise ArgumentTypeError(f"{text!r} is not a range of lines, such as 3-12")
+    return numbers

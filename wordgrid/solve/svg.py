@@ -9,6 +9,7 @@ from itertools import cycle
 from unicodedata import east_asian_width
 
 from wordgrid.solve import Position, Solution
+from wordgrid.solve.board import EMPTY
 
 _CELL = 32
 _MARGIN = 24
@@ -58,9 +59,9 @@ def draw(solution: Solution) -> Iterator[str]:
     for row, cells in enumerate(solution.marked_rows()):
         for column, (cell, used) in enumerate(cells):
             x, y = centre((row, column))
-            yield _text(
-                x, y + 6, cell, ' font-weight="bold"' if used else ' fill="#666"'
-            )
+            style = ' font-weight="bold"' if used else ' fill="#666"'
+            if cell != EMPTY:
+                yield _text(x, y + 6, cell, style)
 
     yield '</g>\n<g font-size="15">\n'
     for index, (word, colour) in enumerate(zip(words, cycle(_COLOURS))):

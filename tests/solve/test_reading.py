@@ -1,0 +1,320 @@
+"""The reader's rules, each with a small file that needs it. / is a line end."""
+
+import json
+
+import pytest
+
+from support import sample
+from wordgrid.solve import reading
+from wordgrid.solve.reading import Hints
+
+GRID = "CATSXQ/ZOWLJK/BVWYEE/DOGMNP"
+SPACED = "/".join(map(" ".join, GRID.split("/")))
+SQUARE = "CATX/XOXQ/ZXWX/DOGX"
+TEN = "/".join(sample("puzzle0")[n : n + 10] for n in range(0, 100, 10))
+SMALL = "CAT/DOG"
+
+
+def read(text, *hints):
+    search, left_out = reading.puzzle(text.replace("/", "\n"), Hints(*hints))
+    return search._replace(board="/".join(map("".join, search.board.rows))), left_out
+
+
+DECORATED = [
+    "```text/CAT/DOG/```",
+    "+---+/|CAT|/|DOG|/+---+",
+    "│C│A│T│/├─┼─┼─┤/│D│O│G│",
+    "| | 1 | 2 | 3 |/|-|-|-|-|/| 1 | C | A | T |/| 2 | D | O | G |",
+    "|**C**|**A**|T|/|D|O|G|",
+    "#####/#CAT#/#DOG#/#####",
+    "> C A T/> D O G",
+    "C-A-T/D-O-G",
+    "grid = [/  ['C', 'A', 'T'],/  ['D', 'O', 'G'],/]",
+    "char[][] g = {{'C','A','T'},/ {'D','O','G'}};",
+    "[['C', 'A', 'T'], ['D', 'O', 'G']]",
+    "grid = ['CAT', 'DOG']",
+    '"CAT",/"DOG"',
+    "1 C A T/2 D O G",
+    "0: CAT/1: DOG",
+    "01 C A T 01/02 D O G 02",
+    "  A B C/1 C A T/2 D O G",
+    ",0,1,2/0,C,A,T/1,D,O,G",
+    "2 3/C A T/D O G",
+    "C,A,T,/D,O,G,",
+    ",C,A,T/D,O,G",
+    "C\t\tA\t\tT/D\t\tO\t\tG",
+    " C A  T/D O G",
+]
+
+
+@pytest.mark.parametrize("typed", DECORATED)
+def test_decoration(typed):
+    search, _ = read(f"{typed}//cat")
+    assert search[1:] == (SMALL, ["cat"], [])
+
+
+# A file, and its grid and title.
+GRIDS = [
+    ("PETS//CATS/XOZR/EYWS//CAT/COW", "CATS/XOZR/EYWS", "PETS"),
+    ("MY PET/C A T X X/X X X X Q//CAT", "CATXX/XXXXQ", "MY PET"),
+    ("P E T//C A T/D O G/X Y Z//cat", "CAT/DOG/XYZ", "P E T"),
+    ("C A T//D O G/X Y Z//cat", "CAT/DOG/XYZ", ""),
+    ("# Pets//CAT/DOG//cat", SMALL, "Pets"),
+    ("PETS/catx/xdog//cat", "catx/xdog", "PETS"),
+    ("Cats and Dogs//CATS/DOGS//cats", "CATS/DOGS", "Cats and Dogs"),
+    ("Pets/Grid:/CAT/DOG//cat", SMALL, "Pets"),
+    ("2/3/CAT/DOG//cat", SMALL, ""),
+    ("Pets//CAT/DOG", SMALL, "Pets"),
+    (
+        "Word Search/BANKS/PAWED/SPIHW/PSHAV/APXEJ//BANKS/PAWED/WHIPS/TREAT",
+        "BANKS/PAWED/SPIHW/PSHAV/APXEJ",
+        "Word Search",
+    ),
+    ("emus/yaks/cats/eels/hens//CATSX/XDOGQ", "CATSX/XDOGQ", ""),
+    ("CAT SXQ/ZOW LJK//cats/owl", "CATSXQ/ZOWLJK", ""),
+    ("CATX/XOXQ//ZXWX/DOGX//cat", SQUARE, ""),
+    (f"{SQUARE}//BIRD//cat", SQUARE, ""),
+    (f"{SQUARE}/XGOD/COW/CAT", SQUARE, ""),
+    (f"COW/CAT/XGOD/{SQUARE}", SQUARE, ""),
+    (f"{SQUARE}/bird/cat", SQUARE, ""),
+    ("CAT/XOX/ZXW/COW/TAC", "CAT/XOX/ZXW", ""),
+    ("CATXOXZXW/COW", "CAT/XOX/ZXW", ""),
+    ("CATXOXZXW//COW", "CAT/XOX/ZXW", ""),
+    ("XXCROWXXX//CROW", "XXCROWXXX", ""),
+    (f"{TEN.replace('/', '')}//WEECBM", TEN, ""),
+    ("1 2 3/4 5 6/7 8 9//123/159", "123/456/789", ""),
+    ("1 A 3/2 B 6//1A3", "1A3/2B6", ""),
+    ("A1B/234/D4E//A1B", "A1B/234/D4E", ""),
+    ("A X X/B X X/C X X//abc", "AXX/BXX/CXX", ""),
+    ("  1 2 3/A C A T/B D O G/C X Y Z//cat", "CAT/DOG/XYZ", ""),
+    ("C A T   cat/D O G   dog/X Y Z", "CAT/DOG/XYZ", ""),
+    (",C,A,T,/X,D,O,G,X/X,H,E,N,X//CAT", " CAT /XDOGX/XHENX", ""),
+    (",C,A,T/,,B/X,D,O,G,X//CAT", " CAT /  B  /XDOGX", ""),
+    ("CAT./.DOG//CAT", "CAT / DOG", ""),
+    ("C,A,T,/,D,O,G//CAT", "CAT / DOG", ""),
+    ("CAT./..../.DOG//CAT", "CAT /    / DOG", ""),
+    (".CA.T/.DO.G//ca", "CA T/DO G", ""),
+    ("    B/  C A T/X D O G X//emu", "  B  / CAT /XDOGX", ""),
+    ("  C A T/X D O G X/X H E N X//CAT", " CAT /XDOGX/XHENX", ""),
+]
+
+
+@pytest.mark.parametrize(("text", "grid", "title"), GRIDS)
+def test_the_grid(text, grid, title):
+    search, _ = read(text)
+    assert (search.board, search.title) == (grid, title)
+
+
+# What follows a grid, the words in it, and how many lines are left out.
+LISTS = [
+    ("Find these words: CAT, DOG", "CAT,DOG", 0),
+    ("Find words going E, and S:/CAT, DOG//Answer Key: CAT E @ (1, 1)", "CAT,DOG", 2),
+    ("2/CAT/DOG", "CAT,DOG", 1),
+    ("Szavak/------/cat/dog", "cat,dog", 1),
+    ("cat/-----/dog", "cat,dog", 0),
+    ("## Szavak/cat/dog", "cat,dog", 1),
+    ("[szavak]/cat/dog", "cat,dog", 1),
+    ("== szavak ==/cat/dog", "cat,dog", 1),
+    ("WORDS/CAT/DOG", "CAT,DOG", 1),
+    ("Szavak/CAT/DOG", "CAT,DOG", 1),
+    ("szavak/- cat/- dog", "cat,dog", 1),
+    ("szavak/cat, dog, owl", "cat,dog,owl", 1),
+    ("Keresd meg/cat/dog", "cat,dog", 1),
+    ("Emu/cat/dog", "Emu,cat,dog", 0),
+    ("- Emu/- CAT/- DOG", "Emu,CAT,DOG", 0),
+    ("cat/dog//emu/yak", "cat,dog,emu,yak", 0),
+    ("cat/the big bad wolf/dog/sea horse", "cat,the big bad wolf,dog,sea horse", 0),
+    ("cat/dog/Good luck", "cat,dog", 1),
+    ("cat/dog//good luck", "cat,dog", 1),
+    ("cat/dog/have fun.", "cat,dog", 1),
+    ("cat/St. Bernard./dog", "cat,St. Bernard.,dog", 0),
+    ("cat/dog/www.example.com", "cat,dog", 1),
+    ("cat/dog/level: easy", "cat,dog", 1),
+    ("cat/dog//by example - 2026", "cat,dog", 1),
+    ("cat/dog//viel spaß beim suchen", "cat,dog", 1),
+    ("cat/dog//* Words can go S, JK, and, E.", "cat,dog", 1),
+    ("Find the CAT and the DOG in the grid/cat/dog", "cat,dog", 1),
+    ("emu/Look for them all.", "emu", 1),
+    ("red fox     big owl/cat         dog", "red fox,big owl,cat,dog", 0),
+    ("cat  dog, barn  owl", "cat,dog,barn  owl", 0),
+    ("1. cat    2. dog", "cat,dog", 0),
+    ("1.cat 2. emu", "cat,emu", 0),
+    ("- [ ] cat/- [x] dog", "cat,dog", 0),
+    ("| cat | dog |/|-|-|/| emu | owl |", "cat,dog,emu,owl", 0),
+    ("words = ['cat', 'dog']", "cat,dog", 0),
+    ("cat, owl, and dog", "cat,owl,dog", 0),
+    ("cat, salt and pepper", "cat,salt and pepper", 0),
+    ("cat emu yak eel hen", "cat,emu,yak,eel,hen", 0),
+    ("cat emu", "cat,emu", 0),
+    ("ferret/cat dog", "ferret,cat,dog", 0),
+    ("cat dog owl/emu yak eel hen", "cat,dog,owl,emu,yak,eel,hen", 0),
+    ("dog m/cat s", "dog m,cat s", 0),
+    ("barn owl/sea cat", "barn owl,sea cat", 0),
+    ("CAT (3)/OWL (3)/EMU (3)", "CAT,OWL,EMU", 0),
+    ("cat (0,0)(0,2)  dog (3,0)(3,2)", "cat,dog", 0),
+    ("cat NE @ (1, 1)/dog SW @ (4, 1)", "cat,dog", 0),
+    ("CAT - a pet/EMU - big, and fast", "CAT,EMU", 0),
+    ("CAT: a pet/OWL: a bird/EMU: big", "CAT,OWL,EMU", 0),
+    ("cat/dog (a pet)", "cat,dog", 0),
+    ("Pets: cat, dog/Birds: owl, emu/Fish: cod", "cat,dog,owl,emu,cod", 0),
+    ("cat/dog//Answers/cat 0 0 right/dog 3 0 right", "cat,dog", 3),
+    ("cat/dog//Answers:/CAT/DOG", "cat,dog", 3),
+    ("cat/dog//cat", "cat,dog,cat", 0),
+    ("cat/dog//Solution/CAT.../....../....../DOG...", "cat,dog", 5),
+]
+
+
+@pytest.mark.parametrize(("typed", "words", "skipped"), LISTS)
+def test_the_list(typed, words, skipped):
+    search, left_out = read(f"{GRID}//{typed}")
+    assert (search.board, search.words) == (GRID, words.split(","))
+    assert len(left_out) == skipped
+    if "Solution" not in typed:
+        listed, left_out = reading.word_list(typed.replace("/", "\n"), board())
+        assert (listed, len(left_out)) == (words.split(","), skipped)
+
+
+def board():
+    return reading.puzzle(GRID.replace("/", "\n"), Hints())[0].board
+
+
+@pytest.mark.parametrize(
+    ("text", "elsewhere", "words"),
+    [
+        (f"cat//{GRID}", False, ["cat"]),
+        (f"emu//{GRID}", False, ["emu"]),
+        (f"cat//{GRID}//emu", False, ["emu"]),
+        (f"cat/dog//{GRID}//owl", False, ["cat", "dog", "owl"]),
+        (f"Pets/Easy//{GRID}//emu", False, ["emu"]),
+        (f"cat dog//{GRID}//Good luck to you", False, ["cat", "dog"]),
+        (f"Pets/Easy//{GRID}//emu", True, []),
+        (f"{GRID}//cat", True, ["cat"]),
+        (
+            f"{SPACED}//C A T . . ./. . . . . ./. . . . . ./. . . . . .//cat",
+            False,
+            ["cat"],
+        ),
+        ("C,A,T,S,,cat/Z,O,W,L,,owl", False, ["cat", "owl"]),
+        ("2 4/CATX/XDOG/2/CAT/DOG", False, ["CAT", "DOG"]),
+        ("CAT/DOG//CAT/DOG", False, ["CAT", "DOG"]),
+        ("CATXOXZXW/emu yak", False, ["emu", "yak"]),
+    ],
+)
+def test_where_the_list_is(text, elsewhere, words):
+    assert read(text, elsewhere)[0].words == words
+
+
+NOTES = {
+    "took the gap in line 2 for an empty cell": "A,B,C/D,,F//cab",
+    "took line 1 for a title or word, not a row": f"PETS/{GRID}//cat",
+    "took line 5 for a word, not a row": f"{GRID}/EMU/CAT",
+    "took line 4 for a row, not a word": f"{GRID}/CATS",
+    "took the grid to start at line 1, not 4": "abc/def//xyz/uvw/rst",
+}
+
+
+@pytest.mark.parametrize("note", NOTES)
+def test_a_narrow_choice_gets_a_note(note):
+    assert read(NOTES[note])[0].notes == [note]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"{GRID}/DOGM/CAT", f"{GRID}//emu", f"{SPACED}/FERRET/CAT", "CAT./XDOG//cat"],
+)
+def test_a_clear_choice_gets_none(text):
+    assert read(text)[0].notes == []
+
+
+REFUSED = {
+    "line 11: 'STRAWBERRY' may be a row or a word": f"{TEN}/STRAWBERRY/UNIX VIM",
+    "line 1: 'PETS' may be a title or a row": "PETS/CATX/XOXX/XXWX/DOGX/CAT/DOG",
+    "line 2: 'CROCODILE' may be a row": "CATXOXXXW/CROCODILE/CAT",
+    "line 3: 'BVW' is not like": GRID.replace("BVWYEE", "BVW") + "//cat/dog",
+    "line 4: 'DOG' is not like": GRID[:-3] + "//cat",
+    "line 3: 'BV' is not like": f"QWERTY/ZO/BV/{GRID}//dog",
+    "line 4: 'D' is not like": GRID[:-5] + "/cat",
+    "line 5: 'EMUSX' is not like": f"{GRID}/EMUSX/CAT",
+    "line 3: 'D E' has 2 cells": "A B C/X Y Z/D E//cab",
+    "line 1: 'P E' has 2 cells": "P E/A B C/X Y Z//cab",
+    "line 3: 'DE F' is not like": "A B C/X Y Z/DE F//cab",
+    "line 3: 'oops' is not like": "A B C/X Y Z/oops/D E F//abc",
+    "line 1: 'P E T' has 3 cells": "  P E T/A B C D E/V W X Y Z//abc",
+    "line 2: 'D   F' has 2 cells": "A B C/D   F/G H I//abc",
+    "line 1: 'AB CDE F' may start a grid": "AB CDE F/GH IJK L//abc/hij",
+    "has 45 letters, which make no square": "A" * 45 + "/cat",
+    "line 1: '...' is no row": ".../...",
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals(message):
+    with pytest.raises(ValueError, match=message):
+        read(REFUSED[message])
+
+
+@pytest.mark.parametrize(
+    ("text", "grid_lines", "word_lines", "grid", "words"),
+    [
+        (f"{GRID}/EMUSX/CAT", range(1, 5), None, GRID, ["EMUSX", "CAT"]),
+        (f"{GRID}/EMUSX/CAT", None, range(5, 7), GRID, ["EMUSX", "CAT"]),
+        ("AB CDE/FGH IJ//abc", range(1, 3), None, "ABCDE/FGHIJ", ["abc"]),
+        ("2 3/C A T/D O G//cat", range(1, 4), None, SMALL, ["cat"]),
+        ("CATXOXXXW/CROCODILE", range(1, 2), None, "CAT/XOX/XXW", ["CROCODILE"]),
+        ("C A T S//cat", range(1, 2), None, "CATS", ["cat"]),
+    ],
+)
+def test_named_lines(text, grid_lines, word_lines, grid, words):
+    assert read(text, False, "", grid_lines, word_lines)[0][1:3] == (grid, words)
+
+
+def test_named_lines_must_still_make_a_grid():
+    with pytest.raises(ValueError, match="line 3: 'AB' has 2 cells instead of 3"):
+        read("CAT/DOG/AB", False, "", range(1, 4))
+
+
+def test_words_from_elsewhere_are_evidence():
+    assert read("emus/yaks/eels//CAT/DOG", True, "cat")[0].board == SMALL
+
+
+@pytest.mark.parametrize(
+    ("data", "grid", "words"),
+    [
+        ({"a": ["cat"], "b": [[*"CAT"], [*"DOG"]]}, SMALL, ["cat"]),
+        ({"a": ["CAT", "DOG"], "b": ["CATX", "XDOG"]}, "CATX/XDOG", ["CAT", "DOG"]),
+        ({"a": {"b": "C A T\nD O G", "c": {"cat": 1}}}, SMALL, ["cat"]),
+        ({"a": ["CAT", "DOG"], "b": "cat, dog"}, SMALL, ["cat", "dog"]),
+        ({"a": ["CAT", "DOG"], "b": {"rows": 2}}, SMALL, []),
+        ({"a": ["CAT", "DOG"], "b": [{"c": "E", "d": "cat"}]}, SMALL, ["cat"]),
+        ({"a": ["CAT", "DOG"], "b": ["ferret", "emu"]}, SMALL, ["ferret", "emu"]),
+        (
+            {"a": ["CAT", "DOG"], "b": ["cat"], "c": ["cat", "yaks"]},
+            SMALL,
+            ["cat", "yaks"],
+        ),
+        ({"a": ["CAT", "...", "..."], "b": ["CAT", "DOG", "XYZ"]}, "CAT/DOG/XYZ", []),
+        ([["C", "A", None], ["", "O", "G"]], "CA / OG", []),
+    ],
+)
+def test_json(data, grid, words):
+    assert read(json.dumps(data))[0][1:3] == (grid, words)
+
+
+def test_json_with_a_title_or_only_words():
+    assert read('{"title": "Pets\\u001b", "a": ["CAT"]}')[0].title == "Pets "
+    assert reading.word_list('{"a": ["cat", "emu"]}', board()) == (["cat", "emu"], [])
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"a": [1, 2]}, "holds no grid"),
+        ({"a": ["CATX", "XDO", "QQQQ"], "b": ["CAT", "EMU"]}, "row 2 of the JSON grid"),
+        ([["C", "AT"], ["D", "O"]], "'AT' in the grid"),
+        (["A" * 1001] * 1000, "1,000,000 cells"),
+        ({"a": ["CAT", "DOG"], "b": ["c\at", "emus"]}, "control character"),
+    ],
+)
+def test_bad_json(data, message):
+    with pytest.raises(ValueError, match=message):
+        read(json.dumps(data))

@@ -1,0 +1,23 @@
+"""Release 1.0's names for reading a list, as a face on wordgrid.solve.reading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from wordgrid.solve.board import Board
+from wordgrid.solve.reading import decoration, words
+from wordgrid.solve.reading.entries import labelled, split
+
+
+def entries(line: str) -> list[str]:
+    """Return a line's entries, without a heading, number, bullet or quotes."""
+    return split(labelled(line)[1])
+
+
+def read(lines: Iterable[tuple[int, str]], board: Board, spaces: bool) -> list[str]:
+    """Return the entries on numbered lines; `spaces` says that spaces separate."""
+    plain = [
+        decoration.Line(n, text, decoration.Style.NONE, (), text) for n, text in lines
+    ]
+    paragraphs, _ = words.read(plain, board, spaces)
+    return words.listed([item for paragraph in paragraphs for item in paragraph])

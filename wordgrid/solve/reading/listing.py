@@ -1,0 +1,137 @@
+"""Part of step 3: read each line in the way that the grid bears out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from wordgrid.solve.reading import entries
+from wordgrid.solve.reading.decoration import Line
+
+_CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s")
+_SENTENCE_END = re.compile(r"""[.!?…。]["')*]*$|[.!?] \w+ \w""")
+
+
+class Item(NamedTuple):
+    """A line, and what it would add to the list."""
+
+    line: Line
+    entries: list[str]
+    label: str = ""  # what came before a colon
+    is_annotated: bool = False  # with clues or positions
+
+    @property
+    def is_sentence(self) -> bool:
+        """Whether it has several words in a row, and ends as a sentence does."""
+        is_phrase = any(" " in entry for entry in self.entries)
+        return is_phrase and bool(_SENTENCE_END.search(self.line.text))
+
+
+def is_borne_out(listed: list[str], found: Collection[str]) -> bool:
+    """Tell whether enough of some entries are in the grid to show they are words."""
+    # The shortest words are in any grid, so longer ones decide if there are any.
+    telling = [entry for entry in listed if len(entry.strip(".")) > 2] or listed
+    hits = sum(entry in found for entry in telling)
+    has_prose = any(e.count(" ") > 2 and e not in found for e in telling)
+    return 2 * hits > len(telling) if has_prose else 3 * hits >= len(telling) > 0
+
+
+def items(paragraph: list[Line], found: Collection[str], spaces: bool) -> list[Item]:
+    """Return a paragraph's entries. `spaces` says that every space parts two."""
+    halves = [entries.labelled(line.text) for line in paragraph]
+    before = sum(label in found for label, rest in halves if rest)
+    after = sum(
+        is_borne_out(_parts(entries.split(rest), entries.words), found)
+        for label, rest in halves
+        if label
+    )
+    read = [
+        _item(line, label, rest, found, labels_are_words=before > after)
+        for line, (label, rest) in zip(paragraph, halves)
+    ]
+    read = [_by_columns(item, found) for item in read]
+    loose = [item for item in read if _is_loose(item, found)]
+    others = [item for item in read if item.entries and not item.is_sentence]
+    if len(loose) >= sum(bool(item.line.bare) for item in others):
+        spaces = spaces or _spaces_separate(loose, found)
+    loose_lines = {item.line.number for item in loose}
+    return [
+        item._replace(entries=_parts(item.entries, entries.words))
+        if item.line.number in loose_lines and (spaces or _is_all_words(item, found))
+        else item
+        for item in read
+    ]
+
+
+def _parts(listed: list[str], split: Callable[[str], list[str]]) -> list[str]:
+    return [
+        part for entry in listed for part in (split(entry) if " " in entry else [entry])
+    ]
+
+
+def _item(
+    line: Line, label: str, rest: str, found: Collection[str], labels_are_words: bool
+) -> Item:
+    if line.text.isalpha():
+        return Item(line, [line.text])
+    if label and rest and labels_are_words:
+        return Item(line, entries.heads(line.text), is_annotated=True)
+    listed = entries.split(rest)
+    if entries.is_annotated(rest) and not is_borne_out(listed, found):
+        # A direction may follow each word, as in CAT NE (1, 2).
+        heads = entries.heads(rest)
+        firsts = [head if head in found else head.split()[0] for head in heads]
+        is_better = sum(f in found for f in firsts) > sum(h in found for h in heads)
+        return Item(line, firsts if is_better else heads, label, is_annotated=True)
+    if len(listed) > 1 and listed[-1] not in found:
+        last = [part.strip() for part in _CONJUNCTION.split(listed[-1]) if part]
+        if all(part.rstrip(".") in found or part in found for part in last):
+            listed[-1:] = last
+    return Item(line, listed, label)
+
+
+def _by_columns(item: Item, found: Collection[str]) -> Item:
+    """Split at wide gaps, unless the gap lies within a phrase."""
+    listed = []
+    for entry in item.entries:
+        parts = entries.columns(entry) if "  " in entry else [entry]
+        are_found = entry not in found and 2 * sum(p in found for p in parts) > len(
+            parts
+        )
+        listed += parts if "   " in entry or are_found else [entry]
+    return item._replace(entries=listed)
+
+
+def _is_loose(item: Item, found: Collection[str]) -> bool:
+    """Tell whether only spaces could part a line's words, and it is not prose."""
+    if len(item.entries) != 1 or item.is_annotated:
+        return False
+    if entries.SEPARATOR.search(entries.labelled(item.line.text)[1]):
+        return False
+    return not item.is_sentence or _is_all_words(item, found)
+
+
+def _is_all_words(item: Item, found: Collection[str]) -> bool:
+    """Tell whether each of a line's words is in the grid, but not the phrase."""
+    (entry,) = item.entries
+    if " " not in entry or entry in found:
+        return False
+    return all(word in found and len(word) > 2 for word in entries.words(entry))
+
+
+def _spaces_separate(loose: list[Item], found: Collection[str]) -> bool:
+    """Tell lines of several words from phrases, by which of them are in the grid."""
+    texts = [item.entries[0] for item in loose]
+    phrases = [text for text in texts if " " in text]
+    # Only the last line of a wrapped list, or a heading, has a single word.
+    if not phrases or any(text in found for text in phrases):
+        return False
+    if any(" " not in text and text in found for text in texts[:-1]):
+        return False
+    listed = _parts(phrases, entries.words)
+    hits = sum(word in found for word in listed)
+    is_wrapped = all(" " in text for text in texts[:-1])
+    is_long = len(listed) > 3 * len(phrases)
+    is_likely = 2 * hits >= len(listed) + (len(texts) > 1)
+    return (is_long or is_likely) if is_wrapped else (is_long and is_likely)
