@@ -11,11 +11,12 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
-from wordgrid import __version__, exits
+from wordgrid import __version__, console
 
 # What each command does, and an example of its arguments.
 _COMMANDS = {
     "solve": ("find words in eight directions", "puzzle.txt --svg key.svg"),
+    "make": ("make a puzzle from your own words", "words.txt --html sheet.html"),
     "generate": ("write fresh cases", "cpe101 --count 20 --seed 7 --out cases"),
     "grade": (
         "run submissions on cases",
@@ -42,7 +43,7 @@ def _parser(chosen: list[str]) -> argparse.ArgumentParser:
     examples = {name: f"\n  wordgrid {name} {_COMMANDS[name][1]}" for name in _COMMANDS}
     parser = _Parser(
         prog="wordgrid",
-        description="Solve word searches; make and grade cases for two courses.",
+        description="Solve and make word searches, and grade two courses.",
         epilog="examples:" + "".join(examples.values()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -66,7 +67,7 @@ def _parser(chosen: list[str]) -> argparse.ArgumentParser:
 
 def main() -> None:
     """Run a command. Bad input ends it with one line on standard error."""
-    with exits.tidy("wordgrid"):
+    with console.tidy("wordgrid"):
         chosen = [word for word in sys.argv[1:] if word in _COMMANDS][:1]
         options = _parser(chosen).parse_args()
         for piece in options.run(options):

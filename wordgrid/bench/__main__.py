@@ -128,12 +128,13 @@ def _report(make: Workloads, folder: Path) -> None:
         _scale(f"{title}, one row", kind(1, 100_000), kind(1, 1_000_000))
         _scale(f"{title}, one column", kind(100_000, 1), kind(1_000_000, 1))
 
-    _table("A million cells", "Ours")
+    _table("Work", "Ours")
     for title, work in (
-        ("all A; AB, AAB, ... to 60 letters", make.all_a("B")),
-        ("all A; A, AA, ... to 60 letters", make.all_a("")),
-        ("all 99", make.product(1000, 1000, least=99)),
-        ("100,000 listed words of 18 to 20 letters", make.most_listed()),
+        ("a million As; AB, AAB, ... to 60 letters", make.all_a("B")),
+        ("a million As; A, AA, ... to 60 letters", make.all_a("")),
+        ("a million 99s", make.product(1000, 1000, least=99)),
+        ("a million cells; 100,000 words of 18 to 20 letters", make.most_listed()),
+        ("wordgrid make, 30 words in 15x15", make.new_puzzle()),
     ):
         _row(title, _summary([_measure(work) for _ in range(3)]))
 

@@ -59,6 +59,11 @@ class Workloads:
             words.append(letters[start : start + length * step : step])
         return Work("word_finder.py", f"{letters}\n{' '.join(words)}\n")
 
+    def new_puzzle(self) -> Work:
+        """Return 30 real words of up to eight letters, to be hidden in 15x15."""
+        words = self._rng.sample([word for word in self._common if len(word) < 9], 30)
+        return Work("-m wordgrid make --size 15x15 --seed 1", "\n".join(words))
+
     def all_a(self, ending: str) -> Work:
         """Return a million A's, and words of up to 60 letters: A's, then the ending."""
         words = ["A" * count + ending for count in range(1, 61 - len(ending))]

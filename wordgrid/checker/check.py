@@ -7,13 +7,13 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from wordgrid import cases, exits, grade
+from wordgrid import cases, console, grade
 from wordgrid.grade import listing, marks, reports, runner, students
 
 
 def main(seconds: float) -> None:
     """Print the report on a folder, and end with status 1 unless all cases pass."""
-    with exits.tidy(Path(sys.argv[0]).name):
+    with console.tidy(Path(sys.argv[0]).name):
         folder = Path(*sys.argv[1:2])
         if sys.argv[2:] or not folder.is_dir():
             sys.exit(f"usage: python3 {sys.argv[0]} [the folder with your program]")

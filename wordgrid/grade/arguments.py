@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterable
 from pathlib import Path
 
 from wordgrid import cases
+from wordgrid.console import say
 from wordgrid.grade import review
-from wordgrid.grade.verdict import printable
 
 TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 
@@ -40,12 +38,6 @@ def add_marking(parser: ArgumentParser) -> None:
 def warn_of(folder: Path, to_run: list[cases.Case], trials: list[cases.Trial]) -> None:
     """Say on stderr what looks wrong with a case folder."""
     say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
-
-
-def say(notes: Iterable[str]) -> None:
-    """Print notes on stderr."""
-    for note in notes:
-        print(f"wordgrid: {printable(note)}", file=sys.stderr)
 
 
 def _number(text: str) -> float:

@@ -13,7 +13,7 @@ _MODULES = (
     "__init__.py",
     "_moved/__init__.py",
     "cases.py",
-    "exits.py",
+    "console.py",
     "saving.py",
     "grade/**/*.py",
 )

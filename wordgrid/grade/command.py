@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from wordgrid import cases, grade, saving
+from wordgrid import cases, console, grade, saving
 from wordgrid.grade import arguments, marks, reports, results, runner, sandbox, students
 from wordgrid.grade.students import Student
 
@@ -42,7 +42,7 @@ def run(options: Namespace) -> Iterator[str]:
     limits = _limits(options)
     report_files = _report_files(options.feedback, enrolled)
     arguments.warn_of(options.cases, to_run, trials)
-    arguments.say(notes)
+    console.say(notes)
 
     is_class = len(enrolled) > 1 or bool(enrolled[0].id)
     explain = bool(options.feedback or options.results or not is_class)
@@ -83,7 +83,7 @@ def _limits(options: Namespace) -> runner.Limits:
         ]
         limits = limits._replace(sandbox=sandbox.command(secrets))
     if rejected := runner.rehearse(limits):
-        arguments.say([f"this system rejects the limit on {' and '.join(rejected)}"])
+        console.say([f"this system rejects the limit on {' and '.join(rejected)}"])
     return limits
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.cases import Case, Trial, trials
+from wordgrid.console import printable as printable
 from wordgrid.grade import listing, runner
 from wordgrid.grade.sources import Missing, Sources, sources
 
@@ -140,11 +141,6 @@ def same_output(trial: Trial, actual: bytes) -> bool:
     if trial.program == "puzzle.py":
         return _trimmed(actual) == _trimmed(trial.expected)
     return actual == trial.expected
-
-
-def printable(text: str) -> str:
-    """Return a text with escapes for whatever could upset a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def _trimmed(output: bytes) -> bytes:

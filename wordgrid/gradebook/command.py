@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import files, gradebook, saving
-from wordgrid.grade.arguments import say
+from wordgrid.console import say
 from wordgrid.gradebook import scores, sheets
 
 

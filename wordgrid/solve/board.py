@@ -62,6 +62,11 @@ def is_cell(text: str) -> bool:
     return text == EMPTY or (length(text) == 1 and text[0].isalnum())
 
 
+def is_silent(cell: str) -> bool:
+    """Tell whether matching skips a character, as it does spaces and hyphens."""
+    return not _plain(cell)
+
+
 def cells(text: str) -> Sequence[str]:
     """Return split(text), or the text itself if it has no marks."""
     return text if length(text) == len(text) else split(text)

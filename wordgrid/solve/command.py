@@ -10,7 +10,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from wordgrid import files, saving, solve
+from wordgrid import console, files, saving, solve
 from wordgrid.course import INPUTS
 from wordgrid.solve import dictionary, layout
 from wordgrid.solve.reading import Hints, WordSearch
@@ -49,7 +49,7 @@ def run(options: Namespace) -> Iterable[str]:
     with files.blame(options.puzzle):
         solution = solve.Solution(search)
     if notes:
-        print(f"wordgrid: {'; '.join(notes)}", file=sys.stderr)
+        console.say(["; ".join(notes)])
     if options.svg:
         from wordgrid.solve import svg  # Its imports would slow every other run.
 

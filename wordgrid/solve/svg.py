@@ -18,8 +18,8 @@ _COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
-def draw(solution: Solution) -> Iterator[str]:
-    """Yield an SVG picture of the grid, a capsule over each word, and the list."""
+def draw(solution: Solution, answers: bool = True) -> Iterator[str]:
+    """Yield an SVG picture of the grid, the list, and perhaps the answers."""
     title, words = solution.search.title, solution.search.words
     labels = [w if solution.is_found(w) else f"{w} (not found)" for w in words]
     column_width = 36 + max((_extent(label, 15) for label in labels), default=0)
@@ -50,7 +50,7 @@ def draw(solution: Solution) -> Iterator[str]:
         )
 
     yield '<g stroke-width="24" stroke-linecap="round" stroke-opacity="0.45">\n'
-    for word, colour in zip(words, cycle(_COLOURS)):
+    for word, colour in zip(words if answers else [], cycle(_COLOURS)):
         for _, start, end in solution.matches(word):
             (x1, y1), (x2, y2) = centre(start), centre(end)
             yield f'<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{colour}"/>\n'
@@ -61,14 +61,14 @@ def draw(solution: Solution) -> Iterator[str]:
             x, y = centre((row, column))
             style = ' font-weight="bold"' if used else ' fill="#666"'
             if cell != EMPTY:
-                yield _text(x, y + 6, cell, style)
+                yield _text(x, y + 6, cell, style if answers else "")
 
     yield '</g>\n<g font-size="15">\n'
     for index, (word, colour) in enumerate(zip(words, cycle(_COLOURS))):
         column, row = divmod(index, list_rows)
         x, y = _MARGIN + column * (inner // columns), list_top + row * _LINE
         paint = f'fill="{colour}" fill-opacity="0.6"'
-        if not solution.is_found(word):
+        if not (answers and solution.is_found(word)):
             paint = 'fill="none" stroke="#999"'
         yield f'<circle cx="{x + 8}" cy="{y - 5}" r="7" {paint}/>\n'
         yield _text(x + 22, y, labels[index])

@@ -10,7 +10,7 @@ from wordgrid.solve.reading import entries
 from wordgrid.solve.reading.decoration import Line
 
 _CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s")
-_SENTENCE_END = re.compile(r"""[.!?…。]["')*]*$|[.!?] \w+ \w""")
+_SENTENCE_END = re.compile(r"""[.!?…。]["')*]*$|[^\W\d]{3}[.!?] \w+ \w""")
 
 
 class Item(NamedTuple):
@@ -132,6 +132,7 @@ def _spaces_separate(loose: list[Item], found: Collection[str]) -> bool:
     listed = _parts(phrases, entries.words)
     hits = sum(word in found for word in listed)
     is_wrapped = all(" " in text for text in texts[:-1])
-    is_long = len(listed) > 3 * len(phrases)
+    is_one_case = len({word[0].isupper() for word in listed}) == 1
+    is_long = len(listed) > 3 * len(phrases) and (is_one_case or hits > 0)
     is_likely = 2 * hits >= len(listed) + (len(texts) > 1)
     return (is_long or is_likely) if is_wrapped else (is_long and is_likely)

@@ -1,4 +1,4 @@
-"""How a command ends: with one line at most, and with nothing left running."""
+"""How a command speaks on stderr, and how it ends."""
 
 from __future__ import annotations
 
@@ -6,8 +6,19 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+
+def printable(text: str) -> str:
+    """Return a text with escapes for whatever could upset a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def say(notes: Iterable[str]) -> None:
+    """Print notes on stderr, a line each."""
+    for note in notes:
+        print(f"wordgrid: {printable(note)}", file=sys.stderr)
 
 
 @contextmanager
@@ -31,7 +42,7 @@ def tidy(name: str) -> Iterator[None]:
     except MemoryError:
         sys.exit(f"{name}: out of memory")
     except ValueError as error:
-        sys.exit(f"{name}: {error}")
+        sys.exit(printable(f"{name}: {error}"))
     except OSError as error:
         # Discard what is unwritten, or Python complains about it on leaving.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

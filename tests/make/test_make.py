@@ -1,0 +1,159 @@
+"""`wordgrid make`, checked by brute force and by the programs that it feeds."""
+
+import hashlib
+import json
+import random
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import funcs
+from plain import puzzle as plain_puzzle
+from plain import word_finder as plain_finder
+from support import FINDER, output, python, refusal, sample, wordgrid
+
+COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
+RIVER = "otter\nheron\nwillow\ntrout\nreed\nwater vole\nkingfisher\nmayfly\n"
+
+
+def some_words(rng, count):
+    words = rng.sample(COMMON, count)
+    return [w for w in words if sum(w in o or w in o[::-1] for o in words) == 1]
+
+
+def places(rows, word):
+    """Return the directions of a word's placements; a palindrome has only one."""
+    found = plain_finder.placements(rows, word, funcs.DIRECTIONS)
+    return [way for way, _, _ in found][: len(found) // (1 + (word == word[::-1]))]
+
+
+def made(words, *options):
+    """Return the rows and the entries that `wordgrid solve` reads back."""
+    text = output(wordgrid("make", "--seed", 1, *options, stdin=words))
+    answer = json.loads(wordgrid("solve", "--json", stdin=text).stdout)
+    assert all(len(entry["matches"]) == 1 for entry in answer["words"])
+    return answer["grid"], [entry["word"] for entry in answer["words"]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_format_solves_back(seed):
+    rng = random.Random(seed)
+    words = some_words(rng, rng.randint(5, 9))
+    typed = "\n".join(words)
+    name, allowed = rng.choice(
+        [
+            ("easy", ["FORWARD", "DOWN"]),
+            ("course", funcs.WORD_DIRECTIONS),
+            ("all", funcs.DIRECTIONS),
+        ]
+    )
+    size = rng.choice([[], ["--size", "9x14"]])
+    rows, entries = made(typed, "--directions", name, "--lower", *size)
+    assert entries == words and set("".join(rows)) <= set(typed)
+    assert all(len(ways := places(rows, w)) == 1 and ways[0] in allowed for w in words)
+
+    text = output(wordgrid("make", "--format", "cpe101", "--seed", seed, stdin=typed))
+    assert re.fullmatch(r"[A-Z]{100}\n[A-Z ]+\n", text)
+    assert output(python(FINDER, stdin=text)).count(" row: ") == len(words)
+
+    text = output(wordgrid("make", "--format", "csci1040", "--seed", seed, stdin=typed))
+    header, *rows = [line.split() for line in text.splitlines()]
+    assert header == [str(len(rows)), str(len(rows[0]))]
+    assert sorted(word for *_, word in plain_puzzle.words_in(rows, words)) == sorted(
+        words
+    )
+
+
+def test_words_cross_and_use_every_direction():
+    words = some_words(random.Random(0), 30)
+    rows, _ = made("\n".join(words), "--size", "15x15", "--lower")
+    assert {places(rows, word)[0] for word in words} == set(funcs.DIRECTIONS)
+    used = funcs.covered(rows, funcs.find_words(rows, words, list(funcs.DIRECTIONS)))
+    assert sum(map(len, words)) - sum(used) > len(words) // 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "entries"),
+    [
+        (
+            "Words:\n1. crème brûlée\n2. T-shirt\n3. Straße",
+            ["crème brûlée", "T-shirt", "Straße"],
+        ),
+        ("cat dog emu", ["cat", "dog", "emu"]),
+        ("The Wind in the Willows\notter", ["The Wind in the Willows", "otter"]),
+        ("река, ёлка, выдра", ["река", "ёлка", "выдра"]),
+        ("किताब\nनदी\nमछली", ["किताब", "नदी", "मछली"]),
+        ("noon\nox", ["noon", "ox"]),
+        ("aa", ["aa"]),
+    ],
+)
+def test_any_list(typed, entries):
+    text = wordgrid("make", "--seed", 1, stdin=typed).stdout
+    answer = json.loads(output(wordgrid("solve", "--json", stdin=text)))
+    assert [(e["word"], len(e["matches"])) for e in answer["words"]] == [
+        (e, 1) for e in entries
+    ]
+
+
+@pytest.mark.parametrize("title", ["otter", "otter, reed", "A B C", "12", "a\nb"])
+def test_no_title_is_taken_for_the_puzzle(title):
+    assert made(RIVER, "--title", title) == made(RIVER)
+
+
+def test_a_seed_always_gives_the_same_puzzle():
+    text = output(wordgrid("make", "--seed", "spring", stdin=RIVER))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "ab5ecea43b2e085f"
+
+
+def test_nested_and_repeated_words_are_mentioned():
+    done = wordgrid("make", stdin="catfish\ncat\nsif\nCAT")
+    assert done.stderr.count("lies inside 'catfish'") == 2
+    assert "'CAT' repeats 'cat'" in done.stderr
+    assert done.stdout.endswith("\n\ncatfish\ncat\nsif\n")
+
+
+@pytest.mark.parametrize("size", ["9x9", "4x10"])
+def test_words_that_do_not_fit_get_a_size_that_does(size):
+    message = refusal(wordgrid("make", "--size", size, "--seed", 1, stdin=RIVER))
+    word, enough = re.search(
+        r"'(.+)' does not fit in .*; (\S+) would do", message
+    ).groups()
+    assert word in RIVER.splitlines() and made(RIVER, "--size", enough)
+
+
+REFUSED = {
+    "list is empty": ["\n"],
+    "limit of 200": ["\n".join(COMMON[:201])],
+    "limit of 50x50": ["ab" * 26],
+    "limit of 50": [RIVER, "--size", "51x5"],
+    "such as 12x15": [RIVER, "--size", "big"],
+    "'C++' holds '+'": ["C++"],
+    "needs two letters": ["cat\nI"],
+    "always 10x10": [RIVER, "--format", "cpe101", "--size", "12x12"],
+    "--directions easy at most": [RIVER, "--format", "csci1040", "--directions", "all"],
+    "longer than a row": [RIVER, "--format", "csci1040", "--size", "12x9"],
+    "not plain letters": ["R2D2", "--format", "cpe101"],
+    "course's 3 letters": ["ox", "--format", "csci1040"],
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals(message):
+    typed, *options = REFUSED[message]
+    assert message in refusal(wordgrid("make", *options, stdin=typed))
+
+
+def test_the_sheet_hides_the_answers_and_keeps_text_as_text(tmp_path):
+    title = "</title><script>x & y</script>"
+    output(
+        wordgrid("make", "--title", title, "--html", tmp_path / "a.html", stdin=RIVER)
+    )
+    html = (tmp_path / "a.html").read_text("utf-8")
+    assert "<script" not in html
+    sheet, key = map(ElementTree.fromstring, re.findall("(?s)<svg.*?</svg>", html))
+    for picture, lines in ((sheet, 0), (key, 8)):
+        assert len(picture.findall(".//{*}line")) == lines
+        assert {title, *RIVER.splitlines()} <= set(picture.itertext())
+    cells = [text for text in sheet.findall(".//{*}text") if len(text.text) == 1]
+    assert {tuple(cell.attrib) for cell in cells} == {("x", "y")}

@@ -1,0 +1,112 @@
+"""A grid being filled, which never lets a word be spelled a second time."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from wordgrid.course import funcs
+from wordgrid.dice import Dice
+from wordgrid.make.words import Word
+from wordgrid.solve.board import Board
+
+_FREE = "\U000f0000"  # no cell's code
+_AXES = list(funcs.DIRECTIONS)[::2]
+_MOST_SPOTS = 30  # tried for one word in one direction
+
+
+class NoRoomError(ValueError):
+    """A word cannot be fitted in just once. The message is its entry."""
+
+
+class Canvas:
+    """The cells so far, and a copy of them coded as the solver would read them."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        ways: Sequence[str],
+        words: Sequence[Word],
+        letters: Sequence[str],
+    ) -> None:
+        self.cells = [""] * (size[0] * size[1])
+        self._coded = [_FREE] * len(self.cells)
+        self._code = dict(zip(letters, Board([list(letters)]).grid[0]))
+        self._lines = {way: list(funcs.lines(*size, way)) for way in {*ways, *_AXES}}
+        self._used = Counter(dict.fromkeys(ways, 0))
+        self._through: list[list[range]] = [[] for _ in self.cells]
+        for line in (line for axis in _AXES for line in self._lines[axis]):
+            for index in line:
+                self._through[index].append(line)
+        unique = [(self._read(word), word.entry) for word in words if not word.host]
+        self._entries = {text[::step]: e for text, e in unique for step in (1, -1)}
+        self._lengths = {len(text) for text in self._entries}
+
+    def put(self, word: Word, dice: Dice) -> None:
+        """Add a word, in a little-used direction and across others if it can be."""
+        ways = sorted(dice.shuffled(self._used), key=self._used.__getitem__)
+        even = [way for way in ways if self._used[way] <= self._used[ways[0]] + 1]
+        wishes = [(way, 1) for way in even] + [(way, 0) for way in ways]
+        for way, crossings in wishes:
+            for spot in self._spots(word, way, crossings, dice):
+                if not self._write(spot, word.cells):
+                    self._used[way] += 1
+                    return
+        raise NoRoomError(word.entry)
+
+    def fill(self, alphabets: Sequence[Sequence[str]], dice: Dice) -> None:
+        """Give each free cell a letter, from the first alphabet with a harmless one."""
+        for index in (index for index, cell in enumerate(self.cells) if not cell):
+            for letter in _choices(alphabets, dice):
+                if not (repeated := self._write(range(index, index + 1), [letter])):
+                    break
+            else:
+                raise NoRoomError(repeated)
+
+    def _read(self, word: Word) -> str:
+        return "".join(self._code[cell] for cell in word.cells)
+
+    def _spots(self, word: Word, way: str, least: int, dice: Dice) -> list[range]:
+        """Return where a word fits with `least` crossings or more, the most first."""
+        choices = "".join(f"[{re.escape(code)}{_FREE}]" for code in self._read(word))
+        spots: dict[int, list[range]] = {}
+        for line in self._lines[way]:
+            text = "".join([self._coded[index] for index in line])
+            for fit in re.finditer(f"(?=({choices}))", text):
+                crossings = len(fit[1]) - fit[1].count(_FREE)
+                if least <= crossings < len(fit[1]):  # not wholly within another word
+                    spots.setdefault(crossings, []).append(line[slice(*fit.span(1))])
+        ranked = (dice.shuffled(spots[count]) for count in sorted(spots, reverse=True))
+        return [spot for group in ranked for spot in group][:_MOST_SPOTS]
+
+    def _write(self, spot: range, cells: Sequence[str]) -> str:
+        """Write cells. If they would spoil a word, take them back and return it."""
+        new = [index for index in spot if not self.cells[index]]
+        if any(self.cells[index] not in ("", cell) for index, cell in zip(spot, cells)):
+            return "".join(cells)  # The solver takes É for E, but a pupil would not.
+        for index, cell in zip(spot, cells):
+            self.cells[index], self._coded[index] = cell, self._code[cell]
+        for entry, place in (found for index in new for found in self._words_at(index)):
+            if place not in (spot, spot[::-1]):
+                for index in new:
+                    self.cells[index], self._coded[index] = "", _FREE
+                return entry
+        return ""
+
+    def _words_at(self, index: int) -> Iterator[tuple[str, range]]:
+        """Yield (entry, place) for each word that is spelled through a cell."""
+        for line in self._through[index]:
+            text, at = "".join([self._coded[cell] for cell in line]), line.index(index)
+            for length in self._lengths:
+                for start in range(
+                    max(at - length + 1, 0), min(at, len(line) - length) + 1
+                ):
+                    if entry := self._entries.get(text[start : start + length]):
+                        yield entry, line[start : start + length]
+
+
+def _choices(alphabets: Sequence[Sequence[str]], dice: Dice) -> Iterator[str]:
+    yield dice.pick(alphabets[0])  # Nearly always this will do.
+    for letters in alphabets:
+        yield from dice.shuffled(letters)
