@@ -37,3 +37,11 @@ def test_a_wrong_output_and_a_skipped_input(case_folder):
     skipped, wrong = warnings(folder)
     assert "puzzle1.txt: looks like a case" in skipped
     assert wrong.endswith("output0: our solution disagrees with it")
+
+
+def test_a_part_that_no_case_tests(case_folder):
+    folder = case_folder("run_no_words", "dict_small.txt", "word_none.txt")
+    (warning,) = review.unasked(
+        cases.trials(cases.load(folder)), {"words": 1, "math": 1}
+    )
+    assert "'math'" in warning

@@ -64,7 +64,7 @@ def test_from_download_to_upload(site, fill, case_folder, tmp_path):
 
 def test_scores_edited_in_a_spreadsheet(fill, tmp_path):
     scores = "\ufeffMarks\r\n\r\nID;Submission;Score;max_score;style\r\n"
-    scores += "12;x;55,5;111;5\r\n;;;;\r\n11;y;;111\r\n"
+    scores += "12.0;x;5,55E+01;111;5\r\n;;;;\r\n11;y;;111\r\n"
     done = fill(scores, CANVAS.format("kept", ""))
     assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format("kept", "25")
     assert "'style' is not counted" in done.stderr and "y has no score" in done.stderr

@@ -21,6 +21,6 @@ def run(options: Namespace) -> Iterator[str]:
     """Write the checker, and yield a line about it."""
     saving.check_output(options.out, ".pyz")
     to_run = cases.load(options.cases)
-    arguments.warn_of(options.cases, to_run, cases.trials(to_run))
+    arguments.warn_of(options.cases, to_run, cases.trials(to_run), {})
     saving.save(options.out, [checker.build(to_run, options.timeout)])
     yield f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Mapping
 from pathlib import Path
 
 from wordgrid import cases
@@ -35,9 +36,15 @@ def add_marking(parser: ArgumentParser) -> None:
     )
 
 
-def warn_of(folder: Path, to_run: list[cases.Case], trials: list[cases.Trial]) -> None:
-    """Say on stderr what looks wrong with a case folder."""
-    say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
+def warn_of(
+    folder: Path,
+    to_run: list[cases.Case],
+    trials: list[cases.Trial],
+    parts: Mapping[str, float],
+) -> None:
+    """Say on stderr what looks wrong with a case folder, for marking some parts."""
+    doubts = [*review.warnings(folder, to_run, trials), *review.unasked(trials, parts)]
+    say(f"warning: {doubt}" for doubt in doubts)
 
 
 def _number(text: str) -> float:

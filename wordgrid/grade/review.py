@@ -8,7 +8,7 @@ import io
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from types import CodeType
@@ -43,6 +43,14 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
             yield f"{case.expected}: our solution disagrees with it"
         doubts.update(dict.fromkeys(unfair))
     yield from doubts
+
+
+def unasked(trials: list[Trial], parts: Mapping[str, float]) -> Iterator[str]:
+    """Yield a line for each part of a rubric that no case puts to the test."""
+    kinds = {turn.is_math for trial in trials for turn in dialogue.turns(trial)}
+    for part, is_math in (("words", False), ("math", True)):
+        if parts.get(part) and is_math not in kinds:
+            yield f"no case has a puzzle for the part {part!r}, so it is given in full"
 
 
 def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:

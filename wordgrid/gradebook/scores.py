@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from wordgrid.grade.rubric import POINTS
@@ -24,6 +25,7 @@ class Score(NamedTuple):
 def key(id: str) -> str:
     """Return an id less what a spreadsheet may change: case, zeros and a guard."""
     id = id.removeprefix("'").casefold()
+    id = re.sub(r"^(\d+)\.0+$", r"\1", id)
     return id.lstrip("0") if id.strip("0").isdecimal() else id
 
 

@@ -51,5 +51,5 @@ def cell(row: list[str], index: int) -> str:
 
 def number(text: str) -> float | None:
     """Return the number in a cell, with a decimal point or comma, if it is one."""
-    is_number = re.fullmatch(r"-?(\d+([.,]\d*)?|[.,]\d+)", text)
+    is_number = re.fullmatch(r"-?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text)
     return float(text.replace(",", ".")) if is_number else None
