@@ -44,6 +44,8 @@ DECORATED = [
     ",C,A,T/D,O,G",
     "C\t\tA\t\tT/D\t\tO\t\tG",
     " C A  T/D O G",
+    "{{'C','A','T'}, {'D','O','G'}}",
+    "0 1 2/C A T/D O G",
 ]
 
 
@@ -90,6 +92,33 @@ GRIDS = [
     ("C A T   cat/D O G   dog/X Y Z", "CAT/DOG/XYZ", ""),
     (",C,A,T,/X,D,O,G,X/X,H,E,N,X//CAT", " CAT /XDOGX/XHENX", ""),
     (",C,A,T/,,B/X,D,O,G,X//CAT", " CAT /  B  /XDOGX", ""),
+    ("1 C A T/2 . . ./3 D O G//cat", "CAT/   /DOG", ""),
+    ("5 A B/6 C D//abc", "5AB/6CD", ""),
+    ("1 5 7/2 4 4/3 9 9//157", "157/244/399", ""),
+    ("1 2 3/A X X/B X X/C X X//abc", "AXX/BXX/CXX", ""),
+    ("my own grid/A X X X/B X X X/C X X X//abc", "AXXX/BXXX/CXXX", "my own grid"),
+    ("1 2/A C D/B E F//cd", "ACD/BEF", "1 2"),
+    ("C A T S//D O G S/X Y Z Z//cat", "CATS/DOGS/XYZZ", ""),
+    ("Pets//C A T//D O G/X Y Z/Q Q Q//cat", "CAT/DOG/XYZ/QQQ", "Pets"),
+    ("C A T/D O G//c a t/d o g//cat", SMALL, ""),
+    ("Pets//Abcd/efgh/ijkl//efg", "Abcd/efgh/ijkl", "Pets"),
+    ("Abcd/eFgh/ijKl//efg", "Abcd/eFgh/ijKl", ""),
+    ("cAtX/XDOG/QQQQ//dog", "cAtX/XDOG/QQQQ", ""),
+    (f"{GRID}//FERRET/BADGER/CAT", GRID, ""),
+    (f"{GRID}//CAT//FERRET", GRID, ""),
+    ("JZV/KXV/JOG/KQX/VZZ/JOG ROOTS", "JZV/KXV/JOG/KQX/VZZ", ""),
+    (f"CAT/DOG//{'/'.join(f'ferre{c}' for c in 'abcdefgh')}/cat", SMALL, ""),
+    (f"{' '.join('A' * 100)}/{' '.join('B' * 100)}", f"{'A' * 100}/{'B' * 100}", ""),
+    (f"{' '.join('C' * 95)}//cat", "C" * 95, ""),
+    (f"{'C' * 45}//cat", "C" * 45, ""),
+    (f"{TEN.replace('/', '')}/STRAWBERRY", TEN, ""),
+    ("P E T S//C A T/D O G//cat", SMALL, "P E T S"),
+    ("C A T/D O G//AB C", SMALL, ""),
+    ("C A T/D O G/2 3//cat", SMALL, ""),
+    ("C,A,T/D,O,G/.../cat", SMALL, ""),
+    ("  C A T/ D O G/X Y Z//cat", "CAT/DOG/XYZ", ""),
+    (",C,A,T,/,D,O,G/X,Y,Z//cat", "CAT/DOG/XYZ", ""),
+    ("C A T ./D O G S//cat", "CAT /DOGS", ""),
     ("CAT./.DOG//CAT", "CAT / DOG", ""),
     ("C,A,T,/,D,O,G//CAT", "CAT / DOG", ""),
     ("CAT./..../.DOG//CAT", "CAT /    / DOG", ""),
@@ -159,6 +188,36 @@ LISTS = [
     ("Pets: cat, dog/Birds: owl, emu/Fish: cod", "cat,dog,owl,emu,cod", 0),
     ("cat/dog//Answers/cat 0 0 right/dog 3 0 right", "cat,dog", 3),
     ("cat/dog//Answers:/CAT/DOG", "cat,dog", 3),
+    ("Szavak：cat、dog", "cat,dog", 0),
+    ("cat/dog//Again: cat, dog", "cat,dog", 1),
+    ("cat - a pet (furry)/dog - another (loud)", "cat,dog", 0),
+    ("cat (a pet), dog (another)", "cat,dog", 0),
+    ("cat/dog/emu.", "cat,dog,emu.", 0),
+    ("c a ts, emu", "c a ts,emu", 0),
+    ("cat, dog, emu (big)", "cat,dog,emu (big)", 0),
+    ("cat  s, emu", "cat  s,emu", 0),
+    ("cat dog, emu", "cat dog,emu", 0),
+    ("cat/ca do", "cat,ca do", 0),
+    ("owl/cat emu/dog yak", "owl,cat emu,dog yak", 0),
+    ("emu/cat yak/dog eel", "emu,cat yak,dog eel", 0),
+    ("Emu the Big Bird", "Emu the Big Bird", 0),
+    ("cat dog owl.", "cat,dog,owl.", 0),
+    ("cat/dog/-----/good luck", "cat,dog", 1),
+    ("| cat | dog |/| owl | cat |/|-|-|/| sea emu |", "cat,dog,owl,cat,sea emu", 0),
+    ("cat/dog//sea emu/big yak/red eel", "cat,dog,sea emu,big yak,red eel", 0),
+    ("emu (big)/cat (small)/dog (loud)", "emu,cat,dog", 0),
+    ("emu (big)/yak (hairy)", "emu,yak", 0),
+    ("Cat/DOG/OWL", "Cat,DOG,OWL", 0),
+    ("Emu, Yak/CAT/DOG", "Emu,Yak,CAT,DOG", 0),
+    ("Emu/CAT", "Emu,CAT", 0),
+    ("emu/CAT/DOG", "emu,CAT,DOG", 0),
+    ("Emu/YAK/EEL", "Emu,YAK,EEL", 0),
+    ("cat/sea Emu", "cat,sea Emu", 0),
+    ("cat/emu (big)/dog", "cat,emu,dog", 0),
+    ("cat/cat (0, 0)/dog", "cat,dog", 1),
+    ("cat/dog//emu, yak, eel, hen", "cat,dog,emu,yak,eel,hen", 0),
+    ("cat/dog//birds: emu, hen", "cat,dog,emu,hen", 0),
+    ("Pets: cat, dog//Level: easy", "cat,dog", 1),
     ("cat/dog//cat", "cat,dog,cat", 0),
     ("cat/dog//Solution/CAT.../....../....../DOG...", "cat,dog", 5),
 ]
@@ -196,6 +255,11 @@ def board():
         ),
         ("C,A,T,S,,cat/Z,O,W,L,,owl", False, ["cat", "owl"]),
         ("2 4/CATX/XDOG/2/CAT/DOG", False, ["CAT", "DOG"]),
+        ("y a k/o w e//1. yak/2. owe", False, ["yak", "owe"]),
+        (f"{TEN}//UNIX//{TEN}", False, ["UNIX"]),
+        (f"emu//{GRID}", True, []),
+        (f"emu//{GRID}//yak", False, ["yak"]),
+        ("A1B/2C3/D4E//A1B/123", False, ["A1B", "123"]),
         ("CAT/DOG//CAT/DOG", False, ["CAT", "DOG"]),
         ("CATXOXZXW/emu yak", False, ["emu", "yak"]),
     ],
@@ -243,6 +307,12 @@ REFUSED = {
     "line 2: 'D   F' has 2 cells": "A B C/D   F/G H I//abc",
     "line 1: 'AB CDE F' may start a grid": "AB CDE F/GH IJK L//abc/hij",
     "has 45 letters, which make no square": "A" * 45 + "/cat",
+    "line 1: 'P E T S' has 4 cells": "P E T S/C A T/D O G",
+    "line 4: 'X Y' has 2 cells": "C A T/D O G//X Y//cat",
+    "line 3: 'X Y' has 2 cells": "Q Q Q//X Y//C A T/D O G/Z Z Z//cat",
+    "line 1: 'A B' has 2 cells": "A B/C D E F/G H I J/K L M N//cde",
+    "line 2: 'E F G' has 3 cells": "A B C D/ E F G/H I J K/ L M N O//abc",
+    "has 95 letters, which make no square": "A" * 95 + "//cat",
     "line 1: '...' is no row": ".../...",
 }
 
@@ -318,3 +388,28 @@ def test_json_with_a_title_or_only_words():
 def test_bad_json(data, message):
     with pytest.raises(ValueError, match=message):
         read(json.dumps(data))
+
+
+def test_a_short_last_row_is_refused_when_the_words_are_elsewhere():
+    with pytest.raises(ValueError, match="line 4: 'DOG' is not like"):
+        read(GRID[:-3], True)
+
+
+CLOSE_CALLS = sample("tests/solve/close_calls.jsonl").splitlines()
+
+
+@pytest.mark.parametrize("number", range(len(CLOSE_CALLS)))
+def test_close_calls(number):
+    """Tiny generated files, each of which turns on one condition in the reader.
+
+    The grid, the words and the damaged line are those that went into the file.
+    """
+    case = json.loads(CLOSE_CALLS[number])
+    hints = Hints("word file" in case, case.get("word file", ""))
+    if "refused at" in case:
+        with pytest.raises(ValueError, match=f"^{case['refused at']}:"):
+            reading.puzzle(case["file"], hints)
+    else:
+        search, _ = reading.puzzle(case["file"], hints)
+        assert list(map("".join, search.board.rows)) == case["grid"]
+        assert (search.words, bool(search.notes)) == (case["words"], case["has a note"])

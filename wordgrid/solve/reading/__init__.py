@@ -185,16 +185,29 @@ def _is_title(
     items: list[Item], above: list[Line], found: set[str], elsewhere: bool
 ) -> bool:
     """Tell whether the first line is a title, though its words may be in the grid."""
-    first, rest = items[0], [item for item in items[1:] if item.entries]
-    stands_alone = len(above) == 1 or above[1].is_set_off
-    if first.label or not stands_alone or len(entries.split(first.line.text)) != 1:
-        return False
-    if not is_borne_out(first.entries, found):
+    first = items[0]
+    rest = [i for i in items[1:] if i.entries and not (i.is_sentence or i.is_annotated)]
+    if entries.split(first.line.text) != [first.line.text] or first.label:
+        return False  # It is marked as a list is.
+    is_absent = not is_borne_out(first.entries, found)
+    if len(above) > 1 and not (above[1].is_set_off or above[1].text.endswith(":")):
+        return is_absent and _stands_out(first.line.text, rest)
+    if is_absent:
         return bool(elsewhere or rest or not first.line.text.islower())
-    has_list = elsewhere or any(
-        is_borne_out(item.entries, found) and not item.is_annotated for item in rest
-    )
+    has_list = elsewhere or any(is_borne_out(item.entries, found) for item in rest)
     return has_list or (len(first.entries) == len(above) == 1 and bool(rest))
+
+
+def _stands_out(text: str, rest: list[Item]) -> bool:
+    """Tell whether a line is typed unlike all of the list that follows it."""
+    listed = [entry for item in rest[:100] for entry in item.entries]
+    habits = (str.islower, str.isupper, str.istitle)
+    is_odd = any(all(map(habit, listed)) and not habit(text) for habit in habits)
+    return (
+        is_odd
+        or (bool(rest) and len(rest[0].entries) > 1)
+        or any(map(str.isdigit, text))
+    )
 
 
 def _has_digits(board: Board | None) -> bool:

@@ -109,10 +109,9 @@ def _broken(lines: list[Line], runs: list[range]) -> Iterator[Block]:
         if lower and touches(lines, upper.stop) and touches(lines, lower.start):
             above, odd, below = lines[upper.stop - 1 : lower.start + 1]
             width = len(above.row)
-            is_alike = (
-                _case(above) == _case(odd) == _case(below) and ":" not in odd.text
-            )
-            if is_alike and len(below.row) == width and len(upper) + len(lower) > 2:
+            is_enough = above.is_separated or len(upper) + len(lower) > 2
+            is_alike = _case(above) == _case(odd) == _case(below)
+            if is_alike and len(below.row) == width and is_enough:
                 span = range(upper.start, lower.stop)
                 rows = [[*lines[i].row, *[""] * width][:width] for i in span]
                 yield _block(span, list(rows))._replace(
@@ -198,9 +197,9 @@ def _grouped(lines: list[Line], run: range) -> Iterator[Block]:
 
 
 def _packed_width(line: Line) -> int:
-    """Return a packed line's width, negated to keep numbered lines from plain ones."""
+    """Return a packed line's width, negated to keep marked lines from plain ones."""
     width = len(line.cells) if line.style == Style.PACKED else 0
-    return -width if line.is_numbered else width
+    return -width if line.is_numbered or line.text[-1:] in "'\"])" else width
 
 
 def _families(lines: list[Line], runs: list[range]) -> list[list[range]]:
@@ -212,11 +211,8 @@ def _families(lines: list[Line], runs: list[range]) -> list[list[range]]:
         is_alike = _packed_width(above) == _packed_width(top) and _case(above) == _case(
             top
         )
-        if (
-            follows
-            and is_alike
-            and stand_apart(lines, families[-1][-1].start, run.stop)
-        ):
+        start = families[-1][0].start if follows else run.start
+        if follows and is_alike and stand_apart(lines, start, run.stop):
             families[-1].append(run)
         else:
             families.append([run])
@@ -300,13 +296,14 @@ def _cuts(lines: list[Line], run: range, words_elsewhere: bool) -> dict[range, L
     heights = (
         range(2, len(run)) if len(run) * width <= _SMALL else [width, len(run) - 1]
     )
+    most_spare = 1 if list_below and " " in lines[run.stop].text else 2
     for height in (height for height in heights if height < len(run)):
         ends = [(run[:height], run[height])] if list_below or is_alone else []
         ends += [(run[-height:], run[-height - 1])] if list_above else []
         for span, beside in ends:
             if _stands_out(lines, beside, span):
                 cuts[span] = Looks.LIKELY
-            elif height == width >= len(run) - 2 and not is_alone:
+            elif height == width >= len(run) - most_spare and not is_alone:
                 cuts[span] = Looks.POSSIBLE
             elif len(run) != width:
                 cuts[span] = Looks.UNLIKELY
@@ -318,8 +315,8 @@ def _cuts(lines: list[Line], run: range, words_elsewhere: bool) -> dict[range, L
 
 def _may_go_on(line: Line, row: Line) -> bool:
     """Tell whether a line may continue a list of single words that a row starts."""
-    is_plain = line.text[0].isalpha() and not set(",;:\t") & set(line.text)
-    return is_plain and row.text[0].isalpha()
+    is_plain = line.text[:1].isalpha() and not set(",;:\t") & set(line.text)
+    return is_plain and row.text[:1].isalpha()
 
 
 def _stands_out(lines: list[Line], index: int, rows: range) -> bool:

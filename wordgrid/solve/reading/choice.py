@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -19,8 +20,7 @@ FLAGS = "name the lines with --grid-lines A-B and --word-lines A-B"
 class Score(NamedTuple):
     """What speaks for a block, the weightiest first."""
 
-    evidence: int  # points for the other lines' words that are found in it
-    is_separated: bool
+    evidence: int  # the words found in it; separate letters count as two
     reach: int
     looks: Looks
     area: int
@@ -60,20 +60,21 @@ def best(lines: list[Line], blocks: Iterable[Block], known: Collection[str]) -> 
             if _is_tie(winner, scores[top], block, score):
                 tie = tie or _tie(lines, winner, block)
             notes += _doubt(lines, winner, block, score)
-    copies = {
-        index
-        for block in every
-        if block.span.start >= winner.span.stop and is_copy(winner.rows, block.rows)
-        for index in block.span
-    }
-    if len(winner.rows) < 3 and not lines[winner.span.start].is_separated:
-        copies.clear()  # So small a copy may just be a list of the rows.
+    copies = {i for block in every if _is_key(lines, winner, block) for i in block.span}
     return Choice(winner, board, notes[:1], tie, copies)
 
 
 def board_of(block: Block) -> Board | None:
     """Return a block's board, unless it is too large."""
     return Board(shapes.tidied(block.rows)) if block.area <= funcs.MAX_CELLS else None
+
+
+def _is_key(lines: list[Line], grid: Block, block: Block) -> bool:
+    """Tell whether a block shows the grid again, rather than a list of its few rows."""
+    typed = [lines[index] for index in block.span[:5]]
+    is_list = len(typed) < 5 and all(x.bare.strip(" ,").isalpha() for x in typed)
+    is_later = block.span.start >= grid.span.stop
+    return is_later and not is_list and is_copy(grid.rows, block.rows)
 
 
 def _contenders(lines: list[Line], every: list[Block], largest: int) -> list[Block]:
@@ -105,22 +106,30 @@ def _score(
     """Return a block's score. This is the one place where readings are compared."""
     start, stop = block.span.start, block.span.stop
     others = lines[max(start - _WITNESSES, 0) : start] + lines[stop : stop + _WITNESSES]
-    words = {
-        word
-        for line in others
-        if not line.is_separated
-        for word in entries.probes(line)
-    }.union(known)
+    rows = {"".join(row).casefold() for row in block.rows[:_WITNESSES]}
+    words = set(known)
+    for line in (line for line in others if not line.is_separated):
+        # Any list holds its own words, so it proves nothing that a key repeats them.
+        is_echo = entries.is_annotated(line.text) or len(block.rows) == 1
+        words.update(
+            w for w in entries.probes(line) if not (is_echo and w.casefold() in rows)
+        )
     found = board.present(filter(_is_telling, words)) if board else set()
-    # A word that is a whole row says less, as any list holds its own words.
-    rows = {"".join(line.cells).casefold() for line in lines[start:stop][:_WITNESSES]}
-    evidence = sum(1 if word.casefold() in rows else 2 for word in found)
-    if len(found) == 1 and 2 * block.area < largest and len(block.rows) < 2:
+    evidence = len(set(map(str.casefold, found)))
+    if evidence == 1 and 2 * block.area < largest and len(block.rows) < 2:
         evidence = 0  # One word within another is no grid.
-    is_separated = lines[start].is_separated and len(block.span) > 1 and block.reach > 0
+    is_separated = lines[start].is_separated and len(block.span) > 1
     # Most files start with the grid, so, failing evidence, it counts double.
     weight = 2 if start < 2 and len(block.span) > 1 and not evidence else 1
-    return Score(evidence, is_separated, block.reach, block.looks, weight * block.area)
+    reach = 0 if all(map(_is_list_like, lines[start:stop])) else block.reach
+    return Score(evidence + 2 * is_separated, reach, block.looks, weight * block.area)
+
+
+def _is_list_like(line: Line) -> bool:
+    """Tell whether a line is typed as Cat or as 1. cat, which rows seldom are."""
+    return bool(re.fullmatch(r"\d+[.)] \S+", line.text)) or (
+        line.text.isalpha() and line.text[1:].islower() and line.text.istitle()
+    )
 
 
 def _is_telling(word: str) -> bool:
@@ -132,9 +141,9 @@ def _is_tie(winner: Block, ours: Score, rival: Block, theirs: Score) -> bool:
     """Tell whether nothing clear parts two blocks that the words fit equally well."""
     if not set(winner.span).isdisjoint(rival.span):
         return (ours.reach, ours.looks) == (theirs.reach, theirs.looks)
-    if ours.is_separated > theirs.is_separated or is_copy(winner.rows, rival.rows):
+    if is_copy(winner.rows, rival.rows):
         return False
-    if not rival.reach or rival.looks < Looks.POSSIBLE:
+    if ours.reach > theirs.reach == 0 or rival.looks < Looks.POSSIBLE:
         return False
     is_taller = len(winner.span) > 1 == len(rival.span)
     return winner.area == rival.area and not is_taller
@@ -163,10 +172,9 @@ def _doubt(lines: list[Line], winner: Block, rival: Block, score: Score) -> list
         is_close = 2 * rival.area >= winner.area and len(rival.span) >= min(
             len(dropped), 2
         )
-        is_fair = score.is_separated >= lines[winner.span.start].is_separated
         ours, theirs = (lines[block.span.start].number for block in (winner, rival))
         note = f"took the grid to start at line {ours}, not {theirs}"
-        return [note] if is_close and is_fair and not score.evidence else []
+        return [note] if is_close and not score.evidence else []
     if len(dropped) == 1 and not stand_apart(
         lines, winner.span.start, winner.span.stop
     ):

@@ -38,7 +38,7 @@ def doubts(lines: list[Line], grid: Choice, words_elsewhere: bool) -> Iterator[s
     if broken:
         raise _ragged(broken, len(first.row))
     yield from _lost_cell(lines, grid)
-    if not (first.is_separated or grid.copies):
+    if not first.is_separated:
         _check_passed_over(lines, grid)
     if len(span) == 1 and first.style != Style.SPACED:
         _check_lone_line(lines, grid)
@@ -117,7 +117,9 @@ def _check_separated(near: list[Line], grid: Choice, is_touching: bool) -> None:
         raise _ragged(line, width)
     pieces = line.bare.split()
     is_among = any(other.is_separated and len(other.row) == width for other in near[1:])
-    is_cramped = 1 in map(len, pieces) and len("".join(pieces)) in (1, width)
+    is_cramped = any(len(piece) == 1 and piece.isalpha() for piece in pieces) and len(
+        "".join(pieces)
+    ) in (1, width)
     if (
         is_touching
         and pieces

@@ -86,7 +86,7 @@ def _item(
         return Item(line, firsts if is_better else heads, label, is_annotated=True)
     if len(listed) > 1 and listed[-1] not in found:
         last = [part.strip() for part in _CONJUNCTION.split(listed[-1]) if part]
-        if all(part.rstrip(".") in found or part in found for part in last):
+        if all(part in found for part in last):
             listed[-1:] = last
     return Item(line, listed, label)
 

@@ -53,10 +53,7 @@ def chosen(
         ]
         for paragraph in paragraphs
     ]
-    everything = [item for paragraph in paragraphs for item in paragraph]
-    proven = [item for item in everything if is_borne_out(item.entries, found)]
-    # An answer key repeats the list, so it counts only where there is no list.
-    model = _Model([item for item in proven if not item.is_annotated] or proven, found)
+    model = _Model([item for paragraph in paragraphs for item in paragraph], found)
     kept: list[Item] = []
     for paragraph in filter(None, paragraphs):
         part = model.list_in(paragraph)
@@ -140,7 +137,11 @@ def _repeats(part: list[Item], earlier: list[Item]) -> bool:
 class _Model:
     """The lines that the grid bears out, against which the others are judged."""
 
-    def __init__(self, proven: list[Item], found: Collection[str]) -> None:
+    def __init__(self, items: list[Item], found: Collection[str]) -> None:
+        proven = [item for item in items if is_borne_out(item.entries, found)]
+        # An answer key repeats the list, so it counts only where there is no list.
+        proven = [item for item in proven if not item.is_annotated] or proven
+        self._has_plain = any(i.entries and not i.is_annotated for i in items)
         self._found = found
         self._numbers = {item.line.number for item in proven}
         self._is_annotated = any(item.is_annotated for item in proven)
@@ -196,7 +197,7 @@ class _Model:
         if item.is_sentence and spaces > is_inside:
             return False
         if not self._numbers:
-            return True
+            return not (item.is_annotated and self._has_plain)
         if is_inside:
             return not item.is_annotated or self._known.isdisjoint(item.entries)
         if item.is_annotated != self._is_annotated or _is_address(item):
