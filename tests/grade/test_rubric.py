@@ -42,7 +42,7 @@ def marks(folder, cases, tmp_path, *options):
 
 
 def test_our_own_hand_ins(checkout, generated, tmp_path):
-    details = ["NAME=A Student", "ID=0000000000", "EMAIL=a@example.com"]
+    details = ["NAME=Your Name", "ID=0000000000", "EMAIL=a@example.com"]
     output(make("submission", *details, cwd=checkout))
     for course, program in (("cpe101", "word_finder.py"), ("csci1040", "puzzle.py")):
         folder = checkout / "dist" / course
@@ -140,6 +140,8 @@ def test_classes(old, new, why):
         ("# Name: A Student\n# SID: 0000000000\n# Email: a@example.com", ""),
         ('"""\nGivenname Surname, 0000000000, a@example.com\n"""', ""),
         ("#!/usr/bin/env python3\n\n# 學生甲 0000000000 a@example.com", ""),
+        ("# Name: Student One, ID: 7, a@example.com", ""),
+        ("# Name:  Student ID: 7  Email: a@example.com", "a name"),
         ("# Name: (fill in)\n# ID: 0000000000\n# a@example.com", "a name"),
         (
             "# File name: puzzle.py\n# Word Puzzles\n# 0000000000 a@example.com",

@@ -18,6 +18,7 @@ _NAME_LABEL = re.compile(
     r"(?im)(?:^|[#,;|]|  )[ \t#*\"']*(?:(?:student|full|my|your)[ _]?)?"
     r"(?:name|author|written by|by|姓名)(?: is |[ \t]*[:=：-])[ \t]*([^,;|\n]*)"
 )
+_UNFILLED = re.compile(r"(?i)todo\b|fill in|(student )?id\b|e-?mail\b")
 _NOT_A_NAME = re.compile(
     r"(?i)\b(fill|your|name|student|s?id|e-?mail|mail|assignment|words?|math|puzzles?|"
     r"python|program|course|cuhk|university|department|introduction|todo|the|this)\b"
@@ -112,8 +113,7 @@ def header(sources: Sources) -> Credit:
 def _has_name(comments: str) -> bool:
     """Tell whether a text has a labelled name or, without labels, the look of one."""
     if labelled := _NAME_LABEL.findall(comments):
-        starts = (re.match(r"[^\W\d_]+", value) for value in labelled)
-        return any(start and not _NOT_A_NAME.match(start[0]) for start in starts)
+        return any(v[:1].isalpha() and not _UNFILLED.match(v) for v in labelled)
     for phrase in re.split(r"[#\n,;:|/()\"]| - |\S*\d\S*", comments):
         words = phrase.split()
         is_capitalised = 2 <= len(words) <= 5 and all(w[0].isupper() for w in words)
