@@ -119,6 +119,8 @@ GRIDS = [
     ("  C A T/ D O G/X Y Z//cat", "CAT/DOG/XYZ", ""),
     (",C,A,T,/,D,O,G/X,Y,Z//cat", "CAT/DOG/XYZ", ""),
     ("C A T ./D O G S//cat", "CAT /DOGS", ""),
+    ("PETS//CATS/XOZR/EYWS", "CATS/XOZR/EYWS", "PETS"),
+    ("CATXOXZXW/FERRETED/COW", "CAT/XOX/ZXW", ""),
     ("CAT./.DOG//CAT", "CAT / DOG", ""),
     ("C,A,T,/,D,O,G//CAT", "CAT / DOG", ""),
     ("CAT./..../.DOG//CAT", "CAT /    / DOG", ""),
@@ -218,6 +220,7 @@ LISTS = [
     ("cat/dog//emu, yak, eel, hen", "cat,dog,emu,yak,eel,hen", 0),
     ("cat/dog//birds: emu, hen", "cat,dog,emu,hen", 0),
     ("Pets: cat, dog//Level: easy", "cat,dog", 1),
+    ("owl/cat emu dog cats", "owl,cat,emu,dog,cats", 0),
     ("cat/dog//cat", "cat,dog,cat", 0),
     ("cat/dog//Solution/CAT.../....../....../DOG...", "cat,dog", 5),
 ]
@@ -313,6 +316,8 @@ REFUSED = {
     "line 1: 'A B' has 2 cells": "A B/C D E F/G H I J/K L M N//cde",
     "line 2: 'E F G' has 3 cells": "A B C D/ E F G/H I J K/ L M N O//abc",
     "has 95 letters, which make no square": "A" * 95 + "//cat",
+    "line 2: 'HI' in the grid": "A B C D/E F G  HI/J K L M//abc",
+    "cells instead of 5": "  A B C/ D E/F G H I J/K L M N O//abc",
     "line 1: '...' is no row": ".../...",
 }
 
@@ -363,6 +368,7 @@ def test_words_from_elsewhere_are_evidence():
             ["cat", "yaks"],
         ),
         ({"a": ["CAT", "...", "..."], "b": ["CAT", "DOG", "XYZ"]}, "CAT/DOG/XYZ", []),
+        ([{"a": ["CAT", "DOG"], "b": ["cat"]}], SMALL, ["cat"]),
         ([["C", "A", None], ["", "O", "G"]], "CA / OG", []),
     ],
 )

@@ -124,13 +124,11 @@ def _spaces_separate(loose: list[Item], found: Collection[str]) -> bool:
     """Tell lines of several words from phrases, by which of them are in the grid."""
     texts = [item.entries[0] for item in loose]
     phrases = [text for text in texts if " " in text]
-    # Only the last line of a wrapped list, or a heading, has a single word.
     if not phrases or any(text in found for text in phrases):
-        return False
-    if any(" " not in text and text in found for text in texts[:-1]):
         return False
     listed = _parts(phrases, entries.words)
     hits = sum(word in found for word in listed)
+    # In a wrapped list, only the last line may have a single word.
     is_wrapped = all(" " in text for text in texts[:-1])
     is_one_case = len({word[0].isupper() for word in listed}) == 1
     is_long = len(listed) > 3 * len(phrases) and (is_one_case or hits > 0)
