@@ -233,7 +233,7 @@ def greatest_product(grid: list[list[int]], factors: int) -> tuple[int, int, int
     largest = max(map(abs, set(chain.from_iterable(grid))))
     boost = largest ** (factors - 1)  # the most that the rest of a run can multiply by
 
-    floor = 0  # A run beats the best only if none of its numbers is smaller.
+    floor = 0  # A run with a number below this cannot beat the best so far.
     best = max(_products(grid, 0, 0, factors, floor)), 0, 0
     for row, numbers in enumerate(grid):
         for column, number in enumerate(numbers):

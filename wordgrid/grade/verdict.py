@@ -113,11 +113,12 @@ def judge(
 
 
 def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
-    expected, actual = trial.expected, outcome.stdout
-    any_status = False
-    if trial.program == "puzzle.py":  # Its handout is more lenient.
-        any_status = bool(_MISSING_FILE_CASE.search(expected))
-        expected, actual = _trimmed(expected), _trimmed(actual)
+    expected, actual = (
+        _as_judged(trial, trial.expected),
+        _as_judged(trial, outcome.stdout),
+    )
+    is_lenient = trial.program == "puzzle.py"
+    any_status = is_lenient and bool(_MISSING_FILE_CASE.search(trial.expected))
     details = [] if actual == expected else _difference(expected, actual)
 
     if outcome.flooded:
@@ -138,12 +139,13 @@ def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
 
 def same_output(trial: Trial, actual: bytes) -> bool:
     """Tell whether an output is what a trial expects, as its handout judges."""
-    if trial.program == "puzzle.py":
-        return _trimmed(actual) == _trimmed(trial.expected)
-    return actual == trial.expected
+    return _as_judged(trial, actual) == _as_judged(trial, trial.expected)
 
 
-def _trimmed(output: bytes) -> bytes:
+def _as_judged(trial: Trial, output: bytes) -> bytes:
+    """Return an output less the trailing spaces that CSCI1040's handout allows."""
+    if trial.program != "puzzle.py":
+        return output
     return b"\n".join(line.rstrip(b" ") for line in output.split(b"\n"))
 
 

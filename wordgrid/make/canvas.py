@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from wordgrid.course import funcs
 from wordgrid.dice import Dice
 from wordgrid.make.words import Word
-from wordgrid.solve.board import Board
+from wordgrid.solve.board import AXES, Board
 
 _FREE = "\U000f0000"  # no cell's code
-_AXES = list(funcs.DIRECTIONS)[::2]
 _MOST_SPOTS = 30  # tried for one word in one direction
 
 
@@ -33,10 +32,10 @@ class Canvas:
         self.cells = [""] * (size[0] * size[1])
         self._coded = [_FREE] * len(self.cells)
         self._code = dict(zip(letters, Board([list(letters)]).grid[0]))
-        self._lines = {way: list(funcs.lines(*size, way)) for way in {*ways, *_AXES}}
+        self._lines = {way: list(funcs.lines(*size, way)) for way in {*ways, *AXES}}
         self._used = Counter(dict.fromkeys(ways, 0))
         self._through: list[list[range]] = [[] for _ in self.cells]
-        for line in (line for axis in _AXES for line in self._lines[axis]):
+        for line in (line for axis in AXES for line in self._lines[axis]):
             for index in line:
                 self._through[index].append(line)
         unique = [(self._read(word), word.entry) for word in words if not word.host]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from wordgrid.course import funcs
-from wordgrid.solve.board import EMPTY
+from wordgrid.solve.board import AXES, EMPTY
 from wordgrid.solve.reading import WordSearch
 from wordgrid.solve.report import as_json, as_text
 
@@ -40,9 +40,7 @@ class Solution:
     def _search(self, shortest: int) -> Iterator[funcs.Placement]:
         """Yield every placement, by reading half the directions for reversals too."""
         texts = {*self._places, *(spelling[::-1] for spelling in self._places)}
-        found = funcs.find_words(
-            self.search.board.grid, texts, _DIRECTIONS[::2], shortest
-        )
+        found = funcs.find_words(self.search.board.grid, texts, AXES, shortest)
         for placement in funcs.distinct(found):
             text, way, _, _ = placement
             if text in self._places:

@@ -10,8 +10,7 @@ from string import ascii_letters
 from wordgrid.course import funcs
 
 EMPTY = " "  # a cell that lies outside a puzzle's shape
-
-_HALF = list(funcs.DIRECTIONS)[::2]  # the first of each pair of opposites
+AXES = list(funcs.DIRECTIONS)[::2]  # the first of each pair of opposites
 _SILENT = set("'`´ʼ\".!?¡¿")
 _SILENT_CATEGORIES = {"Zs", "Pd", "Pi", "Pf", "Cf"}  # spaces, dashes, quotes, joiners
 _STROKES = str.maketrans("øłđħı", "oldhi")  # Unicode does not split these
@@ -51,7 +50,7 @@ class Board:
         # Looking for each word reversed too halves the directions to search.
         words = {way for ways in spelled.values() for way in ways if "\0" not in way}
         words |= {word[::-1] for word in words}
-        found = funcs.locate_words(self.grid, words, _HALF) if words else {}
+        found = funcs.locate_words(self.grid, words, AXES) if words else {}
         for entry, ways in spelled.items():
             self._is_present[entry] = any(w in found or w[::-1] in found for w in ways)
         return {entry for entry in asked if self._is_present[entry]}

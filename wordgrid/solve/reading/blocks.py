@@ -63,8 +63,7 @@ def exactly(lines: list[Line], span: range) -> Block:
     ]
     rows = shapes.rectangle(chosen)
     if not rows:
-        widths = [len(line.row) for line in chosen]
-        usual = max(widths[:100], key=widths[:100].count)
+        usual = shapes.usual_width([len(line.row) for line in chosen])
         odd = next(line for line in chosen if len(line.row) != usual)
         raise odd.error(f"has {len(odd.row)} cells instead of {usual}")
     is_packed = len(rows) == 1 and chosen[0].style != Style.SPACED

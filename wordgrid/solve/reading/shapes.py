@@ -23,6 +23,11 @@ def rectangle(lines: Sequence[Line]) -> Rows | None:
     return _by_position(lines) if styles <= {Style.SPACED, Style.PACKED} else None
 
 
+def usual_width(widths: list[int]) -> int:
+    """Return the width that most of the first rows have."""
+    return max(widths[:100], key=widths[:100].count)
+
+
 def tidied(rows: Rows) -> list[list[str]]:
     """Return the rows with one mark for an empty cell, and without empty margins."""
     if all(_FILLERS.isdisjoint(row) for row in rows):

@@ -45,7 +45,7 @@ def puzzle(data: Any) -> tuple[str, Board, list[str]]:
     largest = grids[0][1]
     best = max(readings, key=lambda reading: reading[0], default=None)
     widths = [len(row) for row in largest]
-    usual = max(widths[:100], key=widths[:100].count)
+    usual = shapes.usual_width(widths)
     odd = next((n for n, width in enumerate(widths, 1) if width != usual), 0)
     # Uneven strings are the list, unless most agree and no other grid has a word.
     is_damaged = odd and 2 * widths.count(usual) > len(widths)
