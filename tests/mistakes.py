@@ -1,6 +1,6 @@
 """Wrong solutions: each is a program in tests/plain with one mistake made in it."""
 
-from support import sample
+from support import ROOT
 
 BOUNDS = "0 <= r < len(grid) and 0 <= c < len(grid[0])"
 CELL = "r, c = row + i * step[0], col + i * step[1]"
@@ -137,7 +137,7 @@ MISTAKES = {"word_finder.py": CPE101, "puzzle.py": CSCI1040}
 
 def edited(program, old, new):
     """Return the source of a program in tests/plain, with one change."""
-    source = sample(f"tests/plain/{program}")
+    source = next(ROOT.glob(f"model/*/{program}")).read_text()
     assert source.count(old) == 1, old
     return source.replace(old, new)
 

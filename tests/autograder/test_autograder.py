@@ -14,7 +14,7 @@ from support import make, output, refusal, run, sample, wordgrid
 from wordgrid import autograder
 from wordgrid.generate import generate
 
-RIGHT = sample("tests/plain/word_finder.py")
+RIGHT = sample("model/cpe101/word_finder.py")
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import random
 
 import funcs
-from plain import puzzle as plain_puzzle
-from plain import word_finder as plain_finder
+from model.cpe101 import word_finder as plain_finder
+from model.csci1040 import puzzle as plain_puzzle
 
 SEEDS = range(150)
 STEPS = {

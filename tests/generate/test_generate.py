@@ -9,9 +9,9 @@ import pytest
 
 from choices import CHOICES, right
 from mistakes import MISTAKES, wrong
-from plain import puzzle as plain_puzzle
-from plain import word_finder as plain_finder
-from support import output, refusal, sample, wordgrid
+from model.cpe101 import word_finder as plain_finder
+from model.csci1040 import puzzle as plain_puzzle
+from support import ROOT, output, refusal, wordgrid
 from wordgrid import cases
 from wordgrid.generate import COURSES, generate
 
@@ -44,7 +44,14 @@ def outputs(source, program, folder, monkeypatch):
 
 @pytest.mark.parametrize("program", MISTAKES)
 def test_a_right_solution_passes(program, folder, monkeypatch):
-    runs = list(outputs(sample(f"tests/plain/{program}"), program, folder, monkeypatch))
+    runs = list(
+        outputs(
+            next(ROOT.glob(f"model/*/{program}")).read_text(),
+            program,
+            folder,
+            monkeypatch,
+        )
+    )
     assert len(runs) == 20
     for printed, expected, crashed in runs:
         assert (printed, crashed) == (expected, False)

@@ -12,8 +12,8 @@ from support import ROOT, output, refusal, sample, wordgrid
 from wordgrid import grade
 from wordgrid.cases import load as cases_in
 
-RIGHT = sample("tests/plain/word_finder.py")
-RIGHT_PUZZLE = sample("tests/plain/puzzle.py")
+RIGHT = sample("model/cpe101/word_finder.py")
+RIGHT_PUZZLE = sample("model/csci1040/puzzle.py")
 
 FAILURES = {
     "trailing space": (

@@ -113,7 +113,7 @@ def test_files():
     three = {"funcs": FUNCS, "funcs_tests": ""}
     thin = "import funcs\ndef main(): funcs.double(1)"
     assert earned("files", "word_finder.py", word_finder=thin, **three).share == 1
-    fat = "import funcs\n" + sample("tests/plain/word_finder.py")
+    fat = "import funcs\n" + sample("model/cpe101/word_finder.py")
     result = earned("files", "word_finder.py", word_finder=fat, **three)
     assert result.why == "the logic is not in funcs.py"
     assert earned("files", "word_finder.py", word_finder="").share == 0

@@ -64,7 +64,7 @@ def test_a_students_own_file_is_not_a_download(submit):
 
 def test_a_lone_program_or_zip(submit, case_folder, tmp_path):
     cases = case_folder("run_no_words", "dict_small.txt", "word_none.txt")
-    source = sample("tests/plain/puzzle.py")
+    source = sample("model/csci1040/puzzle.py")
     (tmp_path / "mine.zip").write_bytes(zipped({"work/puzzle.py": source}))
     for path in (submit(source, "puzzle.py") / "puzzle.py", tmp_path / "mine.zip"):
         assert (

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 import funcs
-from plain import puzzle as plain_puzzle
-from plain import word_finder as plain_finder
+from model.cpe101 import word_finder as plain_finder
+from model.csci1040 import puzzle as plain_puzzle
 from support import FINDER, output, python, refusal, sample, wordgrid
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
