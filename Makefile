@@ -57,6 +57,7 @@ lint: $(VENV)/ready
 	$(VENV)/bin/python -m ruff check .
 	$(VENV)/bin/python -m ruff format --check .
 	$(VENV)/bin/python -m mypy
+	$(VENV)/bin/python -m mypy model/cpe101/*.py model/csci1040/*.py
 
 # The built programs see only their own folders, never this funcs.py.
 submission: python

@@ -1,37 +1,33 @@
-"""Right solutions: each is a program in tests/plain that chooses differently
+"""Right solutions: each is a program in model/ that chooses differently
 where its handout leaves a choice."""
 
-from mistakes import INSIDE, edited, only
+from mistakes import FITS, REPLY, edited, only
 
-CHOOSE = "min(placements(grid, word), key=rank, default=None)"
-KNOWN = "if word in dictionary"
+PLACES = "place in all_places(grid)"
 
 CPE101 = {
     "keeps its answers in a dict": ("word in words", "word in dict.fromkeys(words)"),
-    "takes the last placement": (CHOOSE, CHOOSE.replace("min", "max")),
-    "goes direction by direction": (CHOOSE, "next(iter(placements(grid, word)), None)"),
+    "takes the last placement": (PLACES, "place in reversed(all_places(grid))"),
+    "goes direction by direction": (PLACES, "place in sorted(all_places(grid))"),
     "splits at single spaces": ("input().split()", "input().split(' ')"),
     "expects words that fit the grid": only("10 // (len(word) <= 10)"),
 }
 
 CSCI1040 = {
-    "no word longer than a row": (KNOWN, KNOWN + " and len(word) <= len(grid[0])"),
-    "takes the last greatest product": (
-        "max(products(grid),",
-        "max(products(grid)[::-1],",
+    "no word longer than a row": (
+        "        self.dictionary = dictionary",
+        "        self.dictionary = {w for w in dictionary if len(w) <= len(grid[0])}",
     ),
-    "lets a run stop at an edge": (
-        f"if all({INSIDE} for r, c in cells):",
-        f"if cells := [(r, c) for r, c in cells if {INSIDE}]:",
-    ),
-    "does not trim replies": (".strip().lower()", ".lower()"),
+    "takes the last greatest product": ("run[0] > best[0]", "run[0] >= best[0]"),
+    "lets a run stop at an edge": (FITS, "if numbers"),
+    "does not trim replies": (REPLY, ".lower()"),
     "trusts the pattern of file names": (
         'name.startswith("word")',
         'name[:-6] == "word" and int(name[4:6]) > 0',
     ),
     "trusts the header": (
-        "[line.split() for line in file][1:]",
-        "[next(file).split() for _ in range(int(next(file).split()[0]))]",
+        "file.readlines()",
+        "[top := next(file)] + [next(file) for _ in range(int(top.split()[0]))]",
     ),
 }
 
@@ -40,4 +36,4 @@ CHOICES = {"word_finder.py": CPE101, "puzzle.py": CSCI1040}
 
 def right(program, choice):
     """Return the source of a program that makes the named choice."""
-    return edited(program, *CHOICES[program][choice])
+    return edited(program, CHOICES[program][choice])

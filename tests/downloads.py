@@ -5,9 +5,10 @@ handed in nothing usable.
 """
 
 from mistakes import wrong
-from support import sample, zipped
+from oracle import SOURCES
+from support import zipped
 
-RIGHT = sample("model/cpe101/word_finder.py")
+RIGHT = SOURCES["word_finder.py"]
 WRONG = wrong("word_finder.py", "no UP")
 DRIVER = "import funcs\nfuncs.main()\n"
 UUID = "0a1b2c3d-0000-4000-8000-123456789abc"

@@ -1,58 +1,95 @@
-"""Wrong solutions: each is a program in tests/plain with one mistake made in it."""
+"""Wrong solutions: each is a program in model/ with one mistake made in it.
 
-from support import ROOT
+A mistake is (old text, new text), or else a function that replaces its namesake.
+"""
 
-BOUNDS = "0 <= r < len(grid) and 0 <= c < len(grid[0])"
-CELL = "r, c = row + i * step[0], col + i * step[1]"
-DIAGONAL = '"DIAGONAL": (1, 1),'
-SPELLS = "if spells(grid, word, row, col, step)"
-UNPACK = "name, row, col = place\n"
+import ast
+import textwrap
+
+from oracle import SOURCES
+
+BOUNDS = "0 <= row < len(grid) and 0 <= column < len(grid[0])"
+ONWARD = "column += right"
+SPELLS = "if spells(grid, word, place)"
+UNPACK = 'direction, row, column = place\n    return f"'
 
 
 def only(condition):
-    return SPELLS, f"{SPELLS} and ({condition})"
+    """Return the mistake of finding only those words that meet a condition."""
+    return SPELLS, f"way, row, column = place\n        {SPELLS} and ({condition})"
+
+
+def also(step):
+    """Return the mistake of taking another step for DIAGONAL too."""
+    return f"""
+def find_word(grid, word):
+    for step in [(1, 1), {step}]:
+        STEPS["DIAGONAL"] = step
+        for place in all_places(grid):
+            if spells(grid, word, place):
+                return place
+"""
 
 
 CPE101 = {
-    "no diagonals": (DIAGONAL, ""),
-    "no UP": ('"UP": (-1, 0),', ""),
-    "searches down-left": (DIAGONAL, DIAGONAL + '"DIAGONAL ": (1, -1),'),
-    "searches up-left": (DIAGONAL, DIAGONAL + '"DIAGONAL ": (-1, -1),'),
-    "searches up-right": (DIAGONAL, DIAGONAL + '"DIAGONAL ": (-1, 1),'),
-    "main diagonal only": only("step != (1, 1) or row == col"),
-    "upper diagonals only": only("step != (1, 1) or row <= col"),
-    "skips the shortest diagonals": only("step != (1, 1) or abs(row - col) < 8"),
-    "skips the last row": only("step[0] or row < 9"),
-    "skips the last column": only("step[1] or col < 9"),
+    "no diagonals": only("way != 'DIAGONAL'"),
+    "no UP": only("way != 'UP'"),
+    "searches down-left": also((1, -1)),
+    "searches up-left": also((-1, -1)),
+    "searches up-right": also((-1, 1)),
+    "main diagonal only": ("range(width - 1, -height, -1)", "[0]"),
+    "upper diagonals only": ("-height, -1)", "-1, -1)"),
+    "skips the shortest diagonals": ("range(width - 1, -height,", "range(7, -8,"),
+    "skips the last row": only("STEPS[way][0] or row < 9"),
+    "skips the last column": only("STEPS[way][1] or column < 9"),
     "no words of two letters": only("len(word) > 2"),
     "no words of ten letters": only("len(word) < 10"),
-    "UP stops short of the top": only("name != 'UP' or row >= len(word)"),
-    "BACKWARD stops short": only("name != 'BACKWARD' or col >= len(word)"),
+    "UP stops short of the top": only("way != 'UP' or row >= len(word)"),
+    "BACKWARD stops short": only("way != 'BACKWARD' or column >= len(word)"),
     "tries a row's first match only": only(
-        "name != 'FORWARD' or grid[row].find(word[0]) == col"
+        "way != 'FORWARD' or grid[row].find(word[0]) == column"
     ),
     "does not back up after a false start": only(
-        "name != 'FORWARD' or not col or grid[row][col - 1] != word[0]"
+        "way != 'FORWARD' or not column or grid[row][column - 1] != word[0]"
     ),
-    "negative rows wrap": (BOUNDS, BOUNDS.replace("0 <= r", "r")),
-    "negative columns wrap": (BOUNDS, BOUNDS.replace("0 <= c", "c")),
-    "searches one flat string": (CELL, CELL + "; r, c = divmod(r * 10 + c, 10)"),
-    "joins the columns": (CELL, CELL + "; c, r = divmod(c * 10 + r, 10)"),
-    "diagonals wrap": (CELL, CELL + "; c = c % 10 if step == (1, 1) else c"),
+    "negative rows wrap": (BOUNDS, BOUNDS.replace("0 <= row", "row")),
+    "negative columns wrap": (
+        "not is_inside(grid, row, column)",
+        "not is_inside(grid, row, max(column, 0))",
+    ),
+    "searches one flat string": (
+        ONWARD,
+        "row, column = divmod(row * 10 + column + right, 10)",
+    ),
+    "joins the columns": (
+        ONWARD,
+        "column, row = divmod((column + right) * 10 + row, 10)",
+    ),
+    "diagonals wrap": (
+        ONWARD,
+        ONWARD + "\n        if down and right:\n            column %= 10",
+    ),
     "joins the diagonals": (
-        CELL,
-        CELL + "; r, c = (c - 10, c - 10 + col - row - 1) if step == (1, 1) "
-        "and c > 9 and col > row else (r, c)",
+        ONWARD,
+        ONWARD + "\n        if down and right and column == 10 > row:"
+        "\n            row, column = 0, 9 - row",
     ),
-    "an edge ends a match": (
-        "return False\n        if grid",
-        "return i > 3\n        if grid",
-    ),
-    "ignores the last letter": ("enumerate(word)", "enumerate(word[:-1])"),
-    "swaps row and column": (UNPACK, "name, col, row = place\n"),
+    "an edge ends a match": """
+def spells(grid, word, place):
+    direction, row, column = place
+    down, right = STEPS[direction]
+    for index, letter in enumerate(word):
+        if not is_inside(grid, row + index * down, column + index * right):
+            return index > 3
+        if grid[row + index * down][column + index * right] != letter:
+            return False
+    return True
+""",
+    "ignores the last letter": ("for letter in word:", "for letter in word[:-1]:"),
+    "swaps row and column": (UNPACK, UNPACK.replace("row, column", "column, row")),
     "reports the far end of UP": (
-        UNPACK,
-        UNPACK[:-1] + "; row -= (name == 'UP') * (len(word) - 1)\n",
+        "row: {row}",
+        "row: {row - (direction == 'UP') * (len(word) - 1)}",
     ),
     "sorts the words": ("for word in words", "for word in sorted(words)"),
     "trailing space": ("word not found", "word not found "),
@@ -62,86 +99,84 @@ CPE101 = {
     ),
 }
 
-ENDS = "range(start + shortest, len(row) + 1)"
-FOUND = "return found"
-INSIDE = "0 <= r < height and 0 <= c < width"
-RUN = "runs.append((product, row, col))"
+ENDS = "len(line) + 1)"
+KNOWN = "if word in self.dictionary"
+WORDS = 'self.words_in("".join(row).lower())'
+LINES = "enumerate(self.grid)"
+FITS = "if len(numbers) == FACTORS"
 REPLY = ".strip().lower()"
+ASKING = 'while reply not in ("y", "n")'
 
 CSCI1040 = {
-    "words of two letters": ("shortest=3", "shortest=2"),
-    "no words of three letters": ("shortest=3", "shortest=4"),
-    "misses the last letter": (ENDS, ENDS.replace(" + 1", "")),
-    "slices past the edge": (ENDS, ENDS.replace(" + 1", " + 2")),
-    "no word over ten letters": (
-        "if word in dictionary",
-        "if word in dictionary and len(word) <= 10",
+    "words of two letters": ("MIN_WORD = 3", "MIN_WORD = 2"),
+    "no words of three letters": ("MIN_WORD = 3", "MIN_WORD = 4"),
+    "misses the last letter": (ENDS, "len(line))"),
+    "slices past the edge": (ENDS, "len(line) + 2)"),
+    "no word over ten letters": (KNOWN, KNOWN + " and len(word) <= 10"),
+    "reads backward too": (KNOWN, KNOWN + " or word[::-1] in self.dictionary"),
+    "skips the last line": (LINES, "enumerate(self.grid[:-1])"),
+    "assumes a square": (
+        LINES,
+        "enumerate(self.grid[: len(self.grid[0]) if label == 'col' else None])",
     ),
-    "reads backward too": (
-        "if word in dictionary",
-        "if word in dictionary or word[::-1] in dictionary",
-    ),
-    "skips the last line": ("enumerate(rows)", "enumerate(rows[:-1])"),
-    "assumes a square": ("list(zip(*grid))", "list(zip(*grid))[: len(grid)]"),
-    "one word for each start": ("start, word))", "start, word)); break"),
-    "lists a word once a line": (
-        FOUND,
-        "return {(f[0], f[1], f[3]): f for f in found}.values()",
-    ),
-    "sorts by length": (
-        FOUND,
-        "return sorted(found, key=lambda f: (f[0] == 'col', f[1], len(f[3])))",
-    ),
-    "sorts by end": (
-        FOUND,
-        "return sorted(found, key=lambda f: (f[0] == 'col', f[1], f[2] + len(f[3])))",
-    ),
-    "sorts lines as text": (
-        FOUND,
-        "return sorted(found, key=lambda f: (f[0] == 'col', str(f[1])))",
-    ),
+    "one word for each start": ("((start, word))", "((start, word)); break"),
+    "lists a word once a line": (WORDS, f"{{f[1]: f for f in {WORDS}}}.values()"),
+    "sorts by length": (WORDS, f"sorted({WORDS}, key=lambda f: len(f[1]))"),
+    "sorts by end": (WORDS, f"sorted({WORDS}, key=lambda f: f[0] + len(f[1]))"),
+    "sorts lines as text": (LINES, f"sorted({LINES}, key=lambda line: str(line[0]))"),
     "toggles case at crossings": (".upper()", ".swapcase()"),
     "loses the dictionary's last word": (
-        "if word in dictionary",
-        "if word in dictionary and word != max(dictionary, key=lambda w: (len(w), w))",
+        "{row[0] for row in rows}",
+        "{row[0] for row in rows[:-1]} | {''}",
     ),
     "no down-left": (", (1, -1)]", "]"),
     "no down": ("(1, 0), ", ""),
     "up-right for down-left": ("(1, -1)]", "(-1, 1)]"),
-    "negative columns wrap": (INSIDE, INSIDE.replace("0 <= c", "c")),
-    "columns wrap": ("(row + i * down, col", "((row + i * down) % height, col"),
+    "negative columns wrap": ("0 <= column < width", "column < width"),
+    "columns wrap": ("row += down", "row = (row + down) % height"),
     "rows run on": (
-        "(row + i * down, col + i * right)",
-        "divmod((row + i * down) * width + col + i * right, width)",
+        ONWARD,
+        "row, column = divmod(row * width + column + right, width)",
     ),
     "misses the last window across": (
-        RUN,
-        f"down or col + 4 == width or {RUN}; down and {RUN}",
+        FITS,
+        FITS + " and (down or column + 4 < len(self.grid[0]))",
     ),
     "misses the last diagonal window": (
-        RUN,
-        f"(down, right, row + 4, col + 4) == (1, 1, height, width) or {RUN}",
+        FITS,
+        FITS + " and (down, right, row + 4, column + 4)"
+        " != (1, 1, len(self.grid), len(self.grid[0]))",
     ),
-    "down-left stops short": (RUN, f"(right < 0 and col == 3) or {RUN}"),
-    "swaps row and column": (RUN, "runs.append((product, col, row))"),
-    "no leading zero": ("cell.zfill(2)", "str(int(cell))"),
+    "down-left stops short": (FITS, FITS + " and (right >= 0 or column > 3)"),
+    "swaps row and column": ("(numbers), row, column", "(numbers), column, row"),
+    "no leading zero": ("cell.zfill(digits)", "cell.lstrip('0')"),
     "takes yes for y": (REPLY, REPLY + "[:1]"),
     "small letters only": (REPLY, ".strip()"),
-    "takes nothing for n": ('not in ("y", "n")', 'is None or reply not in "yn"'),
-    "asks only once": ('while reply not in ("y", "n")', "if True"),
+    "takes nothing for n": (
+        f'reply = ""\n        {ASKING}',
+        'reply = "?"\n        while reply not in "yn"',
+    ),
+    "asks only once": (ASKING, "if True"),
     "crashes on a missing file": ("except OSError", "except KeyError"),
 }
 
 MISTAKES = {"word_finder.py": CPE101, "puzzle.py": CSCI1040}
 
 
-def edited(program, old, new):
-    """Return the source of a program in tests/plain, with one change."""
-    source = next(ROOT.glob(f"model/*/{program}")).read_text()
-    assert source.count(old) == 1, old
-    return source.replace(old, new)
+def edited(program, change):
+    """Return the source of a program in model/, with one change."""
+    source = SOURCES[program]
+    if isinstance(change, str):
+        name = ast.parse(change).body[0].name
+        nodes = ast.walk(ast.parse(source))
+        functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+        (old,) = (function for function in functions if function.name == name)
+        new = textwrap.indent(change, " " * old.col_offset).strip()
+        change = ast.get_source_segment(source, old), new
+    assert source.count(change[0]) == 1, change[0]
+    return source.replace(*change)
 
 
 def wrong(program, mistake):
     """Return the source of a program with the named mistake."""
-    return edited(program, *MISTAKES[program][mistake])
+    return edited(program, MISTAKES[program][mistake])

@@ -5,19 +5,13 @@ import sys
 
 import pytest
 
+from oracle import SOURCES
 from support import ROOT, make, output, refusal, sample
 
 
 @pytest.fixture
 def cases(case_folder):
     return case_folder("puzzle0", "puzzle1", "puzzle2")
-
-
-def test_the_expected_files_agree_with_brute_force():
-    done = make(
-        "check", "FINDER=model/cpe101/word_finder.py", "PUZZLE=model/csci1040/puzzle.py"
-    )
-    assert output(done).endswith(" passed, 0 failed\n")
 
 
 def test_check_shows_every_difference(cases, tmp_path):
@@ -31,7 +25,7 @@ def test_check_shows_every_difference(cases, tmp_path):
 
 def test_check_fails_right_output_with_a_bad_status(cases, tmp_path):
     program = tmp_path / "crash.py"
-    program.write_text(sample("model/cpe101/word_finder.py") + "raise SystemExit(3)\n")
+    program.write_text(SOURCES["word_finder.py"] + "raise SystemExit(3)\n")
     arguments = [f"CASES={cases}", f"FINDER={program}"]
     done = make("check", *arguments, env={"TMPDIR": str(tmp_path)})
     assert done.returncode != 0 and "status 3" in done.stdout

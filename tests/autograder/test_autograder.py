@@ -10,11 +10,12 @@ from pathlib import Path
 import pytest
 
 from mistakes import wrong
+from oracle import SOURCES
 from support import make, output, refusal, run, sample, wordgrid
 from wordgrid import autograder
 from wordgrid.generate import generate
 
-RIGHT = sample("model/cpe101/word_finder.py")
+RIGHT = SOURCES["word_finder.py"]
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import zipfile
 import pytest
 
 from mistakes import wrong
-from support import output, python, sample, wordgrid
+from oracle import SOURCES
+from support import output, python, wordgrid
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def checker(case_folder, tmp_path):
 
 
 def test_a_right_program_with_its_own_modules(checker, submit):
-    submit(sample("model/cpe101/word_finder.py"), "funcs.py")
+    submit(SOURCES["word_finder.py"], "funcs.py")
     submit("raise SystemExit(9)", "check.py")
     folder = submit("import funcs\nfuncs.main()")
     assert output(python(checker, cwd=folder)) == "2 passed, 0 failed\n"

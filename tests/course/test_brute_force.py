@@ -3,16 +3,10 @@
 import random
 
 import funcs
-from model.cpe101 import word_finder as plain_finder
-from model.csci1040 import puzzle as plain_puzzle
+import oracle
 
 SEEDS = range(150)
-STEPS = {
-    **plain_finder.STEPS,
-    "UP-LEFT": (-1, -1),
-    "UP-RIGHT": (-1, 1),
-    "DOWN-LEFT": (1, -1),
-}
+STEPS = oracle.EIGHT
 
 
 def random_puzzle(seed):
@@ -28,7 +22,7 @@ def random_puzzle(seed):
 def test_locate_words():
     for seed in SEEDS:
         grid, words = random_puzzle(seed)
-        firsts = {word: plain_finder.first(grid, word) for word in set(words)}
+        firsts = {word: oracle.first(grid, word) for word in set(words)}
         expected = {word: (word, *place) for word, place in firsts.items() if place}
         assert funcs.locate_words(grid, words) == expected, seed
 
@@ -41,7 +35,7 @@ def test_dictionary_words():
             (word, "FORWARD", line, start)
             if label == "row"
             else (word, "DOWN", start, line)
-            for label, line, start, word in plain_puzzle.words_in(grid, words, shortest)
+            for label, line, start, word in oracle.words_in(grid, words, shortest)
         ]
         actual = funcs.find_words(grid, words, ["FORWARD", "DOWN"], shortest)
         assert list(actual) == expected, seed
@@ -65,7 +59,7 @@ def test_every_placement_in_eight_directions():
         grid, words = random_puzzle(seed)
         expected = {}
         for word in set(words):
-            for name, row, col in plain_finder.placements(grid, word, STEPS):
+            for name, row, col in oracle.placements(grid, word, STEPS):
                 down, right = STEPS[name]
                 cells = [(row + i * down, col + i * right) for i in range(len(word))]
                 expected.setdefault((word, frozenset(cells)), (word, name, row, col))
@@ -80,5 +74,5 @@ def test_greatest_product():
         height, width = rng.randint(1, 9), rng.randint(1, 9)
         grid = [rng.choices(values, k=width) for _ in range(height)]
         factors = rng.randint(1, min(5, max(height, width)))
-        expected = max(plain_puzzle.products(grid, factors), key=lambda run: run[0])
+        expected = max(oracle.products(grid, factors), key=lambda run: run[0])
         assert funcs.greatest_product(grid, factors) == expected, seed

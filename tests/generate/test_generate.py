@@ -1,18 +1,15 @@
 """`wordgrid generate`: fair to right solutions, and fatal to wrong ones."""
 
-import contextlib
 import hashlib
-import io
 import re
 
 import pytest
 
+import oracle
+from attempts import attempts
 from choices import CHOICES, right
 from mistakes import MISTAKES, wrong
-from model.cpe101 import word_finder as plain_finder
-from model.csci1040 import puzzle as plain_puzzle
-from support import ROOT, output, refusal, wordgrid
-from wordgrid import cases
+from support import output, refusal, wordgrid
 from wordgrid.generate import COURSES, generate
 
 
@@ -24,44 +21,24 @@ def folder(request, tmp_path_factory):
     return folder
 
 
-def outputs(source, program, folder, monkeypatch):
-    """Yield (printed, expected, whether it crashed) for each of a program's cases."""
-    code = compile(source, program, "exec")
-    monkeypatch.chdir(folder / "inputs")
-    for case in cases.load(folder):
-        if case.program == program:
-            monkeypatch.setattr("sys.stdin", io.StringIO(case.stdin.read_text()))
-            crashed = False
-            with contextlib.redirect_stdout(io.StringIO()) as printed:
-                try:
-                    exec(code, {"__name__": "__main__"})
-                except SystemExit:
-                    pass
-                except Exception:
-                    crashed = True
-            yield printed.getvalue(), case.expected.read_text(), crashed
+def is_exact(attempt):
+    return (attempt.outcome.status, attempt.outcome.stdout) == (
+        0,
+        attempt.trial.expected,
+    )
 
 
 @pytest.mark.parametrize("program", MISTAKES)
-def test_a_right_solution_passes(program, folder, monkeypatch):
-    runs = list(
-        outputs(
-            next(ROOT.glob(f"model/*/{program}")).read_text(),
-            program,
-            folder,
-            monkeypatch,
-        )
-    )
-    assert len(runs) == 20
-    for printed, expected, crashed in runs:
-        assert (printed, crashed) == (expected, False)
+def test_a_right_solution_passes(program, folder):
+    runs = attempts(oracle.SOURCES[program], program, folder)
+    assert list(map(is_exact, runs)) == [True] * 20
 
 
 @pytest.mark.parametrize("program", CHOICES)
-def test_every_choice_that_a_handout_allows_passes(program, folder, monkeypatch):
+def test_every_choice_that_a_handout_allows_passes(program, folder):
     for choice in CHOICES[program]:
-        runs = outputs(right(program, choice), program, folder, monkeypatch)
-        assert all(printed == expected for printed, expected, _ in runs), choice
+        runs = attempts(right(program, choice), program, folder)
+        assert all(map(is_exact, runs)), choice
 
 
 def test_many_cases_keep_to_two_digit_file_names():
@@ -70,10 +47,10 @@ def test_many_cases_keep_to_two_digit_file_names():
 
 
 @pytest.mark.parametrize("program", MISTAKES)
-def test_every_mistake_is_caught(program, folder, monkeypatch):
+def test_every_mistake_is_caught(program, folder):
     def caught(mistake):
-        runs = outputs(wrong(program, mistake), program, folder, monkeypatch)
-        return any(printed != expected for printed, expected, _ in runs)
+        runs = attempts(wrong(program, mistake), program, folder)
+        return any(run.outcome.stdout != run.trial.expected for run in runs)
 
     assert [mistake for mistake in MISTAKES[program] if not caught(mistake)] == []
 
@@ -83,7 +60,7 @@ def test_listed_words_are_unambiguous(folder):
         assert re.fullmatch(r"[A-Z]{100}\n[A-Z]+( [A-Z]+)*\n?", path.read_text())
         letters, *words = path.read_text().split()
         grid = [letters[i : i + 10] for i in range(0, 100, 10)]
-        assert all(len(plain_finder.placements(grid, word)) <= 1 for word in words)
+        assert all(len(oracle.placements(grid, word)) <= 1 for word in words)
 
 
 def test_files_are_in_the_handouts_formats(folder):
@@ -99,7 +76,7 @@ def test_files_are_in_the_handouts_formats(folder):
         assert all(re.fullmatch(cell, text) for row in rows for text in row)
         assert {(str(len(rows)), str(len(row))) for row in rows} == {tuple(header)}
         if kind == "math":
-            *_, second, best = sorted(plain_puzzle.products(rows))
+            *_, second, best = sorted(oracle.products(rows))
             assert best[0] > second[0]
 
 

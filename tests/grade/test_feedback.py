@@ -3,21 +3,21 @@
 import random
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from attempts import attempts
 from mistakes import MISTAKES, edited, wrong
 from support import output, run, wordgrid
 from wordgrid import cases
-from wordgrid.grade import feedback, listing, runner
-from wordgrid.grade.verdict import Attempt, Kind, Program, Verdict
+from wordgrid.grade import feedback, runner
+from wordgrid.grade.verdict import Attempt, Kind, Verdict
 
 # What each mistake must be called, and anything else that is also true of its output.
 NAMES = {
     "no DIAGONAL word": ["no diagonals"],
     "no UP word": ["no UP"],
-    "forbidden direction|stray space": [
+    "forbidden direction": [
         *["searches down-left", "searches up-left", "searches up-right"]
     ],
     "all but the main diagonal": ["main diagonal only"],
@@ -57,7 +57,7 @@ NAMES = {
     "wrong capitals": ["toggles case at crossings"],
     "last in the dictionary": ["loses the dictionary's last word"],
     "in a direction: down-left": ["no down-left"],
-    r"in a direction: down\.|ValueError": ["no down"],
+    r"in a direction: down\.|IndexError": ["no down"],
     "edge: going right, at the right": ["misses the last window across"],
     "edge: going down-right, at the bottom": ["misses the last diagonal window"],
     "edge: going down-left, at the left": ["down-left stops short"],
@@ -73,11 +73,7 @@ FINDER = "word_finder.py"
 
 
 def titles(source, name, folder):
-    files = {name: listing.Entry(len(source), source.encode)}
-    program = Program(files, name, runner.Limits(60))
-    with ThreadPoolExecutor() as pool:
-        attempts = list(pool.map(program.attempt, cases.trials(cases.load(folder))))
-    return list(feedback.mistakes(attempts))
+    return list(feedback.mistakes(list(attempts(source, name, folder))))
 
 
 @pytest.mark.parametrize(
@@ -92,26 +88,26 @@ def test_each_mistake_is_named_and_nothing_else(program, mistake, generated):
 @pytest.mark.parametrize(
     ("old", "new", "name"),
     [
-        ("letters = input()", "letters = input('Grid? ')", "a prompt or an extra line"),
+        ("input().strip()", "input('Grid? ').strip()", "a prompt or an extra line"),
         ("    main()", "    main(); print('Bye')", "a prompt or an extra line"),
-        ('"Puzzle:\\n"', '"Puzzle:"', "A blank line is missing"),
+        ('"Puzzle:")\n    print()', '"Puzzle:")', "A blank line is missing"),
         ("    main()", "    main(); print()", "an extra blank line"),
         ("row: {row}", "row:{row}", "lacks a space"),
-        ("({name})", "({name.lower()})", "wrong capitals"),
-        ("column: {col}", "col: {col}", "wording"),
-        ("{row} column: {col}", "{row + 1} column: {col + 1}", "from 1 instead of 0"),
+        ("({direction})", "({direction.lower()})", "wrong capitals"),
+        ("column: {column}", "col: {column}", "wording"),
+        ("{row} column: {column}", "{row+1} column: {column+1}", "from 1 instead of 0"),
         ("{row} column", "{row + 40} column", "gives a word's place wrongly"),
-        ('print(f"{word}: word not found")', "pass", "line of the output is missing"),
+        ("in words:", "in words[:-1]:", "line of the output is missing"),
         ("    main()", "    pass", "prints nothing"),
     ],
 )
 def test_other_faults(old, new, name, case_folder):
-    (title,) = titles(edited(FINDER, old, new), FINDER, case_folder("puzzle0"))
+    (title,) = titles(edited(FINDER, (old, new)), FINDER, case_folder("puzzle0"))
     assert name in title
 
 
 def test_one_fault_hides_no_other_and_the_costliest_is_first(submit, generated):
-    source = wrong(FINDER, "no UP").replace("letters = input()", "letters = input('?')")
+    source = wrong(FINDER, "no UP").replace("input().strip()", "input('?').strip()")
     report = output(wordgrid("grade", submit(source), "--cases", generated[FINDER]))
     first, second = re.findall(r"Mistake \d .*", report)
     assert "(20 cases): It prints a prompt" in first and "(8 cases)" in second
@@ -126,7 +122,7 @@ def test_one_fault_hides_no_other_and_the_costliest_is_first(submit, generated):
         (FINDER, wrong(FINDER, "chops the last character"), r"\n\n\w+: [^\n]*\n$"),
         (
             FINDER,
-            edited(FINDER, "first(grid, word)\n", "1 / (len(word) - 7)\n"),
+            edited(FINDER, ("find_word(grid, word))", "1 / (len(word) - 7))")),
             "Error",
         ),
         ("puzzle.py", wrong("puzzle.py", "no down-left"), r"with 1 words[^$]*solved"),

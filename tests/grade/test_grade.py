@@ -8,12 +8,13 @@ import shutil
 
 import pytest
 
-from support import ROOT, output, refusal, sample, wordgrid
+from oracle import SOURCES
+from support import ROOT, output, refusal, wordgrid
 from wordgrid import grade
 from wordgrid.cases import load as cases_in
 
-RIGHT = sample("model/cpe101/word_finder.py")
-RIGHT_PUZZLE = sample("model/csci1040/puzzle.py")
+RIGHT = SOURCES["word_finder.py"]
+RIGHT_PUZZLE = SOURCES["puzzle.py"]
 
 FAILURES = {
     "trailing space": (
@@ -26,7 +27,10 @@ FAILURES = {
         "whitespace or line ends only\nfirst difference at line 1 (· is a space)\n"
         "expected: Puzzle:\\n\nactual:   Puzzle:\\r\\n",
     ),
-    "wrong": (RIGHT.replace("{col}", "{col + 1}"), "wrong answer\nfirst difference"),
+    "wrong": (
+        RIGHT.replace("{column}", "{column + 1}"),
+        "wrong answer\nfirst difference",
+    ),
     "silent": ("", "actual:   (end of output)"),
     "undecodable": ("import os; os.write(1, b'\\xff\\x1b')", "actual:   \\xff\\x1b"),
     "long line": ("print('x' * 500_000)", "xxx..."),
@@ -83,7 +87,7 @@ def test_each_case_has_a_fresh_copy_without_answers(submit, case_folder):
 @pytest.mark.parametrize(
     ("old", "new", "passed"),
     [
-        ('"".join(cell + " " for cell in row)', '" ".join(row)', 2),
+        ("for cell in row:", "print(*row, end='')\n            for cell in []:", 2),
         ("sys.exit()", "sys.exit(1)", 2),
         ("Failed to open", "Cannot open", 1),
         ("    main()", "    main(); sys.exit(1)", 1),

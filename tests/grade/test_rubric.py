@@ -5,7 +5,8 @@ import json
 import pytest
 
 from mistakes import edited, wrong
-from support import make, output, refusal, sample, table, wordgrid
+from oracle import SOURCES
+from support import make, output, refusal, table, wordgrid
 from wordgrid.grade import listing, runner
 from wordgrid.grade.rubric import credit
 from wordgrid.grade.verdict import Program
@@ -62,9 +63,8 @@ def test_answers_count_whatever_their_format(submit, case_folder, tmp_path):
 def test_a_crash_in_one_part_costs_nothing_in_the_other(
     part, kept, submit, generated, tmp_path
 ):
-    source = edited(
-        "puzzle.py", f"   solve_{part}(load", f"   1 / 0, solve_{part}(load"
-    )
+    call = f"{part.removesuffix('s')}_puzzle.solve()"
+    source = edited("puzzle.py", (call, f"1 / 0, {call}"))
     folder = submit(source, "puzzle.py")
     scores = marks(folder, generated["puzzle.py"], tmp_path, "--rubric")
     assert (scores["words"], scores["math"]) == kept
@@ -113,7 +113,7 @@ def test_files():
     three = {"funcs": FUNCS, "funcs_tests": ""}
     thin = "import funcs\ndef main(): funcs.double(1)"
     assert earned("files", "word_finder.py", word_finder=thin, **three).share == 1
-    fat = "import funcs\n" + sample("model/cpe101/word_finder.py")
+    fat = "import funcs\n" + SOURCES["word_finder.py"]
     result = earned("files", "word_finder.py", word_finder=fat, **three)
     assert result.why == "the logic is not in funcs.py"
     assert earned("files", "word_finder.py", word_finder="").share == 0

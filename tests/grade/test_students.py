@@ -6,7 +6,8 @@ import zipfile
 import pytest
 
 from downloads import DOWNLOADS, RIGHT, WRONG
-from support import output, refusal, sample, table, wordgrid, zipped
+from oracle import SOURCES
+from support import output, refusal, table, wordgrid, zipped
 from wordgrid.grade import students
 from wordgrid.grade.listing import Entry, Unusable
 from wordgrid.grade.sources import sources
@@ -64,7 +65,7 @@ def test_a_students_own_file_is_not_a_download(submit):
 
 def test_a_lone_program_or_zip(submit, case_folder, tmp_path):
     cases = case_folder("run_no_words", "dict_small.txt", "word_none.txt")
-    source = sample("model/csci1040/puzzle.py")
+    source = SOURCES["puzzle.py"]
     (tmp_path / "mine.zip").write_bytes(zipped({"work/puzzle.py": source}))
     for path in (submit(source, "puzzle.py") / "puzzle.py", tmp_path / "mine.zip"):
         assert (

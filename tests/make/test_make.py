@@ -9,8 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import funcs
-from model.cpe101 import word_finder as plain_finder
-from model.csci1040 import puzzle as plain_puzzle
+import oracle
 from support import FINDER, output, python, refusal, sample, wordgrid
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
@@ -24,7 +23,7 @@ def some_words(rng, count):
 
 def places(rows, word):
     """Return the directions of a word's placements; a palindrome has only one."""
-    found = plain_finder.placements(rows, word, funcs.DIRECTIONS)
+    found = oracle.placements(rows, word, funcs.DIRECTIONS)
     return [way for way, _, _ in found][: len(found) // (1 + (word == word[::-1]))]
 
 
@@ -60,9 +59,7 @@ def test_every_format_solves_back(seed):
     text = output(wordgrid("make", "--format", "csci1040", "--seed", seed, stdin=typed))
     header, *rows = [line.split() for line in text.splitlines()]
     assert header == [str(len(rows)), str(len(rows[0]))]
-    assert sorted(word for *_, word in plain_puzzle.words_in(rows, words)) == sorted(
-        words
-    )
+    assert sorted(word for *_, word in oracle.words_in(rows, words)) == sorted(words)
 
 
 def test_words_cross_and_use_every_direction():

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from model.cpe101.word_finder import placements
+from oracle import placements
 from support import ASCII_LOCALE, output, refusal, sample, terminal, wordgrid
 from wordgrid import solve
 from wordgrid.course import funcs
