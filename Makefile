@@ -50,7 +50,7 @@ check: python
 	[ $$failed = 0 ] && rm -r "$$out" && [ $$passed != 0 ]
 
 test: $(VENV)/ready
-	$(VENV)/bin/python -m pytest
+	$(VENV)/bin/python -m pytest --numprocesses auto --dist worksteal
 	@$(MAKE) --no-print-directory check
 
 lint: $(VENV)/ready
