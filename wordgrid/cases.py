@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wordgrid.handouts import COURSES, INPUT_PREFIXES, Course, course_of
+
 
 class Case(NamedTuple):
     """A program, the file for its standard input, and what it must print."""
@@ -29,12 +31,12 @@ class Case(NamedTuple):
 
 def named(folder: Path, name: str) -> Case | None:
     """Return the case whose input has this name, if it is a case's name."""
-    if name.endswith(".txt") or not name.startswith(("puzzle", "run")):
-        return None
-    program, expected = "puzzle.py", name
-    if name.startswith("puzzle"):
-        program, expected = "word_finder.py", name.replace("puzzle", "output", 1)
-    return Case(name, program, folder / "inputs" / name, folder / "expected" / expected)
+    for course in COURSES:
+        if name.startswith(course.input_prefix) and not name.endswith(".txt"):
+            output = course.output_prefix + name.removeprefix(course.input_prefix)
+            paths = folder / "inputs" / name, folder / "expected" / output
+            return Case(name, course.program, *paths)
+    return None
 
 
 def load(folder: Path) -> list[Case]:
@@ -43,7 +45,8 @@ def load(folder: Path) -> list[Case]:
     names.sort(key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(9), name), name))
     cases = [case for name in names if (case := named(folder, name))]
     if not cases:
-        raise ValueError(f"{folder}: no cases; expected inputs/puzzle* or inputs/run*")
+        wanted = " or ".join(f"inputs/{prefix}*" for prefix in INPUT_PREFIXES)
+        raise ValueError(f"{folder}: no cases; expected {wanted}")
     for case in cases:
         if not case.expected.is_file():
             raise ValueError(f"{case.expected}: missing, but {case.name} needs it")
@@ -58,6 +61,11 @@ class Trial(NamedTuple):
     stdin: bytes
     files: dict[str, bytes]  # the dictionaries and grids that it names
     expected: bytes
+
+    @property
+    def course(self) -> Course:
+        """The course whose handout says how it is judged."""
+        return course_of(self.program)
 
 
 def trials(cases: list[Case]) -> list[Trial]:

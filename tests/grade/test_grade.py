@@ -165,3 +165,16 @@ def test_the_released_functions(submit, case_folder):
 def test_a_name_is_never_a_formula(sign):
     sheet = grade.as_csv({f" {sign}A1": []}, []).decode("utf-8-sig")
     assert sheet.splitlines()[1] == f'"\' {sign}A1",0,0'
+
+
+def test_a_program_of_no_course_is_judged_exactly(submit, case_folder):
+    (case,) = cases_in(case_folder("puzzle0"))
+    case.expected.write_text("Failed to open file x\n")
+    for source, kind in {
+        "print('Failed to open file x')": "",
+        "print('Failed to open file x ')": "whitespace or line ends only",
+        "print('Failed to open file x'); exit(1)": "crash",
+    }.items():
+        folder = submit(source, "other.py")
+        scores = grade.grade([folder], [case._replace(program="other.py")], 60)
+        assert scores["student"][0].kind == kind

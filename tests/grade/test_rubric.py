@@ -54,7 +54,7 @@ def test_our_own_hand_ins(checkout, generated, tmp_path):
 
 def test_answers_count_whatever_their_format(submit, case_folder, tmp_path):
     source = wrong("word_finder.py", "no UP").replace("input()", "input('Next: ')")
-    source = source.replace("in words", "in sorted(words)").replace("row: ", "row ")
+    source = source.replace("in words", "in sorted(words)").replace("row: {", "row {")
     scores = marks(submit(source), case_folder("puzzle0"), tmp_path, "--rubric")
     assert (scores["output"], scores["answers"]) == (0, 20 * 7 / 8)
 

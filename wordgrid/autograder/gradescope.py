@@ -10,8 +10,7 @@ import time
 from pathlib import Path
 
 from wordgrid import cases, saving
-from wordgrid.grade import feedback, listing, marks, results, runner
-from wordgrid.grade.verdict import Attempt, Program
+from wordgrid.grade import listing, marks, results, runner
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
 
@@ -40,30 +39,8 @@ def _main(root: Path) -> None:
     runner.rehearse(limits)
     # As root, following a student's link could copy the answers for them.
     files = listing.of_folder(root / "submission", follow_links=user is None)
-    programs = {n: Program(files, n, limits) for n in {t.program for t in trials}}
-    attempts: dict[str, Attempt] = {}
-    findings: dict[str, str] = {}
-
-    def attempt(trial: cases.Trial) -> Attempt:
-        return programs[trial.program].attempt(trial)
-
-    # What is visible goes first, so that it cannot repeat what a hidden case read.
-    for when in results.VISIBILITIES:
-        group = [trial for trial in trials if visibility[trial.name] == when]
-        for trial in group:
-            attempts[trial.name] = attempt(trial)
-        if when != "hidden":
-            findings[when] = feedback.explain(
-                [attempts[t.name] for t in group], attempt
-            )
-
-    done = [attempts[trial.name] for trial in trials]
-    verdicts = [attempted.verdict for attempted in done]
-    if points.is_rubric:
-        parts = marks.rubric_parts(programs[trials[0].program], done, points)
-    else:
-        parts = marks.case_parts(verdicts, points)
-    text = results.document(marks.Marks(verdicts, parts), visibility, findings)
+    marked = marks.mark(files, trials, limits, points, visibility)
+    text = results.document(marked, visibility)
     saving.save(root / "results/results.json", [text.encode()])
 
 

@@ -21,9 +21,10 @@ def main(seconds: float) -> None:
         runner.rehearse(limits)
         trials = _trials()
         points = marks.scheme(trials, is_rubric=False)
+        visible = {trial.name: "visible" for trial in trials}
         (marked,) = grade.each(
             [students.Student("", listing.of_folder(folder))],
-            lambda you: marks.mark(you.files, trials, limits, points, explain=True),
+            lambda you: marks.mark(you.files, trials, limits, points, visible),
         )
         print("".join(reports.report(marked)), end="")
     sys.exit(0 if all(verdict.passed for verdict in marked.verdicts) else 1)

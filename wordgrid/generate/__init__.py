@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-from wordgrid import cases, saving
-from wordgrid.course import INPUTS
+from wordgrid import cases, reference, saving
 from wordgrid.generate import cpe101, csci1040
 
 COURSES = {"cpe101": cpe101.inputs, "csci1040": csci1040.inputs}
@@ -32,12 +29,10 @@ def generate(course: str, count: int, seed: str, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in inputs.items():
             Path(scratch, name).write_bytes(data)
-        for case in runs:
-            files[case.expected] = subprocess.check_output(
-                [sys.executable, "-E", "-S", INPUTS.parent / case.program],
-                input=inputs[case.name],
-                cwd=scratch,
-            )
+        typed = [(case.program, inputs[case.name]) for case in runs]
+        for case, done in zip(runs, reference.runs(typed, Path(scratch))):
+            done.check_returncode()
+            files[case.expected] = done.stdout
     for name in ("inputs", "expected"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     try:

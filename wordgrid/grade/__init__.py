@@ -42,7 +42,7 @@ def grade(submissions: list[Path], cases: list[Case], seconds: float) -> Scores:
     enrolled = students.named({path: listing.of_folder(path) for path in folders})
     to_run, limits = trials(cases), runner.Limits(seconds)
     points = marks.scheme(to_run, is_rubric=False)
-    done = each(enrolled, lambda s: marks.mark(s.files, to_run, limits, points))
+    done = each(enrolled, lambda s: marks.mark(s.files, to_run, limits, points, {}))
     return {student.name: marked.verdicts for student, marked in zip(enrolled, done)}
 
 

@@ -14,6 +14,7 @@ _MODULES = (
     "_moved/__init__.py",
     "cases.py",
     "console.py",
+    "handouts.py",
     "saving.py",
     "grade/**/*.py",
 )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, Namespace
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -46,6 +45,7 @@ def run(options: Namespace) -> Iterator[str]:
 
     is_class = len(enrolled) > 1 or bool(enrolled[0].id)
     explain = bool(options.feedback or options.results or not is_class)
+    visible = dict.fromkeys([*points.points, *(t.name for t in trials)], "visible")
     unsaved: list[OSError] = []
 
     def save(path: Path, pieces: Iterable[bytes]) -> None:
@@ -55,7 +55,9 @@ def run(options: Namespace) -> Iterator[str]:
             unsaved.append(error)
 
     def mark(student: Student) -> marks.Marks:
-        marked = marks.mark(student.files, trials, limits, points, explain)
+        marked = marks.mark(
+            student.files, trials, limits, points, visible if explain else {}
+        )
         if options.feedback and not runner.cancelled.is_set():
             save(report_files[student.name], map(str.encode, reports.report(marked)))
         return marked if len(enrolled) == 1 else _brief(marked)
@@ -63,9 +65,7 @@ def run(options: Namespace) -> Iterator[str]:
     rows = list(zip(enrolled, grade.each(enrolled, mark)))
     first = rows[0][1]
     if options.results:
-        visible = defaultdict[str, str](lambda: "visible")
-        text = results.document(first, visible, {"visible": first.feedback})
-        save(options.results, [text.encode()])
+        save(options.results, [results.document(first, visible).encode()])
     if options.csv:
         save(options.csv, [reports.spreadsheet(rows, list(points.points))])
     yield from reports.table(rows) if is_class else reports.report(first)
@@ -111,4 +111,4 @@ def _report_files(folder: Path | None, enrolled: list[Student]) -> dict[str, Pat
 def _brief(marked: marks.Marks) -> marks.Marks:
     """Return only what a table needs, so that a class takes little memory."""
     verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
-    return marks.Marks(verdicts, marked.parts)
+    return marked._replace(verdicts=verdicts, feedback={})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from wordgrid.cases import Trial
 from wordgrid.grade import feedback, rubric, runner
 from wordgrid.grade.listing import Listing
 from wordgrid.grade.verdict import Attempt, Program, Verdict, printable
+
+VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 
 
 class Scheme(NamedTuple):
@@ -34,7 +36,8 @@ class Marks(NamedTuple):
 
     verdicts: list[Verdict]
     parts: list[Part]
-    feedback: str = ""
+    is_rubric: bool = False
+    feedback: Mapping[str, str] = {}  # by when it may be seen
 
     @property
     def score(self) -> float:
@@ -55,7 +58,7 @@ def scheme(
     if is_rubric:
         if len({trial.program for trial in trials}) > 1:
             raise ValueError("--rubric needs a folder with one course's cases")
-        points = dict(rubric.POINTS[trials[0].program])
+        points = dict(trials[0].course.rubric)
     for pattern, weight in weights:
         names = [name for name in points if fnmatchcase(name, pattern)]
         if not names:
@@ -70,25 +73,37 @@ def mark(
     trials: list[Trial],
     limits: runner.Limits,
     points: Scheme,
-    explain: bool = False,
+    visibility: Mapping[str, str],
 ) -> Marks:
-    """Run a submission on every trial, and return its marks."""
+    """Run a submission on every trial, and return its marks.
+
+    `visibility` says when each case is shown; by default never, so it is not explained.
+    """
     names = dict.fromkeys(trial.program for trial in trials)
     programs = {name: Program(files, name, limits) for name in names}
 
     def attempt(trial: Trial) -> Attempt:
         return programs[trial.program].attempt(trial)
 
-    with ThreadPoolExecutor(runner.CORES) as pool:
-        attempts = list(pool.map(attempt, trials))
+    done: dict[str, Attempt] = {}
+    told = {}
+    # A spare user's processes are all ended after each run, so those cannot overlap.
+    with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
+        # What is visible goes first, so that it cannot repeat what a hidden case read.
+        for when in VISIBILITIES:
+            group = [t for t in trials if visibility.get(t.name, "hidden") == when]
+            tried = list(pool.map(attempt, group))
+            done |= {each.trial.name: each for each in tried}
+            if when != "hidden":
+                told[when] = feedback.explain(tried, attempt)
+
+    attempts = [done[trial.name] for trial in trials]
     verdicts = [attempt.verdict for attempt in attempts]
     if points.is_rubric:
-        parts = rubric_parts(programs[trials[0].program], attempts, points)
+        parts = _rubric_parts(programs[trials[0].program], attempts, points)
     else:
         parts = case_parts(verdicts, points)
-    return Marks(
-        verdicts, parts, feedback.explain(attempts, attempt) if explain else ""
-    )
+    return Marks(verdicts, parts, points.is_rubric, told)
 
 
 def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> list[Part]:
@@ -99,7 +114,7 @@ def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> lis
     ]
 
 
-def rubric_parts(
+def _rubric_parts(
     program: Program,
     attempts: list[Attempt],
     points: Scheme,

@@ -18,10 +18,9 @@ Rows = Sequence[tuple[Student, Marks]]
 
 def report(marks: Marks) -> Iterator[str]:
     """Yield what one student is told: mistakes, failed cases, points and a count."""
-    yield marks.feedback
+    yield from marks.feedback.values()
     yield from failures(marks.verdicts)
-    is_rubric = [part.name for part in marks.parts] != [v.name for v in marks.verdicts]
-    for name, score, most, why in marks.parts if is_rubric else []:
+    for name, score, most, why in marks.parts if marks.is_rubric else []:
         yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
     if any(part.most != 1 for part in marks.parts):
         yield f"Score: {marks.score}/{marks.most}\n"

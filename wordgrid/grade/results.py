@@ -6,10 +6,9 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from wordgrid.grade import reports
+from wordgrid.grade.marks import VISIBILITIES as VISIBILITIES
 from wordgrid.grade.marks import Marks, Part, case_parts
 from wordgrid.grade.verdict import Verdict
-
-VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 
 
 def as_json(verdicts: Iterable[tuple[Verdict, str]]) -> str:
@@ -17,19 +16,14 @@ def as_json(verdicts: Iterable[tuple[Verdict, str]]) -> str:
     pairs = list(verdicts)
     cases = [verdict for verdict, _ in pairs]
     visibility = {verdict.name: when for verdict, when in pairs}
-    return document(Marks(cases, case_parts(cases)), visibility, {})
+    return document(Marks(cases, case_parts(cases)), visibility)
 
 
-def document(
-    marks: Marks, visibility: Mapping[str, str], feedback: Mapping[str, str]
-) -> str:
-    """Return a submission's results.
-
-    `visibility` is by the name of a case or part, and `feedback` by visibility.
-    """
+def document(marks: Marks, visibility: Mapping[str, str]) -> str:
+    """Return a submission's results, given the visibility of each case and part."""
     verdicts = {verdict.name: verdict for verdict in marks.verdicts}
-    unsaid = dict(feedback)
-    if marks.parts and marks.parts[0].name not in verdicts:  # a rubric
+    unsaid = dict(marks.feedback)
+    if marks.is_rubric:
         for when in unsaid:
             failed = [v for v in marks.verdicts if visibility[v.name] == when]
             unsaid[when] += "".join(reports.failures(failed))

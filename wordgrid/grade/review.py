@@ -2,46 +2,35 @@
 
 from __future__ import annotations
 
-import contextlib
-import gc
-import io
-import os
-import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache
 from pathlib import Path
-from types import CodeType
 
+from wordgrid import reference
 from wordgrid.cases import Case, Trial
-from wordgrid.course import INPUTS, funcs
+from wordgrid.course import funcs
 from wordgrid.grade.feedback import dialogue, products
 from wordgrid.grade.verdict import same_output
+from wordgrid.handouts import CPE101, CSCI1040, INPUT_PREFIXES, OUTPUT_PREFIXES
 
 
 def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:
     """Yield a line, starting with a file's name, for each doubt about the cases."""
     yield from _skipped(folder, cases, trials)
     doubts: dict[str, None] = {}  # Several runs may name one grid.
-    for case, trial in zip(cases, trials):
-        try:
-            if trial.program == "word_finder.py":
-                grid, words = funcs.parse_search(funcs.decode(trial.stdin))
-                ours = funcs.report(grid, words)
-                unfair = [f"{case.stdin}: {why}" for why in _unfair_words(grid, words)]
-            else:
-                ours = _our_dialogue(folder, trial)
-                unfair = [
-                    f"{case.stdin.with_name(turn.file)}: {why}"
-                    for turn in dialogue.turns(trial)
-                    for why in _unfair_puzzle(turn)
-                ]
-        except ValueError as error:
-            yield f"{case.stdin}: our solution refuses it: {error}"
+    typed = [(trial.program, trial.stdin) for trial in trials]
+    for case, trial, ours in zip(
+        cases, trials, reference.runs(typed, folder / "inputs")
+    ):
+        if ours.returncode:
+            reason = ours.stderr.decode(errors="replace").strip()
+            yield f"{case.stdin}: our solution refuses it: {reason}"
             continue
-        if not same_output(trial, ours.encode()):
+        if not same_output(trial, ours.stdout):
             yield f"{case.expected}: our solution disagrees with it"
-        doubts.update(dict.fromkeys(unfair))
+        if unfair := _UNFAIR.get(trial.program):
+            for name, why in unfair(trial):
+                doubts[f"{case.stdin.with_name(name)}: {why}"] = None
     yield from doubts
 
 
@@ -57,15 +46,18 @@ def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
     used = {path for case in cases for path in (case.stdin, case.expected)}
     used |= {folder / "inputs" / name for trial in trials for name in trial.files}
     for path in sorted(folder.glob("inputs/*")):
-        if path not in used and path.name.lower().startswith(("puzzle", "run")):
-            rule = "a case is a file named puzzle* or run*, without .txt"
+        if path not in used and path.name.lower().startswith(INPUT_PREFIXES):
+            rule = (
+                f"a case is a file named {'* or '.join(INPUT_PREFIXES)}*, without .txt"
+            )
             yield f"{path}: looks like a case, but is skipped; {rule}"
     for path in sorted(folder.glob("expected/*")):
-        if path not in used and path.name.lower().startswith(("output", "run")):
+        if path not in used and path.name.lower().startswith(OUTPUT_PREFIXES):
             yield f"{path}: is skipped, as no input goes with it"
 
 
-def _unfair_words(grid: funcs.Grid, words: list[str]) -> Iterator[str]:
+def _unfair_words(stdin: bytes) -> Iterator[str]:
+    grid, words = funcs.parse_search(funcs.decode(stdin))
     rows, keys = list(map(funcs.fold, grid)), list(map(funcs.fold, words))
     placements = funcs.find_words(rows, keys, funcs.WORD_DIRECTIONS)
     places = Counter(word for word, _, _, _ in placements)
@@ -91,27 +83,13 @@ def _unfair_puzzle(turn: dialogue.Turn) -> Iterator[str]:
         yield "a run cut short by an edge would win, as it does in the course's program"
 
 
-@cache
-def _our_program() -> CodeType:
-    return compile((INPUTS.parent / "puzzle.py").read_bytes(), "puzzle.py", "exec")
+def _unfair_search(trial: Trial) -> list[tuple[str, str]]:
+    return [(trial.name, why) for why in _unfair_words(trial.stdin)]
 
 
-def _our_dialogue(folder: Path, trial: Trial) -> str:
-    """Return what puzzle.py prints in a case folder, without the cost of a process."""
-    names = {"__name__": "__main__", "__file__": os.path.abspath(folder / "puzzle.py")}
-    before = sys.stdin, sys.argv, os.getcwd()
-    os.chdir(folder / "inputs")
-    sys.stdin, sys.argv = io.StringIO(trial.stdin.decode(errors="replace")), [""]
-    try:
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(_our_program(), names)
-    except SystemExit as stop:
-        if stop.code == 130:
-            raise KeyboardInterrupt from None
-        if stop.code:
-            raise ValueError(stop.code) from None
-    finally:
-        sys.stdin, sys.argv = before[:2]
-        os.chdir(before[2])
-        gc.enable()
-    return printed.getvalue()
+def _unfair_dialogue(trial: Trial) -> list[tuple[str, str]]:
+    return [(t.file, why) for t in dialogue.turns(trial) for why in _unfair_puzzle(t)]
+
+
+# Each gives (a file's name, what is unfair in it).
+_UNFAIR = {CPE101.program: _unfair_search, CSCI1040.program: _unfair_dialogue}

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from wordgrid.grade import listing
 from wordgrid.grade.listing import Entry, Listing
+from wordgrid.handouts import course_of
 
 _MOST_ENTRIES = 500_000  # in a whole download
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -95,7 +96,7 @@ def named(submissions: dict[Path, Listing]) -> list[Student]:
 def _files_at(path: Path, is_alone: bool) -> Listing:
     if path.is_dir():
         return listing.of_folder(path)
-    beside = ["funcs.py", "funcs_tests.py"] if path.name == "word_finder.py" else []
+    beside = course_of(path.name).companions
     paths = [path, *(path.with_name(name) for name in beside)]
     if is_alone and listing.is_zip(path.name):
         try:

@@ -16,7 +16,6 @@ from wordgrid.grade import listing, runner
 from wordgrid.grade.sources import Missing, Sources, sources
 
 _SHOWN = 100  # characters of a line
-_MISSING_FILE_CASE = re.compile(rb"Failed to open file [^\n]*\n?\Z")
 
 
 class Kind(str, Enum):
@@ -117,8 +116,8 @@ def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
         _as_judged(trial, trial.expected),
         _as_judged(trial, outcome.stdout),
     )
-    is_lenient = trial.program == "puzzle.py"
-    any_status = is_lenient and bool(_MISSING_FILE_CASE.search(trial.expected))
+    last_line = trial.expected.removesuffix(b"\n").rpartition(b"\n")[2]
+    any_status = bool(trial.course.giving_up) and trial.course.giving_up in last_line
     details = [] if actual == expected else _difference(expected, actual)
 
     if outcome.flooded:
@@ -143,8 +142,8 @@ def same_output(trial: Trial, actual: bytes) -> bool:
 
 
 def _as_judged(trial: Trial, output: bytes) -> bytes:
-    """Return an output less the trailing spaces that CSCI1040's handout allows."""
-    if trial.program != "puzzle.py":
+    """Return an output less its trailing spaces, if the handout allows them."""
+    if not trial.course.allows_trailing_spaces:
         return output
     return b"\n".join(line.rstrip(b" ") for line in output.split(b"\n"))
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from wordgrid.grade.rubric import POINTS
 from wordgrid.gradebook.sheets import Sheet, cell, number
+from wordgrid.handouts import COURSES, INPUT_PREFIXES
 
 _OWN_COLUMNS = {"submission", "score", "max_score", "id", "late", "note"}.union(
-    *POINTS.values()
+    *(course.rubric for course in COURSES)
 )
 
 
@@ -49,7 +49,7 @@ def read(sheet: Sheet) -> tuple[dict[str, Score], list[str]]:
     notes = [
         f"the column {name!r} is not counted; add it into score and max_score"
         for name in header
-        if name and name not in _OWN_COLUMNS and not name.startswith(("puzzle", "run"))
+        if name and name not in _OWN_COLUMNS and not name.startswith(INPUT_PREFIXES)
     ]
     scores: dict[str, Score] = {}
     for line, row in enumerate(sheet.rows[top + 1 :], top + 2):

@@ -16,8 +16,7 @@ from wordgrid.grade.feedback.finding import Finding
 from wordgrid.grade.verdict import Attempt, Kind, printable
 
 _BUDGET = 8  # seconds after which no further small input is tried
-_FINDINGS = {"word_finder.py": cpe101.findings, "puzzle.py": csci1040.findings}
-_SMALLER = {"word_finder.py": cpe101.smaller, "puzzle.py": csci1040.smaller}
+_RULES = {"cpe101": cpe101, "csci1040": csci1040}  # by course
 _UNKNOWN = "The output differs from the expected one; see the FAIL lines below."
 _STOPPED = {
     Kind.TIME_OUT: "It runs out of time: a loop never ends, or the search is too slow.",
@@ -55,9 +54,11 @@ def explain(attempts: list[Attempt], rerun: Rerun) -> str:
 def mistakes(attempts: list[Attempt]) -> dict[str, list[Finding]]:
     """Return the findings under their titles, by how many cases each one cost."""
     found: list[Finding] = []
-    for program, findings in _FINDINGS.items():
-        ran = [a for a in attempts if a.trial.program == program and a.outcome.stdout]
-        found += findings(ran)
+    for course, rules in _RULES.items():
+        ran = [
+            a for a in attempts if a.trial.course.name == course and a.outcome.stdout
+        ]
+        found += rules.findings(ran)
     for attempt in attempts:
         if not attempt.verdict.passed:
             its_own = [f for f in found if f.case == attempt.trial.name]
@@ -109,7 +110,8 @@ def _reproduce(trial: Trial, finding: Finding, rerun: Rerun, deadline: float) ->
         again = (group[0] for group in mistakes([attempt]).values())
         return (finding.topic or finding.title) in [f.topic or f.title for f in again]
 
-    if finding.title == _STOPPED[Kind.TIME_OUT]:
-        return trial  # Each try would take the whole time limit.
-    smaller = partial(_SMALLER[trial.program], finding=finding)
+    rules = _RULES.get(trial.course.name)
+    if not rules or finding.title == _STOPPED[Kind.TIME_OUT]:
+        return trial  # After a time-out, each try would take the whole limit.
+    smaller = partial(rules.smaller, finding=finding)
     return reproducing.smallest(trial, smaller, still_fails, deadline)

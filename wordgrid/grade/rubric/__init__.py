@@ -9,11 +9,6 @@ from wordgrid.grade.rubric import structure, unit_tests
 from wordgrid.grade.rubric.structure import Credit
 from wordgrid.grade.verdict import Attempt, Program
 
-POINTS: dict[str, dict[str, float]] = {
-    "word_finder.py": {"output": 50, "answers": 20, "tests": 20, "files": 10},
-    "puzzle.py": {"words": 45, "math": 30, "output": 10, "classes": 10, "header": 5},
-}
-
 
 def credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
     """Return what a submission earns for one part."""

@@ -8,8 +8,8 @@ import warnings
 from typing import NamedTuple
 
 from wordgrid.grade.sources import Sources
+from wordgrid.handouts import CPE101, CSCI1040
 
-_CPE101_FILES = ("funcs.py", "funcs_tests.py", "word_finder.py")
 _MOST_PARSED = 2**20  # bytes; a tree takes a hundred times the memory of its source
 _OPENING = re.compile(r"""(?:\s*(?:#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}))*""")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
@@ -52,8 +52,8 @@ def parse(sources: Sources, name: str) -> ast.Module:
 
 def files(sources: Sources) -> Credit:
     """CPE 101: the three files, a `main`, and the logic in funcs.py."""
-    missing = [name for name in _CPE101_FILES if name not in sources]
-    driver = parse(sources, "word_finder.py")
+    missing = [name for name in CPE101.companions if name not in sources]
+    driver = parse(sources, CPE101.program)
     has_main = "main" in _named(driver, ast.FunctionDef)
     return _credit(
         {
@@ -66,7 +66,7 @@ def files(sources: Sources) -> Credit:
 
 def classes(sources: Sources) -> Credit:
     """CSCI1040: an abstract Puzzle, whose two subclasses override solve()."""
-    tree = parse(sources, "puzzle.py")
+    tree = parse(sources, CSCI1040.program)
     defined = _named(tree, ast.ClassDef)
     imports = (node for node in ast.walk(tree) if isinstance(node, ast.alias))
     aliases = {node.asname: node.name for node in imports}
@@ -97,7 +97,7 @@ def classes(sources: Sources) -> Credit:
 
 def header(sources: Sources) -> Credit:
     """CSCI1040: opening comments with a name, a student ID and an e-mail address."""
-    source = sources["puzzle.py"][:10_000].decode("utf-8-sig", "replace")
+    source = sources[CSCI1040.program][:10_000].decode("utf-8-sig", "replace")
     opening = _OPENING.match(source.replace("\r", "\n"))
     comments = opening[0] if opening else ""
     rest = _EMAIL.sub(",", comments)
