@@ -401,21 +401,18 @@ def test_a_short_last_row_is_refused_when_the_words_are_elsewhere():
         read(GRID[:-3], True)
 
 
-CLOSE_CALLS = sample("tests/solve/close_calls.jsonl").splitlines()
+CLOSE_CALLS = [*map(json.loads, sample("tests/solve/close_calls.jsonl").splitlines())]
 
 
-@pytest.mark.parametrize("number", range(len(CLOSE_CALLS)))
-def test_close_calls(number):
-    """Tiny generated files, each of which turns on one condition in the reader.
-
-    The grid, the words and the damaged line are those that went into the file.
-    """
-    case = json.loads(CLOSE_CALLS[number])
+@pytest.mark.parametrize("case", CLOSE_CALLS, ids=lambda case: case["rule"])
+def test_close_calls(case):
+    """The grid, the words and the damaged line are those that went into the file."""
     hints = Hints("word file" in case, case.get("word file", ""))
     if "refused at" in case:
         with pytest.raises(ValueError, match=f"^{case['refused at']}:"):
             reading.puzzle(case["file"], hints)
-    else:
-        search, _ = reading.puzzle(case["file"], hints)
-        assert list(map("".join, search.board.rows)) == case["grid"]
-        assert (search.words, bool(search.notes)) == (case["words"], case["has a note"])
+        return
+    search, _ = reading.puzzle(case["file"], hints)
+    words = search.words + reading.word_list(hints.other_text, search.board)[0]
+    assert list(map("".join, search.board.rows)) == case["grid"]
+    assert (words, bool(search.notes)) == (case["words"], case["has a note"])
