@@ -16,6 +16,7 @@ from wordgrid.generate import generate
 
 _RIVALS = str(Path(__file__).with_name("rivals.py"))
 _EMPTY = "python3 -c pass"
+_MODEL = "model/csci1040/puzzle.py"
 # One BLAS thread, or NumPy would be charged for idle threads that it never uses.
 _BARE_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 _KIB = 1024 if sys.platform == "darwin" else 1  # ru_maxrss units in a KiB
@@ -37,16 +38,20 @@ class _Run(NamedTuple):
 
 def _measure(work: Work, rival: str = "") -> _Run:
     """Run our program on some work, or else the named rival."""
+    if rival == _MODEL:  # It takes a grid's name without a folder, as the handout does.
+        folder = Path(work.stdin.splitlines()[1]).parent
+        replies = work.stdin.replace(f"{folder}/", "")
+        return _run([sys.executable, str(ROOT / _MODEL)], replies, folder)
     commands = {"": work.program.split(), _EMPTY: ["-c", "pass"]}
     return _run([sys.executable, *commands.get(rival, [_RIVALS, rival])], work.stdin)
 
 
-def _run(command: list[str], stdin: str = "") -> _Run:
+def _run(command: list[str], stdin: str = "", folder: Path = ROOT) -> _Run:
     done = subprocess.run(
         [sys.executable, "-S", "-c", _METER, *command],
         input=stdin.encode(),
         capture_output=True,
-        cwd=ROOT,
+        cwd=folder,
         env=_BARE_ENVIRONMENT,
     )
     status, seconds, peak = done.stderr.split()[-3:]
@@ -115,6 +120,7 @@ def _report(make: Workloads, folder: Path) -> None:
     _compare("puzzle0, wordgrid solve", solve, _EMPTY, 31)
     _compare("14x14 words", make.words(14, 14), "set of slices", 21)
     _compare("100x100 words", make.words(100, 100), "pyahocorasick", 9)
+    _compare("300x300 words", make.words(300, 300), _MODEL, 3)
     _compare("20x20 product", make.product(20, 20), "NumPy", 21)
     _compare("1000x1000 words", make.words(1000, 1000), "pyahocorasick", 5)
     _compare("1000x1000, 1,000 listed words", make.listed(1000), "ahocorasick-rs", 7)
