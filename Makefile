@@ -3,6 +3,7 @@ CASES ?= .
 FINDER = word_finder.py
 PUZZLE = puzzle.py
 VENV = .venv
+TESTS =
 BENCH_VENV = build/bench-venv
 
 # A path as an absolute one, quoted for the shell.
@@ -50,7 +51,7 @@ check: python
 	[ $$failed = 0 ] && rm -r "$$out" && [ $$passed != 0 ]
 
 test: $(VENV)/ready
-	$(VENV)/bin/python -m pytest --numprocesses auto --dist worksteal
+	$(VENV)/bin/python -m pytest --numprocesses auto --dist worksteal $(TESTS)
 	@$(MAKE) --no-print-directory check
 
 lint: $(VENV)/ready
