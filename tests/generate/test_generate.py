@@ -8,7 +8,7 @@ import pytest
 import oracle
 from attempts import attempts
 from choices import CHOICES, right
-from mistakes import MISTAKES, wrong
+from mistakes import MISTAKES, edited, wrong
 from support import output, refusal, wordgrid
 from wordgrid.generate import COURSES, generate
 
@@ -82,7 +82,7 @@ def test_files_are_in_the_handouts_formats(folder):
 
 @pytest.mark.parametrize(
     ("course", "digest"),
-    [("cpe101", "ef3e641cd1d731b0"), ("csci1040", "80ba9357eb408161")],
+    [("cpe101", "ef3e641cd1d731b0"), ("csci1040", "3de1ed70991d8954")],
 )
 def test_a_seed_always_gives_the_same_bytes(course, digest, tmp_path):
     output(wordgrid("generate", course, "--seed", 7, "--count", 25, "--out", tmp_path))
@@ -101,3 +101,12 @@ def test_nothing_is_overwritten(tmp_path):
 def test_a_bad_count(tmp_path):
     done = wordgrid("generate", "cpe101", "--seed", 1, "--count", 0, "--out", tmp_path)
     assert "--count" in refusal(done)
+
+
+@pytest.mark.parametrize("seed", ["ta-1", "ta-2", "ta-3"])
+def test_a_dictionarys_first_and_last_words_are_needed(seed, tmp_path):
+    generate("csci1040", 20, seed, tmp_path)
+    for kept in ("rows[1:]", "rows[:-1]"):
+        change = "{row[0] for row in rows}", f"{{r[0] for r in {kept}}} | {{''}}"
+        tried = attempts(edited("puzzle.py", change), "puzzle.py", tmp_path)
+        assert not all(attempt.verdict.passed for attempt in tried)

@@ -56,10 +56,18 @@ def _corners(grid: _Canvas) -> None:
         grid.put(grid.word(3, 7), row, 0)
         grid.put(grid.word(3, 3), row, grid.width - 3)
     grid.put(grid.word(10, 10), 5, 4)
+    first, last = _first_and_last(grid.words)
+    grid.put(first, 7, 1)
+    grid.put(last, 8, 1)
+
+
+def _first_and_last(words: list[str]) -> tuple[str, str]:
+    """Return the ends of a dictionary, less any words that are too short to count."""
+    return next(word for word in words if len(word) >= 3), words[-1]
 
 
 def _extremes(grid: _Canvas) -> None:
-    first, last = next(w for w in grid.words if len(w) == 3), grid.words[-1]
+    first, last = _first_and_last(grid.words)
     grid.height, grid.width = 4, len(last)
     grid.put(last, 1, 0)
     grid.put(first, 3, 1)
