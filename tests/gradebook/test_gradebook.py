@@ -1,5 +1,7 @@
 """`wordgrid gradebook`: from a download to the file that is uploaded."""
 
+import re
+
 import pytest
 
 from downloads import DOWNLOADS
@@ -70,9 +72,50 @@ def test_scores_edited_in_a_spreadsheet(fill, tmp_path):
     assert "'style' is not counted" in done.stderr and "y has no score" in done.stderr
 
 
-def test_an_excused_student_stays_excused(fill, tmp_path):
-    assert "excused" in fill(SCORES, CANVAS.format("EX", "")).stderr
-    assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format("EX", "")
+@pytest.mark.parametrize("excuse", ["EX", "Exempt"])
+def test_an_excused_student_stays_excused(excuse, fill, tmp_path):
+    assert "excused" in fill(SCORES, CANVAS.format(excuse, "")).stderr
+    assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format(excuse, "")
+
+
+def test_a_moodle_groups_mark_goes_to_its_members_alone(fill, tmp_path):
+    sheet = (
+        "Identifier,Full name,Group,Grade,Maximum Grade\n"
+        "Participant 11,Student One,Team B,,4\n"
+        "Participant 12,Student Two,Team A,{0},4\n"
+        "Participant 13,Student Three,Team A,{0},4\n"
+    )
+    scores = SCORES.replace("one", "Team A")
+    ungrouped = re.sub("Group,|Team .,", "", sheet.format(""))
+    assert "a column for the group" in refusal(fill(scores, ungrouped, "Grade"))
+    fill(scores, sheet.format(""), "Grade")
+    assert (tmp_path / "upload.csv").read_text() == sheet.format(3)
+
+
+@pytest.mark.parametrize("label", ["Teilnehmer/in", "参加者"])
+def test_a_moodle_worksheet_headed_id(label, fill, tmp_path):
+    sheet = f"ID,Name,Mark,Most\n{label}11,One,{{}},8\n"
+    fill(SCORES, sheet.format(""), "Mark")
+    assert (tmp_path / "upload.csv").read_text("utf-8") == sheet.format(6)
+
+
+def test_a_whole_title_wins_and_is_named(fill):
+    export = "ID,Project 40 (1),Project 4 Reflection (2),Project 4 (3)\n11,,,\n"
+    assert "'Project 4 (3)'" in fill(SCORES, export).stdout
+
+
+@pytest.mark.parametrize("old", ["complete", "B+"])
+def test_a_column_without_points_gets_a_warning(old, fill):
+    assert f"warning: the column holds {old!r}" in (
+        fill(SCORES, CANVAS.format("", old)).stderr
+    )
+
+
+def test_a_utf16_export(tmp_path):
+    (tmp_path / "s.csv").write_text(SCORES)
+    (tmp_path / "gc.xls").write_text("Username\tP\n11\t\n", "utf-16")
+    files = [tmp_path / "s.csv", tmp_path / "gc.xls", "--out", tmp_path / "o.csv"]
+    assert "comma-separated" in refusal(wordgrid("gradebook", *files, "--column", "P"))
 
 
 def test_folders_match_by_their_names(fill, tmp_path):
@@ -83,6 +126,8 @@ def test_folders_match_by_their_names(fill, tmp_path):
 REFUSED = {
     "starts several columns: 'Project 4 (77)', ": (SCORES, CANVAS, "Project"),
     "starts none of its columns": (SCORES, CANVAS, "Quiz"),
+    "starts none": (SCORES, "ID,Project 40 (1)\n11,\n"),
+    "is calculated": (SCORES, "Username,Project 4 [Total Pts: up to 9 Score] |7\n11,"),
     "holds the students' ids": (SCORES, CANVAS, "ID"),
     "none of its ids": (SCORES.replace("11", "99"), CANVAS),
     "line 2: 'three' is not a number": (SCORES.replace("3", "three"), CANVAS),

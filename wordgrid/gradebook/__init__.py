@@ -3,86 +3,79 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
-from wordgrid.gradebook.scores import Score, key
+from wordgrid.gradebook import matching
+from wordgrid.gradebook.scores import Score
 from wordgrid.gradebook.sheets import Sheet, cell, number
 
 _Row = list[str]
-_PARTICIPANT = re.compile(r"\D+(\d+)")  # Moodle's, in the teacher's language
-
-
-class _Site(NamedTuple):
-    """Where an export keeps a student's id, and the most points for the column."""
-
-    id_column: int
-    id: Callable[[str], str]  # given that column's cell
-    most: Callable[[_Row], str]  # given the student's row
+# What Canvas and Blackboard add to a title: (77), or [Total Pts: 20 Score] |77
+_ADDED = re.compile(r"\s*(\(\d+\)|(\[[^\[]*\]\s*)?\|\d+|\[Total Pts.*\])$")
+_TOTAL = re.compile(r"\[[^\[\]]*:\s*([^\d\]]*)(\d[\d.,]*)[^\[]*$")
+_NO_MARK = re.compile(r"(?i)(-|ex|exempt)?$|needs grading|in progress")
 
 
 def fill(export: Sheet, name: str, scores: dict[str, Score]) -> tuple[int, list[str]]:
     """Put scores in an export's column. Return how many, and notes on the rest."""
     header, *rows = [row for row in export.rows if any(row)] or [[]]
     header = [heading.strip() for heading in header]
-    column = _column(header, name)
-    site = _site(header, rows, column)
-    if column == site.id_column:
+    column = header.index(heading_of(export, name))
+    reading = matching.best(header, rows, scores)
+    if column == reading.id_column:
         raise ValueError(f"the column {header[column]!r} holds the students' ids")
+    most = _most(reading.site, header, rows, column)
 
-    notes, matched, filled = [], set(), 0
-    for row in rows:
-        id = site.id(cell(row, site.id_column))
+    notes, filled, oddity = [], set(), ""
+    for row, id, score in zip(rows, reading.ids, reading.scores):
         if not id:
             continue
-        matched.add(key(id))
-        student = f"{cell(row, 1 if site.id_column == 0 else 0)} ({id})"
-        if key(id) not in scores:
+        student = f"{cell(row, 0 if reading.id_column else 1)} ({id})"
+        old = cell(row, column)
+        if number(old) is None and not _NO_MARK.match(old):
+            oddity = old
+        if not score:
             notes.append(f"only in the gradebook, and left alone: {student}")
-        elif cell(row, column).upper() == "EX":
+        elif old.casefold() in ("ex", "exempt"):
             notes.append(f"excused, and left alone: {student}")
         else:
+            limit = cell(row, column + 1) if reading.site == "Moodle" else most
             row += [""] * (column + 1 - len(row))
-            row[column] = _mark(scores[key(id)], site.most(row), header[column])
-            filled += 1
-    if matched.isdisjoint(scores):
-        raise ValueError("none of its ids is among the scores; is it the right class?")
-    strangers = [score for id, score in scores.items() if id not in matched]
-    return filled, notes + [f"only in the scores: {s.name} ({s.id})" for s in strangers]
+            row[column] = _mark(score, limit, header[column])
+            filled.add(score)
+    if oddity:
+        notes.append(f"warning: the column holds {oddity!r}, so it may take no points")
+    placed = set(reading.scores)
+    strangers = [score for score in scores.values() if score not in placed]
+    notes += [f"only in the scores: {s.name} ({s.id})" for s in strangers]
+    return len(filled), notes
 
 
-def _column(header: _Row, name: str) -> int:
-    """Return the column that has a name, or else the only one that starts with it."""
-    wanted, folded = name.strip().casefold(), [h.casefold() for h in header]
-    found = [index for index, heading in enumerate(folded) if heading == wanted]
-    found = found or [
-        i for i, heading in enumerate(folded) if heading.startswith(wanted)
-    ]
+def heading_of(export: Sheet, name: str) -> str:
+    """Return the header with a name as its whole text, its title or its first words."""
+    header = [text.strip() for text in next((r for r in export.rows if any(r)), [])]
+    wanted = name.strip().casefold()
+    start = re.compile(re.escape(wanted) + r"((?<!\w)|(?!\w|[.,]\d))")
+    found = (
+        [text for text in header if text.casefold() == wanted]
+        or [text for text in header if _ADDED.sub("", text).casefold() == wanted]
+        or [text for text in header if start.match(text.casefold())]
+    )
     if len(found) != 1:
-        listed = ", ".join(repr(header[i]) for i in found or range(len(header)))
+        listed = ", ".join(map(repr, found or header))
         which = "starts several columns" if found else "starts none of its columns"
         raise ValueError(f"--column {name!r} {which}: {listed[:250]}")
     return found[0]
 
 
-def _site(header: _Row, rows: list[_Row], column: int) -> _Site:
-    """Return the layout of a Canvas, Moodle or Blackboard export."""
-    if "ID" in header:
-        limits = [row for row in rows if cell(row, 0) == "Points Possible"]
-        most = cell(limits[0], column) if limits else ""
-        return _Site(header.index("ID"), str, lambda _: most)
-    has_column_ids = any(re.search(r"\|\d+$", heading) for heading in header)
-    if not has_column_ids and all(_PARTICIPANT.fullmatch(cell(r, 0)) for r in rows):
-        # The maximum comes next to the grade.
-        return _Site(
-            0,
-            lambda text: _PARTICIPANT.sub(r"\1", text),
-            lambda row: cell(row, column + 1),
-        )
-    if "Username" in header:
-        total = re.search(r"\[Total Pts:\D*([\d.,]+)", header[column])
-        return _Site(header.index("Username"), str, lambda _: total[1] if total else "")
-    raise ValueError("has no ID, Username or Identifier column to match students by")
+def _most(site: str, header: _Row, rows: list[_Row], column: int) -> str:
+    """Return a column's maximum in Canvas or Blackboard. Moodle has one in each row."""
+    if site == "Canvas":
+        limits = (row for row in rows if cell(row, 0) == "Points Possible")
+        return cell(next(limits, []), column)
+    total = _TOTAL.search(header[column])
+    if total and total[1]:  # "up to", in any language
+        raise ValueError(f"the column {header[column]!r} is calculated, not imported")
+    return total[2] if total else ""
 
 
 def _mark(score: Score, most: str, heading: str) -> str:

@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("scores", metavar="SCORES", help="what `wordgrid grade --csv` wrote")
     add("export", metavar="EXPORT", help="the course site's gradebook, as CSV")
-    add("--column", required=True, metavar="NAME", help="a header, or its start")
+    add("--column", required=True, metavar="NAME", help="a title, or its first words")
     add("--out", type=Path, required=True, metavar="FILE", help="the CSV to upload")
 
 
@@ -26,8 +26,13 @@ def run(options: Namespace) -> Iterator[str]:
     with files.blame(options.scores):
         marks, doubts = scores.read(sheets.parse(files.read(options.scores)))
     with files.blame(options.export):
-        export = sheets.parse(files.read_exactly(options.export))
+        try:
+            text = files.read_exactly(options.export)
+        except ValueError as error:  # Blackboard's tab-separated export is UTF-16.
+            raise ValueError(f"{error}, or export it as comma-separated") from None
+        export = sheets.parse(text)
         filled, notes = gradebook.fill(export, options.column, marks)
     saving.save(options.out, [export.encode()])
     say(doubts + notes)
-    yield f"Wrote {options.out}: {filled} of {len(marks)} scores filled in\n"
+    column = gradebook.heading_of(export, options.column)
+    yield f"Wrote {options.out}: {filled} of {len(marks)} scores filled in {column!r}\n"
