@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import signal
@@ -46,7 +47,8 @@ def tidy(name: str) -> Iterator[None]:
     except OSError as error:
         # Discard what is unwritten, or Python complains about it on leaving.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        is_windows_pipe = os.name == "nt" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or is_windows_pipe and not error.filename:
             sys.exit(141)
         file = f"{error.filename}: " if error.filename else ""
         sys.exit(f"{name}: {file}{error.strerror or error}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from wordgrid.cases import Case, trials
@@ -24,8 +24,10 @@ def each(enrolled: Sequence[Student], mark: Callable[[Student], Marks]) -> list[
     pool = ThreadPoolExecutor(_AT_ONCE)
     done = []
     try:
-        for student, marked in zip(enrolled, pool.map(mark, enrolled)):
-            done.append(marked)
+        for student, job in zip(enrolled, [pool.submit(mark, s) for s in enrolled]):
+            while not job.done():
+                wait([job], 0.2)  # Windows hears Ctrl-C only between waits.
+            done.append(job.result())
             if len(enrolled) > 1:
                 progress = f"[{len(done)}/{len(enrolled)}] {printable(student.name)}"
                 print(progress, file=sys.stderr)

@@ -5,26 +5,32 @@ An OSError from here, unless it is `Unusable`, is the grader's own failure.
 
 from __future__ import annotations
 
-import contextlib
 import os
-import selectors
-import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 from pathlib import Path
-from typing import Any, NamedTuple
+from subprocess import PIPE
+from typing import IO, NamedTuple
 
 from wordgrid.cases import Case, Trial, trials
-from wordgrid.grade import listing
+from wordgrid.grade import listing, processes
+from wordgrid.grade.processes import MEMORY_MIB as MEMORY_MIB
 from wordgrid.grade.sources import Sources, sources
 
-MEMORY_MIB = 512
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
+_INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
 # Found after a submission's own funcs.py, but before an editable install's.
 _NO_FUNCS = b"raise ModuleNotFoundError(\"No module named 'funcs'\")\n"
+# Prints how many times slower than on an idle machine a busy program now runs.
+_PROBE = b"""from time import monotonic, process_time
+start, used = monotonic(), process_time()
+while monotonic() < start + 0.2: pass
+print((monotonic() - start) / max(process_time() - used, 0.01))
+"""
+_STARVED = 1.3  # the least such slowdown that earns a second try
 
 cancelled = threading.Event()  # Set this to end every run at once.
 
@@ -60,33 +66,47 @@ def run(submission: Path, case: Case, seconds: float, user: int | None) -> Outco
 
 
 def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
-    """Run a trial in a fresh folder that holds a program's files and its data."""
-    contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
-    contents |= {"funcs.py": _NO_FUNCS, "stdin": trial.stdin}
+    """Run a trial. If a busy machine made it time out, allow for that and try again."""
     with _free_core:
-        scratch = Path(tempfile.mkdtemp(prefix="wordgrid-"))
-        try:
-            _fill(scratch, contents, limits.user)
-            return _execute(scratch, trial, limits)
-        finally:  # rm copes with any depth of folders that the program may leave
-            subprocess.run(["rm", "-rf", scratch], capture_output=True)
+        outcome = _in_fresh_folder(files, trial, limits)
+        is_late = outcome.status is None and not outcome.flooded
+        # A deadline is shared out among the cases, and leaves no time to spare.
+        if is_late and limits.deadline == float("inf") and not cancelled.is_set():
+            slowdown = float(_run_own(_PROBE, limits).stdout or 1)
+            if slowdown >= _STARVED:
+                longer = limits._replace(seconds=slowdown * limits.seconds)
+                return _in_fresh_folder(files, trial, longer)
+        return outcome
 
 
 def rehearse(limits: Limits) -> list[str]:
     """Return the limits that this system rejects, having checked that Python runs."""
-    if os.name != "posix":
-        raise ValueError("grading needs Linux, macOS or WSL")
-    trial = Trial("", "empty.py", b"", {}, b"")
-    outcome = execute({trial.program: b""}, trial, limits._replace(seconds=60))
+    outcome = _run_own(b"", limits)
     if outcome.status != 0:
         cause = " ".join(outcome.stderr.split())[-150:] or f"status {outcome.status}"
         raise ValueError(f"even an empty program fails to run: {cause}")
-    script = "; ".join(
-        f"{{ {command}; }} || echo {name}"
-        for name, command in _ulimits(_SPARE_OUTPUT, limits).items()
-    )
-    rejected = subprocess.run(["/bin/sh", "-c", script], capture_output=True, text=True)
-    return rejected.stdout.splitlines()
+    return [
+        name
+        for name, command in processes.ulimits(_SPARE_OUTPUT, limits.user).items()
+        if subprocess.run(["/bin/sh", "-c", command], capture_output=True).returncode
+    ]
+
+
+def _run_own(source: bytes, limits: Limits) -> Outcome:
+    trial = Trial("", "own.py", b"", {}, b"")
+    return _in_fresh_folder({trial.program: source}, trial, limits._replace(seconds=60))
+
+
+def _in_fresh_folder(files: Sources, trial: Trial, limits: Limits) -> Outcome:
+    contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
+    contents |= {"funcs.py": _NO_FUNCS, "stdin": trial.stdin}
+    # Resolved, as it will be in a traceback.
+    scratch = Path(tempfile.mkdtemp(prefix="wordgrid-")).resolve()
+    try:
+        _fill(scratch, contents, limits.user)
+        return _execute(scratch, trial, limits)
+    finally:
+        processes.remove(scratch)
 
 
 def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
@@ -102,85 +122,67 @@ def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
             os.chown(path, user, user)
 
 
-def _ulimits(most: int, limits: Limits) -> dict[str, str]:
-    """Return the shell's command for each limit."""
-    commands = {
-        "core dumps": "ulimit -c 0",
-        "file size": f"ulimit -f {most // 512 + 2}",
-        "memory": f"ulimit -v {MEMORY_MIB * 1024}",
-    }
-    if limits.user is not None:
-        commands["processes"] = "ulimit -p 32 || ulimit -u 32"  # in dash, or in bash
-    return commands
-
-
 def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
     folder = scratch / "inputs"
     most = len(trial.expected) + _SPARE_OUTPUT
-    script = f'{{ {"; ".join(_ulimits(most, limits).values())}; }} 2>&-; exec "$@"'
     command = [sys.executable, trial.program]
     if limits.sandbox:
         view = ["--bind", str(scratch), str(scratch), "--chdir", str(folder)]
         command = [*limits.sandbox, *view, *command]
-    identity: dict[str, Any] = {}
-    if limits.user is not None:
-        identity = {"user": limits.user, "group": limits.user, "extra_groups": []}
     environment = {
-        **{k: v for k, v in os.environ.items() if k in ("PATH", "LD_LIBRARY_PATH")},
-        **dict.fromkeys(["HOME", "TMPDIR", "PYTHONPATH"], str(scratch)),
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "PYTHONPATH"], str(scratch)),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",
     }
-    with open(scratch / "stdin", "rb") as stdin:
-        # Pipes, not files: a full disk must not pass for a student's crash.
-        process = subprocess.Popen(
-            ["/bin/sh", "-c", script, "sh", *command],
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=folder,
-            env=environment,
-            start_new_session=True,
-            **identity,
-        )
-    with process:
-        try:
-            status, stdout, stderr = _watch(process, limits, most)
-        finally:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-            if limits.user is not None:
-                _end_all(limits.user)
-    errors = stderr[-2000:].decode(errors="replace").replace(f"{folder}/", "")
-    return Outcome(status, stdout[:most], errors, max(len(stdout), len(stderr)) > most)
+    # Pipes, not files: a full disk must not pass for a student's crash.
+    options = {"stdout": PIPE, "stderr": PIPE, "cwd": folder, "env": environment}
+    with (
+        (scratch / "stdin").open("rb") as stdin,
+        processes.started(command, most, limits.user, stdin=stdin, **options) as child,
+    ):
+        readers = [_Reader(pipe, most) for pipe in (child.stdout, child.stderr)]
+        status = _watch(child, readers, limits)
+    stdout, stderr = (reader.result() for reader in readers)
+    flooded = any(reader.is_flooded for reader in readers)
+    errors = stderr[-2000:].decode(errors="replace").replace(f"{folder}{os.sep}", "")
+    return Outcome(None if flooded else status, stdout[:most], errors, flooded)
+
+
+class _Reader(threading.Thread):
+    """Collects what comes down a pipe, until that closes or passes a limit."""
+
+    def __init__(self, pipe: IO[bytes] | None, most: int) -> None:
+        super().__init__(daemon=True)
+        self.pipe, self.most = pipe, most
+        self.data, self.is_flooded = bytearray(), False
+        self.start()
+
+    def run(self) -> None:
+        assert self.pipe
+        with self.pipe:
+            while not self.is_flooded and (
+                chunk := os.read(self.pipe.fileno(), 65_536)
+            ):
+                self.data += chunk
+                self.is_flooded = len(self.data) > self.most
+
+    def result(self) -> bytes:
+        """Return what was printed, with the system's own line ends as plain ones."""
+        self.join(2)  # A child that left its group may hold the pipe open.
+        return bytes(self.data).replace(os.linesep.encode(), b"\n")
 
 
 def _watch(
-    process: subprocess.Popen[bytes], limits: Limits, most: int
-) -> tuple[int | None, bytes, bytes]:
-    """Return (status, stdout, stderr) once a process ends or passes a limit."""
+    process: processes.Process, pipes: list[_Reader], limits: Limits
+) -> int | None:
+    """Return a process's status, or None once it passes a limit."""
     deadline = min(time.monotonic() + limits.seconds, limits.deadline)
-    stdout, stderr = bytearray(), bytearray()
-    assert process.stdout and process.stderr
-    with selectors.DefaultSelector() as pipes:
-        pipes.register(process.stdout, selectors.EVENT_READ, stdout)
-        pipes.register(process.stderr, selectors.EVENT_READ, stderr)
-        while max(len(stdout), len(stderr)) <= most and not cancelled.is_set():
-            status = process.poll()
-            if status is None and time.monotonic() > deadline:
-                break
-            pause = 0.05 if pipes.get_map() else 0.001  # Closed pipes: it is ending.
-            ready = pipes.select(pause if status is None else 0)
-            if status is not None and not ready:
-                return status, bytes(stdout), bytes(stderr)
-            for pipe, _ in ready:
-                chunk = os.read(pipe.fd, 65_536)
-                pipe.data.extend(chunk)
-                if not chunk:
-                    pipes.unregister(pipe.fd)
-    return None, bytes(stdout), bytes(stderr)
-
-
-def _end_all(user: int) -> None:
-    """End a user's processes, even those that have left their process group."""
-    subprocess.run(["/bin/sh", "-c", "kill -9 -1"], user=user, capture_output=True)
+    while process.poll() is None and time.monotonic() < deadline:
+        if cancelled.is_set() or any(pipe.is_flooded for pipe in pipes):
+            break
+        if pipes[0].is_alive():
+            pipes[0].join(0.05)
+        else:  # Its output is closed, so it is ending.
+            time.sleep(0.001)
+    return process.poll()
