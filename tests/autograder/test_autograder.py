@@ -39,9 +39,17 @@ def gradescope(root, cases, submission, *options):
     (root / "results").mkdir()
     if submission:
         shutil.copytree(submission, root / "submission", symlinks=True)
-    output(run("bash", root / "source/setup.sh"))
+    output(set_up(root))
     assert run(root / "run_autograder", cwd="/").returncode == 0
     return results(root)["tests"]
+
+
+def set_up(root):
+    """Run setup.sh with an apt-get that only notes what it is asked for."""
+    (root / "apt-get").write_text('#!/bin/sh\necho "$@" >>"$0.log"\n')
+    (root / "apt-get").chmod(0o755)
+    path = f"{root}:{os.environ['PATH']}"
+    return run("bash", root / "source/setup.sh", env={"PATH": path})
 
 
 def results(root):
@@ -141,3 +149,9 @@ def test_an_old_python_fails_the_build(root, submit, case_folder):
     (root / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 8)")
     done = run("sh", root / "source/setup.sh", env={"PYTHONPATH": str(root)})
     assert "3.9 or later" in refusal(done)
+
+
+@pytest.mark.parametrize("options", [[], ["--rubric"]])
+def test_pytest_is_installed_where_tests_are_marked(options, root, submit, case_folder):
+    gradescope(root, case_folder("puzzle0"), submit(RIGHT), *options)
+    assert ("python3-pytest" in (root / "source/setup.sh").read_text()) == bool(options)

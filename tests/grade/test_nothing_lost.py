@@ -12,7 +12,8 @@ import pytest
 from downloads import RIGHT
 from support import ROOT, output, refusal, run, wordgrid
 from wordgrid import saving
-from wordgrid.grade import sandbox
+from wordgrid.cases import Trial
+from wordgrid.grade import runner, sandbox
 
 
 def limited(limit, *arguments):
@@ -93,11 +94,40 @@ def test_a_signal_ends_the_submission_too(number, submit, case_folder, tmp_path)
     assert grader.wait(30) == 130
 
 
-def test_the_sandbox_hides_answers_classmates_and_network(submit, case_folder):
+@pytest.fixture
+def bubblewrap():
     try:
         sandbox.command([])
     except ValueError as reason:
         pytest.skip(str(reason))
+
+
+def test_the_sandbox_has_pytest(bubblewrap, submit, case_folder):
+    submit("def one(): return 1", "funcs.py")
+    submit("import funcs\ndef test_a(capsys): assert funcs.one()", "funcs_tests.py")
+    command = ["grade", submit(RIGHT), "--cases", case_folder("puzzle0"), "--rubric"]
+    assert "tests: 20/20" in output(wordgrid(*command, "--sandbox"))
+
+
+def test_the_sandbox_follows_links_to_python(bubblewrap, submit, case_folder, tmp_path):
+    (tmp_path / "alternative").symlink_to(os.path.realpath(sys.executable))
+    (tmp_path / "python3").symlink_to("alternative")
+    command = ["grade", submit(RIGHT), "--cases", case_folder("puzzle0"), "--sandbox"]
+    done = run(tmp_path / "python3", "-m", "wordgrid", *command)
+    assert output(done) == "1 passed, 0 failed\n"
+
+
+@pytest.mark.parametrize(("slowdown", "status"), [(1, None), (200, 0)])
+def test_a_starved_program_is_tried_again(slowdown, status, monkeypatch):
+    monkeypatch.setattr(runner, "_PROBE", f"print({slowdown})".encode())
+    files = {"slow.py": b"import time; time.sleep(0.5)"}
+    trial = Trial("", "slow.py", b"", {}, b"")
+    assert runner.execute(files, trial, runner.Limits(0.1)).status == status
+
+
+def test_the_sandbox_hides_answers_classmates_and_network(
+    bubblewrap, submit, case_folder
+):
     cases, classmate = case_folder("puzzle0"), submit(RIGHT, name="classmate")
     with socket.create_server(("127.0.0.1", 0)) as server:
         probe = f"""import os, socket

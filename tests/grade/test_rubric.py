@@ -14,7 +14,6 @@ from wordgrid.grade.verdict import Program
 FUNCS = (
     "def double(n):\n    '''Twice.'''\n    return 2 * n\ndef unused():\n    return 0\n"
 )
-UNITTEST = "import unittest, funcs\nclass T(unittest.TestCase):\n    def test(self):\n"
 CLASSES = """import abc
 class Puzzle(abc.ABC):
     @abc.abstractmethod
@@ -70,43 +69,13 @@ def test_a_crash_in_one_part_costs_nothing_in_the_other(
     assert (scores["words"], scores["math"]) == kept
 
 
-@pytest.mark.parametrize(
-    ("tests", "share", "why"),
-    [
-        ("import funcs\nassert funcs.double(2) == 4", 0.75, "funcs.py: 5"),
-        ("from funcs import *\ndef test_a(): assert double(1) + unused()", 1, ""),
-        (UNITTEST + "        self.assertEqual(funcs.double(1), 2)", 0.75, ""),
-        (
-            UNITTEST + "        self.assertTrue(funcs.double(1))\nunittest.main()",
-            0.75,
-            "",
-        ),
-        (
-            "import pytest, funcs\n@pytest.mark.parametrize('n', [None])\n"
-            "def test_a(n):\n    with pytest.raises(TypeError): funcs.double(n)",
-            0.75,
-            "",
-        ),
-        (
-            UNITTEST + "        self.assertFalse(funcs.double(1))\nunittest.main()",
-            0,
-            "fails",
-        ),
-        (UNITTEST + "        self.assertFalse(funcs.double(1))", 0, "test fails"),
-        ("import funcs\ndef test_a():\n    assert funcs.unused()", 0, "fails: line 3"),
-        ("import funcs\nfuncs.double(1)\nassert True", 0, "asserts nothing"),
-        (
-            "import funcs\ndef never():\n    assert funcs.double(1)",
-            0,
-            "asserts nothing",
-        ),
-        ("def (", 0, "not valid Python"),
-    ],
-)
-def test_unit_tests(tests, share, why):
-    sources = {"word_finder": "", "funcs": FUNCS, "funcs_tests": tests}
-    result = earned("tests", "word_finder.py", **sources)
-    assert result.share == share and why in result.why
+def test_the_list_and_the_grid_are_each_half_of_words(submit, case_folder, tmp_path):
+    cases = case_folder(
+        "run_tall", "dict_small.txt", "word_tall.txt", "math_column.txt"
+    )
+    folder = submit(edited("puzzle.py", (".upper()", ".lower()")), "puzzle.py")
+    done = wordgrid("grade", folder, "--cases", cases, "--rubric")
+    assert "words: 22.5/45" in done.stdout
 
 
 def test_files():
@@ -141,6 +110,9 @@ def test_classes(old, new, why):
         ('"""\nGivenname Surname, 0000000000, a@example.com\n"""', ""),
         ("#!/usr/bin/env python3\n\n# 學生甲 0000000000 a@example.com", ""),
         ("# Name: Student One, ID: 7, a@example.com", ""),
+        ("# chan tai man\n# 0000000000\n# a@example.com", ""),
+        ("# Name: [Chan Tai Man]\n# ID: [0000000000]\n# <a@example.com>", ""),
+        ("# Name: [Your Name]\n# ID: 0000000000\n# a@example.com", "a name"),
         ("# Name:  Student ID: 7  Email: a@example.com", "a name"),
         ("# Name: (fill in)\n# ID: 0000000000\n# a@example.com", "a name"),
         (
@@ -153,7 +125,8 @@ def test_classes(old, new, why):
 )
 def test_header(opening, lacking):
     result = earned("header", "puzzle.py", puzzle=f"{opening}\n{CLASSES}")
-    assert result.share == (not lacking) and result.why.endswith(f"lack {lacking}")
+    assert round(3 * result.share) == (2 if lacking else 3)
+    assert result.why == (lacking and f"the opening comments lack {lacking}")
 
 
 def test_weights_for_cases(submit, case_folder, tmp_path):

@@ -121,3 +121,50 @@ def test_what_is_unusable_says_why(reason):
 
 def test_zips_may_nest_up_to_the_limit():
     assert list(chosen({"a.zip": nested(3)})) == [PROGRAM]
+
+
+def gathered(tmp_path, files):
+    (tmp_path / "all.zip").write_bytes(zipped(files))
+    return students.gather([tmp_path / "all.zip"], [PROGRAM])[0]
+
+
+@pytest.mark.parametrize("word", ["poging", "Versuch", "試行"])
+def test_blackboard_in_any_language(word, tmp_path):
+    names = [f"P4_s{n}_{word}_2026-03-01-09-00-00_{PROGRAM}" for n in (11, 22)]
+    enrolled = gathered(tmp_path, dict.fromkeys(names, ""))
+    assert [(s.id, *s.files) for s in enrolled] == [("s11", PROGRAM), ("s22", PROGRAM)]
+
+
+def test_a_number_in_a_canvas_groups_name(tmp_path):
+    (team,) = gathered(tmp_path, {f"team_1_13_503_{PROGRAM}": ""})
+    assert (team.name, team.id, *team.files) == ("team_1", "13", PROGRAM)
+
+
+@pytest.mark.parametrize("name", ["p4.tar.gz", "Funcs.py", "funcs (1).py", "a link"])
+def test_what_was_handed_in_is_named(name, submit, case_folder):
+    folder = submit("", name)
+    if name.endswith(".py"):
+        submit("import funcs")
+    elif name == "a link":
+        (folder / PROGRAM).symlink_to("nowhere")
+        (folder / name).unlink()
+    report = output(wordgrid("grade", folder, "--cases", case_folder("puzzle0")))
+    assert name in report and "Traceback" not in report
+
+
+def test_a_virtual_environment_counts_neither_zipped_nor_unpacked(tmp_path):
+    own = {PROGRAM: RIGHT, "venv/pyvenv.cfg": "", "venv/lib/big.py": "#" * 2**25}
+    files = {f"One_11_assignsubmission_file/{name}": own[name] for name in own}
+    (packed,) = gathered(tmp_path, files)
+    zipfile.ZipFile(tmp_path / "all.zip").extractall(tmp_path / "all")
+    (unpacked,), _ = students.gather([tmp_path / "all"], [PROGRAM])
+    for student in (packed, unpacked):
+        assert list(sources(student.files, PROGRAM)) == [PROGRAM]
+
+
+def test_a_damaged_download_is_named(case_folder, tmp_path):
+    whole, cases = zipped(DOWNLOADS["Moodle"]), case_folder("puzzle0")
+    for damaged in (whole[:-30], whole[:100] + whole[200:]):
+        (tmp_path / "all.zip").write_bytes(damaged)
+        done = wordgrid("grade", tmp_path / "all.zip", "--cases", cases)
+        assert "all.zip is damaged" in refusal(done)

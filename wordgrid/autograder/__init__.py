@@ -23,6 +23,11 @@ PATH=/usr/bin:$PATH python3 -c 'import sys; sys.exit(sys.version_info < (3, 9))'
 }
 """
 
+_PYTEST = """\
+PATH=/usr/bin:$PATH python3 -c 'import pytest' 2>/dev/null ||
+  { apt-get update && apt-get install -y python3-pytest; }
+"""
+
 _RUN = """\
 #!/bin/sh
 # Gradescope runs a copy of this from /autograder; it works from source/ too.
@@ -74,8 +79,9 @@ def build(
         "points": points.points,
         "rubric": points.is_rubric,
     }
+    marks_tests = points.is_rubric and bool(points.points.get("tests"))
     files = {
-        "setup.sh": _SETUP.encode(),
+        "setup.sh": (_SETUP + _PYTEST * marks_tests).encode(),
         "run_autograder": _RUN.encode(),
         "settings.json": json.dumps(settings, indent=1).encode(),
         "gradescope.py": Path(__file__).with_name("gradescope.py").read_bytes(),

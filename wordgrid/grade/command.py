@@ -10,6 +10,7 @@ from pathlib import Path
 from wordgrid import cases, console, grade, saving
 from wordgrid.grade import arguments, marks, reports, results, runner, sandbox, students
 from wordgrid.grade.students import Student
+from wordgrid.grade.verdict import Unmarked
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,22 +56,29 @@ def run(options: Namespace) -> Iterator[str]:
             unsaved.append(error)
 
     def mark(student: Student) -> marks.Marks:
-        marked = marks.mark(
-            student.files, trials, limits, points, visible if explain else {}
-        )
+        shown = visible if explain else {}
+        try:
+            marked = marks.mark(student.files, trials, limits, points, shown)
+        except OSError:  # The machine has failed, and would for everyone.
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, Unmarked) else repr(error)
+            marked = marks.Marks([], [], unmarked=console.printable(cause)[:200])
         if options.feedback and not runner.cancelled.is_set():
             save(report_files[student.name], map(str.encode, reports.report(marked)))
         return marked if len(enrolled) == 1 else _brief(marked)
 
     rows = list(zip(enrolled, grade.each(enrolled, mark)))
     first = rows[0][1]
-    if options.results:
+    if options.results and not first.unmarked:
         save(options.results, [results.document(first, visible).encode()])
     if options.csv:
         save(options.csv, [reports.spreadsheet(rows, list(points.points))])
     yield from reports.table(rows) if is_class else reports.report(first)
     if unsaved:
         raise unsaved[-1]
+    if unmarked := [f"{s.name}: {m.unmarked}" for s, m in rows if m.unmarked]:
+        raise ValueError(f"{len(unmarked)} not marked, such as {unmarked[0]}")
 
 
 def _limits(options: Namespace) -> runner.Limits:

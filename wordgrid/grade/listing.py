@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import struct
 import zipfile
 import zlib
@@ -13,14 +14,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 MIB = 2**20
-_MOST_ZIP_BYTES = 64 * MIB
+MOST_ZIP_BYTES = 64 * MIB
 _MOST_ENTRIES = 20_000  # in all of one student's zips
 _MOST_UNPACKED = 256 * MIB  # likewise
 # zipfile reports damage, passwords and unknown features in all of these ways.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, struct.error),
-    *(EOFError, OverflowError, RuntimeError, ValueError),
+    *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
 )
+_VENV = ("bin", "include", "Include", "lib", "Lib", "lib64", "Scripts", "share")
+_NOT_ON_WINDOWS = r'(?i)[<>:"|?*\0-\x1f]|(^|/)(con|prn|aux|nul|com\d|lpt\d)([./]|$)'
 
 
 class Unusable(OSError):
@@ -43,22 +46,31 @@ def of_file(path: Path) -> Entry:
 
 
 def of_folder(top: Path, follow_links: bool = True) -> Listing:
-    """Return a folder's files, less hidden folders and virtual environments."""
+    """Return a folder's files, less hidden folders and virtual environments.
+
+    What cannot be listed or followed is an empty entry, whose name says so.
+    """
     listing = {}
     waiting = [top] if top.is_dir() else []
     while waiting:
         folder = waiting.pop()
+        if not os.access(folder, os.R_OK | os.X_OK):
+            listing[f"{folder.name} (an unreadable folder)"] = Entry(0, bytes)
+            continue
         paths = sorted(folder.iterdir())
         if not paths and folder != top:
             listing[f"{folder.relative_to(top).as_posix()}/"] = Entry(0, bytes)
+        has_venv = folder / "pyvenv.cfg" in paths
         for path in paths:
             name = path.relative_to(top).as_posix()
-            if not is_plain(name) or (path.is_symlink() and not follow_links):
+            if not _is_plain(name):
                 continue
-            if os.path.isfile(path):
+            if path.is_symlink() and not (follow_links and os.path.isfile(path)):
+                listing[f"{name} (a link, not a file)"] = Entry(0, bytes)
+            elif os.path.isfile(path):
                 listing[name] = of_file(path)
-            elif os.path.isdir(path) and not path.is_symlink():
-                waiting += [] if (path / "pyvenv.cfg").exists() else [path]
+            elif os.path.isdir(path) and not (has_venv and path.name in _VENV):
+                waiting.append(path)
     return listing
 
 
@@ -80,8 +92,8 @@ def opened(listing: Listing) -> Listing:
     """Return a student's files with each zip replaced by a folder of its entries."""
     inside = {name: entry for name, entry in listing.items() if not is_zip(name)}
     for label in filter(is_zip, listing):
-        if listing[label].size > _MOST_ZIP_BYTES:
-            raise Unusable(f"{label} is past the limit of {_MOST_ZIP_BYTES // MIB} MiB")
+        if listing[label].size > MOST_ZIP_BYTES:
+            raise Unusable(f"{label} is past the limit of {MOST_ZIP_BYTES // MIB} MiB")
         entries = of_zip(label, io.BytesIO(listing[label].read()))
         inside.update({f"{label}/{name}": entry for name, entry in entries.items()})
         if len(inside) > _MOST_ENTRIES:
@@ -89,13 +101,17 @@ def opened(listing: Listing) -> Listing:
         if sum(entry.size for entry in inside.values()) > _MOST_UNPACKED:
             limit = f"{_MOST_UNPACKED // MIB} MiB"
             raise Unusable(f"{label} unpacks to more than the limit of {limit}")
-    environments = tuple(
-        name.removesuffix("pyvenv.cfg") for name in inside if "/pyvenv.cfg" in name
-    )
+    return plain(inside)
+
+
+def plain(listing: Listing) -> Listing:
+    """Return a listing less what `of_folder` would pass over, were it unpacked."""
+    homes = [n.removesuffix("pyvenv.cfg") for n in listing if n.endswith("pyvenv.cfg")]
+    installed = tuple(f"{home}{part}/" for home in homes for part in _VENV)
     return {
         name: entry
-        for name, entry in inside.items()
-        if is_plain(name) and not name.startswith(environments)
+        for name, entry in listing.items()
+        if _is_plain(name) and not name.startswith(installed)
     }
 
 
@@ -104,8 +120,10 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def is_plain(name: str) -> bool:
+def _is_plain(name: str) -> bool:
     """Tell whether a path is in plain sight, stays in its folder and can be created."""
+    if os.name == "nt" and re.search(_NOT_ON_WINDOWS, name):
+        return False
     parts = name.removesuffix("/").split("/")
     return len(os.fsencode(name)) < 768 and all(
         0 < len(os.fsencode(part)) < 256 and not part.startswith((".", "__MACOSX"))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wordgrid.cases import Trial
 from wordgrid.grade import feedback, rubric, runner
 from wordgrid.grade.listing import Listing
-from wordgrid.grade.verdict import Attempt, Program, Verdict, printable
+from wordgrid.grade.verdict import Attempt, Program, Unmarked, Verdict, printable
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 
@@ -38,6 +38,7 @@ class Marks(NamedTuple):
     parts: list[Part]
     is_rubric: bool = False
     feedback: Mapping[str, str] = {}  # by when it may be seen
+    unmarked: str = ""  # a failure of ours, after which there is no score
 
     @property
     def score(self) -> float:
@@ -99,11 +100,17 @@ def mark(
 
     attempts = [done[trial.name] for trial in trials]
     verdicts = [attempt.verdict for attempt in attempts]
-    if points.is_rubric:
-        parts = _rubric_parts(programs[trials[0].program], attempts, points)
-    else:
-        parts = case_parts(verdicts, points)
-    return Marks(verdicts, parts, points.is_rubric, told)
+    if not points.is_rubric:
+        return Marks(verdicts, case_parts(verdicts, points), False, told)
+    parts, unmarked = [], ""
+    program = programs[trials[0].program]
+    for name, most in points.points.items():
+        try:
+            share, why = rubric.credit(name, program, attempts) if most else (1, "")
+            parts.append(Part(name, rounded(share * most), most, printable(why)))
+        except Unmarked as error:
+            unmarked = printable(str(error))
+    return Marks(verdicts, parts, True, told, unmarked)
 
 
 def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> list[Part]:
@@ -112,20 +119,6 @@ def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> lis
     return [
         Part(v.name, most if v.passed else 0, most) for v, most in zip(verdicts, worth)
     ]
-
-
-def _rubric_parts(
-    program: Program,
-    attempts: list[Attempt],
-    points: Scheme,
-) -> list[Part]:
-    """Return the points for each part of a rubric."""
-    parts = []
-    for name, most in points.points.items():
-        share, why = rubric.credit(name, program, attempts) if most else (1, "")
-        why = printable(why) if share < 1 else ""
-        parts.append(Part(name, rounded(share * most), most, why))
-    return parts
 
 
 def rounded(points: float) -> float:

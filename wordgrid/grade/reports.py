@@ -22,7 +22,9 @@ def report(marks: Marks) -> Iterator[str]:
     yield from failures(marks.verdicts)
     for name, score, most, why in marks.parts if marks.is_rubric else []:
         yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
-    if any(part.most != 1 for part in marks.parts):
+    if marks.unmarked:
+        yield f"No score, through no fault of yours: {marks.unmarked}\n"
+    elif any(part.most != 1 for part in marks.parts):
         yield f"Score: {marks.score}/{marks.most}\n"
     passed = sum(verdict.passed for verdict in marks.verdicts)
     yield f"{passed} passed, {len(marks.verdicts) - passed} failed\n"
@@ -44,7 +46,7 @@ def table(rows: Rows) -> Iterator[str]:
         if student.id and _reason(marks):
             remarks += f": {_reason(marks)}"
         remarks += " (late)" if student.is_late else ""
-        score = f"{marks.score}/{marks.most}"
+        score = "not marked" if marks.unmarked else f"{marks.score}/{marks.most}"
         lines.append((printable(student.name), score, remarks.lstrip()))
     width = max(len(name) for name, _, _ in lines)
     digits = max(7, *(len(score) for _, score, _ in lines))
@@ -59,7 +61,13 @@ def spreadsheet(rows: Rows, columns: Sequence[str]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["submission", "score", "max_score", *columns, *extras])
     for student, marks in rows:
-        points = [marks.score, marks.most, *(part.score for part in marks.parts)]
+        points: list[object] = [
+            marks.score,
+            marks.most,
+            *(p.score for p in marks.parts),
+        ]
+        if marks.unmarked:
+            points = [""] * (2 + len(columns))
         details = [student.id, "late" if student.is_late else "", _reason(marks)]
         writer.writerow(
             [_cell(student.name), *points, *map(_cell, details[: len(extras)])]
@@ -70,7 +78,7 @@ def spreadsheet(rows: Rows, columns: Sequence[str]) -> bytes:
 
 def _reason(marks: Marks) -> str:
     """Return why a submission could not be run, if it could not."""
-    return next((v.detail for v in marks.verdicts if not v.has_run), "")
+    return next((v.detail for v in marks.verdicts if not v.has_run), marks.unmarked)
 
 
 def _cell(text: str) -> str:

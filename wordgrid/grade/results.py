@@ -21,6 +21,8 @@ def as_json(verdicts: Iterable[tuple[Verdict, str]]) -> str:
 
 def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     """Return a submission's results, given the visibility of each case and part."""
+    if marks.unmarked:
+        raise ValueError(f"not marked: {marks.unmarked}")
     verdicts = {verdict.name: verdict for verdict in marks.verdicts}
     unsaid = dict(marks.feedback)
     if marks.is_rubric:
@@ -32,7 +34,7 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     tests = []
     for part in marks.parts:
         when, verdict = visibility[part.name], verdicts.get(part.name)
-        passed = verdict.passed if verdict else not part.why
+        passed = verdict.passed if verdict else part.score == part.most
         lines = _remarks(part, verdict, when)
         if not passed:  # What is shown later goes with an entry that is shown then.
             lines.append(unsaid.pop(when, ""))

@@ -6,8 +6,10 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from wordgrid.grade.rubric.unit_tests import pytest_folder
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache"]
 _PACKAGE = Path(__file__).resolve().parents[1]  # Installed, it holds our solution.
@@ -24,25 +26,47 @@ def command(secrets: Iterable[Path]) -> tuple[str, ...]:
     words = [bwrap, "--unshare-all", "--die-with-parent", "--new-session"]
     words += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
     words += ["--tmpfs", "/tmp"]
-    python = Path(sys.executable)
-    shown = [*_SYSTEM, *_python_parts(sys.base_prefix), *_python_parts(sys.prefix)]
-    for name in dict.fromkeys([*shown, str(python.parent)]):
-        words += ["--ro-bind-try", name, name]
+    if complaint := _complaint([*words, "--ro-bind", "/", "/", "/bin/sh", "-c", ""]):
+        raise ValueError(
+            f"bubblewrap was refused ({complaint}); "
+            "an administrator must allow it user namespaces, "
+            "on Ubuntu 24.04 with an AppArmor profile"
+        )
+    wanted = [*_SYSTEM, *_python_parts(sys.base_prefix), *_python_parts(sys.prefix)]
+    wanted += [sys.executable, *filter(None, [pytest_folder()])]
+    wanted = [name for name in wanted if os.path.exists(name)]
+    shown = sorted({Path(name).resolve() for name in wanted})
+    for path in shown:
+        words += ["--ro-bind", str(path), str(path)]
+    for link in sorted({link for name in wanted for link in _links(Path(name))}):
+        if not any(link.is_relative_to(path) for path in shown):
+            words += ["--symlink", os.readlink(link), str(link)]
     # What is secret may lie within what is shown, as in /usr/src.
     for secret in sorted({path.resolve() for path in [*secrets, _PACKAGE]})[::-1]:
-        within = any(secret.is_relative_to(os.path.realpath(name)) for name in shown)
+        within = any(secret.is_relative_to(path) for path in shown)
         if within and secret.exists():
             cover = ["--tmpfs"] if secret.is_dir() else ["--ro-bind", os.devnull]
             words += [*cover, str(secret)]
 
-    trial = subprocess.run([*words, python, "-c", ""], capture_output=True, text=True)
-    if trial.returncode:
-        raise ValueError(
-            f"bubblewrap was refused ({' '.join(trial.stderr.split())[:150]}); "
-            "an administrator must allow it user namespaces, "
-            "on Ubuntu 24.04 with an AppArmor profile"
-        )
+    if complaint := _complaint([*words, sys.executable, "-c", ""]):
+        raise ValueError(f"{sys.executable} does not run in the sandbox ({complaint})")
     return tuple(words)
+
+
+def _complaint(command: list[str]) -> str:
+    """Return why a command fails, if it does."""
+    done = subprocess.run(command, capture_output=True, text=True)
+    reason = " ".join(done.stderr.split())[:150] or f"status {done.returncode}"
+    return reason if done.returncode else ""
+
+
+def _links(path: Path) -> Iterator[Path]:
+    """Yield every link that is followed on the way to a file."""
+    for step in (path, *path.parents):
+        if step.is_symlink():
+            link = step.parent.resolve() / step.name
+            yield link
+            yield from _links(link.parent / os.readlink(link))
 
 
 def _python_parts(prefix: str) -> list[str]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from statistics import median_high
 from typing import NamedTuple
 
-from wordgrid.grade import listing
+from wordgrid.grade import listing, sources
 from wordgrid.grade.listing import Entry, Listing
 from wordgrid.handouts import course_of
 
@@ -18,16 +20,18 @@ _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 # How each site names the entries of a download. `id` is the student's, `attempt`
 # orders their attempts, and `file` is what they handed in, if anything.
-_STAMP = r"_attempt_(?P<attempt>\d{4}(-\d\d){5})"
+_STAMP = r"_[^_/]+_(?P<attempt>\d{4}(-\d\d){5})"  # after "attempt", in any language
 _PLUGIN = r"_assignsubmission_[a-z]+(_?/|_|$)"
-_UPLOAD = r"_((?P<upload>\d+)_(?P<file>.+)|(text|link)\.html)"
+_UPLOAD = r"_((?P<upload>\d+)_(?P<file>.+)|(?P<typed>text|link)\.html)"
+_MORE = re.compile(_UPLOAD.removeprefix("_"))  # where a file's name should be
 _SITES = [
-    ("Blackboard", rf"(?P<id>[^/]+_[^/]+){_STAMP}(\.txt|_(?P<file>.+))"),
     ("Moodle", rf"(?P<name>[^/]+)_(?P<id>\d+){_PLUGIN}(?P<file>.*)"),
     ("Gradescope", r"(?P<name>submission_(?P<id>\d+))/(?P<file>.*)"),
+    ("Blackboard", rf"(?P<id>[^/]+?_[^/]+?){_STAMP}(\.txt|_(?P<file>.+))"),
     ("Canvas", rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^\W_]+){_UPLOAD}"),
     ("Canvas", rf"(?P<name>[^/]*?)(?P<late>_LATE)?_(?P<id>\d+){_UPLOAD}"),
 ]
+_TYPED = {"text": "typed text, not a file", "link": "a link, not a file"}
 # Canvas marks a file name that a student has used before.
 _CANVAS_MARK = re.compile(rf"-({_UUID}|\d+)(?=\.py$|\.zip$)")
 
@@ -75,6 +79,9 @@ def gather(
 
     students = named(others)
     notes = [f"{name} is no submission, so it gets no row" for name in skipped]
+    for path, files in others.items():
+        if len(others) == 1 and _is_a_class(files, programs):
+            notes.append(f"{path} may be a whole class, but is in no known site's form")
     for site in dict.fromkeys(upload.site for upload in uploads):
         enrolled = _students([upload for upload in uploads if upload.site == site])
         count = "1 student" if len(enrolled) == 1 else f"{len(enrolled)} students"
@@ -91,6 +98,18 @@ def named(submissions: dict[Path, Listing]) -> list[Student]:
     if len(set(names)) < len(names):
         names = [str(path) for path in submissions]
     return [Student(*pair) for pair in zip(names, submissions.values())]
+
+
+def _is_a_class(files: Listing, programs: Collection[str]) -> bool:
+    """Tell whether one submission holds several programs, and none is the clear one."""
+    for program in programs:
+        try:
+            sources.around(files, program)
+        except listing.Unusable:
+            with contextlib.suppress(listing.Unusable):
+                names = listing.opened(files)
+                return sum(name.endswith((program, ".zip")) for name in names) > 1
+    return False
 
 
 def _files_at(path: Path, is_alone: bool) -> Listing:
@@ -125,7 +144,7 @@ def _download(
             return [], []
         if len(files) > _MOST_ENTRIES:
             raise ValueError(f"{path}: is past the limit of {_MOST_ENTRIES:,} entries")
-        files = {name: files[name] for name in files if listing.is_plain(name)}
+        files = listing.plain(files)
     if any(program in files for program in programs):
         return [], []
 
@@ -140,6 +159,12 @@ def _download(
     is_program_astray = any(name.rpartition("/")[2] in programs for name in strays)
     if is_program_astray and len(uploads) <= len(strays):
         return [], []
+    for upload in uploads if path.is_file() else []:
+        try:  # Damage to a download is no student's fault.
+            if upload.entry.size <= listing.MOST_ZIP_BYTES:
+                upload.entry.read()
+        except listing.Unusable as error:
+            raise ValueError(f"{error}; download it again") from None
     return uploads, strays
 
 
@@ -154,6 +179,12 @@ def _upload(name: str, entry: Entry) -> _Upload | None:
 def _students(uploads: list[_Upload]) -> list[Student]:
     """Return a student for each id in one site's uploads, with their latest files."""
     title = _blackboard_title(uploads) if uploads[0].site == "Blackboard" else ""
+    if uploads[0].site == "Canvas":
+        clear = [
+            u.fields["upload"] for u in uploads if not _MORE.match(u.fields["file"])
+        ]
+        usual = median_high(map(len, filter(None, clear))) if any(clear) else 0
+        uploads = [u._replace(fields=_regrouped(u.fields, usual)) for u in uploads]
     by_id: dict[str, list[_Upload]] = {}
     for upload in uploads:
         by_id.setdefault(upload.fields["id"].removeprefix(title), []).append(upload)
@@ -165,12 +196,11 @@ def _students(uploads: list[_Upload]) -> list[Student]:
         files = {
             _own_name(upload): upload.entry
             for upload in theirs
-            if upload.fields.get("attempt", "") == latest and upload.fields["file"]
+            if upload.fields.get("attempt", "") == latest and _own_name(upload)
         }
-        files = {name: files[name] for name in files if listing.is_plain(name)}
         name = theirs[0].fields.get("name") or id
         is_late = any(upload.fields.get("late") for upload in theirs)
-        students.append(Student(name, files, id, is_late))
+        students.append(Student(name, listing.plain(files), id, is_late))
 
     namesakes = Counter(student.name for student in students)
     return sorted(
@@ -182,8 +212,27 @@ def _students(uploads: list[_Upload]) -> list[Student]:
     )
 
 
+def _regrouped(fields: dict[str, str], usual: int) -> dict[str, str]:
+    """Move a small number from a Canvas id to the name, as in team_1_13_503_a.py.
+
+    A file's own name may start with a number too, so the upload's id is taken to be
+    the number whose digits are nearer the `usual` count, if that is known.
+    """
+    more = _MORE.match(fields["file"])
+    if not more or len(fields["id"]) > 3 or fields["late"] or fields["name"] == "anon":
+        return fields
+    first, second = len(fields["upload"]), len(more["upload"] or "")
+    is_nearer = (
+        abs(second - usual) <= abs(first - usual) if usual else first <= second < 10
+    )
+    if second and not is_nearer:
+        return fields
+    moved = {"name": f"{fields['name']}_{fields['id']}", "id": fields["upload"]}
+    return _regrouped(fields | more.groupdict("") | moved, usual)
+
+
 def _own_name(upload: _Upload) -> str:
-    name = upload.fields["file"]
+    name = upload.fields["file"] or _TYPED.get(upload.fields.get("typed", ""), "")
     return _CANVAS_MARK.sub("", name) if upload.site == "Canvas" else name
 
 

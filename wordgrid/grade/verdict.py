@@ -13,9 +13,15 @@ from typing import NamedTuple
 from wordgrid.cases import Case, Trial, trials
 from wordgrid.console import printable as printable
 from wordgrid.grade import listing, runner
-from wordgrid.grade.sources import Missing, Sources, sources
+from wordgrid.grade.sources import Missing, Sources, around, lack, sources
 
 _SHOWN = 100  # characters of a line
+_READ_OF_FLOOD = 8_192  # bytes, beyond twice the expected output
+_NO_FUNCS = "No module named 'funcs'"
+
+
+class Unmarked(Exception):
+    """A failure of ours with one submission, which must not become its mark."""
 
 
 class Kind(str, Enum):
@@ -76,15 +82,19 @@ class Program:
 
     def __init__(self, files: listing.Listing, name: str, limits: runner.Limits):
         self.name, self.limits = name, limits
+        self.files: listing.Listing = {}  # all that are in its folder
         self.sources: Sources = {}
         self.fault = Kind.PASSED
         self.reason = ""  # why it cannot be run, if it cannot
         try:
-            self.sources = sources(files, name)
+            self.files = around(files, name)
+            self.sources = sources(self.files, name)
         except listing.Unusable as error:
             missing = isinstance(error, Missing)
             self.fault = Kind.MISSING_FILE if missing else Kind.COULD_NOT_RUN
             self.reason = printable(str(error))[:500]
+        except OSError as error:
+            raise Unmarked(f"{error.filename}: {error.strerror}") from None
 
     def attempt(self, trial: Trial) -> Attempt:
         """Run a trial. Whatever the program does, only that trial fails."""
@@ -93,6 +103,12 @@ class Program:
         if runner.cancelled.is_set() or time.monotonic() > self.limits.deadline:
             return _skipped(trial, Kind.NOT_RUN, "the time for all cases ran out")
         outcome = runner.execute(self.sources, trial, self.limits)
+        if outcome.status and outcome.stderr.rstrip().endswith(_NO_FUNCS):
+            reason = f"{_NO_FUNCS}, as {lack(self.files, 'funcs.py')}"
+            return _skipped(trial, Kind.MISSING_FILE, printable(reason)[:500])
+        if outcome.flooded:
+            start = outcome.stdout[: 2 * len(trial.expected) + _READ_OF_FLOOD]
+            outcome = outcome._replace(stdout=start)
         return Attempt(trial, outcome, _verdict(trial, outcome, self.limits.seconds))
 
 

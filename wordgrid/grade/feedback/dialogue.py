@@ -48,10 +48,20 @@ class Turn(NamedTuple):
         return bool(self.given.capitals or self.given.product)
 
     @property
-    def is_solved(self) -> bool:
-        """Whether the program's solution is right, in whatever order."""
+    def has_right_list(self) -> bool:
+        """Whether the program lists the right words, in whatever order."""
         same_words = Counter(self.given.words) == Counter(self.right.words)
-        return same_words and self.given[1:] == self.right[1:]
+        return same_words and any(self.given)  # Silence is not a list of no words.
+
+    @property
+    def has_right_grid(self) -> bool:
+        """Whether the solved grid has the right capitals."""
+        return self.given.capitals == self.right.capitals
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the program's whole solution is right."""
+        return self.has_right_list and self.given[1:] == self.right[1:]
 
 
 class Script(NamedTuple):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from wordgrid.grade.feedback import cpe101, csci1040, dialogue
+from wordgrid.grade.listing import Unusable
 from wordgrid.grade.rubric import structure, unit_tests
 from wordgrid.grade.rubric.structure import Credit
 from wordgrid.grade.verdict import Attempt, Program
@@ -21,14 +22,20 @@ def credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
     if part == "answers":
         words = (right for a in attempts for right in cpe101.words_right(a))
         return _share(words, "words are not answered rightly")
-    if part in ("words", "math"):
-        solved = _puzzles_solved(attempts, program, is_math=part == "math")
-        return _share(solved, f"{part.removesuffix('s')} puzzles are not solved")
+    if part == "math":
+        solved = (turn.is_solved for turn in _puzzles(attempts, program, is_math=True))
+        return _share(solved, "math puzzles are not solved")
+    if part == "words":
+        turns = list(_puzzles(attempts, program, is_math=False))
+        lists = _share((t.has_right_list for t in turns), "lists of words are wrong")
+        grids = _share((t.has_right_grid for t in turns), "solved grids are wrong")
+        why = "; ".join(filter(None, [lists.why, grids.why]))
+        return Credit((lists.share + grids.share) / 2, why)
     try:
         if part == "tests":
             return unit_tests.credit(program)
         return _READERS[part](program.sources)
-    except structure.UnreadableError as error:
+    except (structure.UnreadableError, Unusable) as error:
         return Credit(0, str(error))
 
 
@@ -43,15 +50,14 @@ def _share(results: Iterable[bool], complaint: str) -> Credit:
     """Return the share that are right. If the cases ask nothing, nothing is lost."""
     rights = list(results)
     wrong = rights.count(False)
-    return Credit(
-        1 - wrong / (len(rights) or 1), f"{wrong} of {len(rights)} {complaint}"
-    )
+    why = f"{wrong} of {len(rights)} {complaint}" if wrong else ""
+    return Credit(1 - wrong / (len(rights) or 1), why)
 
 
-def _puzzles_solved(
+def _puzzles(
     attempts: list[Attempt], program: Program, is_math: bool
-) -> Iterable[bool]:
-    """Yield whether each puzzle is solved. One that was not reached is run alone."""
+) -> Iterator[dialogue.Turn]:
+    """Yield each puzzle and its solution. One that was not reached is run alone."""
     for attempt in attempts:
         for index, turn in enumerate(dialogue.turns(attempt.trial, attempt.printed)):
             if turn.is_math != is_math:
@@ -59,4 +65,4 @@ def _puzzles_solved(
             if index and not turn.is_answered:
                 alone = csci1040.rebuilt(attempt.trial, [turn.file], None)
                 (turn,) = dialogue.turns(alone, program.attempt(alone).printed)
-            yield attempt.verdict.passed or turn.is_solved
+            yield turn._replace(given=turn.right) if attempt.verdict.passed else turn

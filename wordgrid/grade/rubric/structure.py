@@ -13,15 +13,19 @@ from wordgrid.handouts import CPE101, CSCI1040
 _MOST_PARSED = 2**20  # bytes; a tree takes a hundred times the memory of its source
 _OPENING = re.compile(r"""(?:\s*(?:#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}))*""")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
-_STUDENT_ID = re.compile(r"(?i)\d{7}|\b(s?id|number|no)\b[ .:=#-]*[a-z]{0,2}\d")
+_STUDENT_ID = re.compile(
+    r"(?i)\d{7}|\b(s?id|number|no)\b[ .:=#(\[{<-]*[a-z]{0,2}\d+(?![\dx])"
+)
 _NAME_LABEL = re.compile(
     r"(?im)(?:^|[#,;|]|  )[ \t#*\"']*(?:(?:student|full|my|your)[ _]?)?"
     r"(?:name|author|written by|by|姓名)(?: is |[ \t]*[:=：-])[ \t]*([^,;|\n]*)"
 )
-_UNFILLED = re.compile(r"(?i)todo\b|fill in|(student )?id\b|e-?mail\b")
+_UNFILLED = re.compile(r"(?i)todo\b|fill in|(student )?id\b|e-?mail\b|.*\bhere\b|xx")
+_PLACEHOLDER = re.compile(r"(?i)[(\[{<].*(\b|_)(your|name|author|student\W*$)")
 _NOT_A_NAME = re.compile(
     r"(?i)\b(fill|your|name|student|s?id|e-?mail|mail|assignment|words?|math|puzzles?|"
-    r"python|program|course|cuhk|university|department|introduction|todo|the|this)\b"
+    r"python|program|course|cuhk|university|department|introduction|todo|the|this|"
+    r"and|of|for|in|is|imports?|(solv|find|read|load)\w*|files?|grids?|code|xx+)\b"
 )
 
 
@@ -50,6 +54,11 @@ def parse(sources: Sources, name: str) -> ast.Module:
         raise UnreadableError(f"{name} is not valid Python") from None
 
 
+def last_name(node: ast.expr) -> str:
+    """Return the last part of a name such as abc.ABC, or "" for any other code."""
+    return getattr(node, "attr", getattr(node, "id", ""))
+
+
 def files(sources: Sources) -> Credit:
     """CPE 101: the three files, a `main`, and the logic in funcs.py."""
     missing = [name for name in CPE101.companions if name not in sources]
@@ -72,8 +81,7 @@ def classes(sources: Sources) -> Credit:
     aliases = {node.asname: node.name for node in imports}
 
     def names(nodes: list[ast.expr]) -> set[str]:
-        written = (ast.unparse(node).rpartition(".")[2] for node in nodes)
-        return {aliases.get(name, name) for name in written}
+        return {aliases.get(name, name) for name in map(last_name, nodes)}
 
     def describe(name: str) -> set[str]:
         """Return a class's bases, "solve" if it has one, and that one's decorators."""
@@ -107,18 +115,20 @@ def header(sources: Sources) -> Credit:
         "an e-mail address": _EMAIL.search(comments),
     }
     lacking = [what for what, found in present.items() if not found]
-    return Credit(not lacking, f"the opening comments lack {' and '.join(lacking)}")
+    why = f"the opening comments lack {' and '.join(lacking)}" if lacking else ""
+    return Credit(1 - len(lacking) / len(present), why)
 
 
 def _has_name(comments: str) -> bool:
     """Tell whether a text has a labelled name or, without labels, the look of one."""
     if labelled := _NAME_LABEL.findall(comments):
-        return any(v[:1].isalpha() and not _UNFILLED.match(v) for v in labelled)
-    for phrase in re.split(r"[#\n,;:|/()\"]| - |\S*\d\S*", comments):
+        values = (v.lstrip("([{< ") for v in labelled if not _PLACEHOLDER.match(v))
+        return any(v[:1].isalpha() and not _UNFILLED.match(v) for v in values)
+    for phrase in re.split(r"[#\n,;:|/()\[\]{}<>\"]| - |\S*\d\S*", comments):
         words = phrase.split()
-        is_capitalised = 2 <= len(words) <= 5 and all(w[0].isupper() for w in words)
+        is_short = 2 <= len(words) <= 5 and all(word[0].isalpha() for word in words)
         is_chinese = re.fullmatch(r"\s*[\u4e00-\u9fff]{2,4}\s*", phrase)
-        if (is_capitalised or is_chinese) and not _NOT_A_NAME.search(phrase):
+        if (is_short or is_chinese) and not _NOT_A_NAME.search(phrase):
             return True
     return False
 
