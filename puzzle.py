@@ -10,6 +10,7 @@ For example, answer dict.txt, then word01.txt or math01.txt.
 
 from __future__ import annotations
 
+import errno
 import gc
 import io
 import os
@@ -184,7 +185,7 @@ def main() -> None:
     except OSError as error:
         # Discard what is unwritten, or Python complains about it on leaving.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        closed_pipe = isinstance(error, BrokenPipeError)
+        closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL)  # Windows has EINVAL.
         sys.exit(141 if closed_pipe else f"puzzle.py: {error.strerror}")
 
 

@@ -9,6 +9,7 @@ They may run forward, backward, down, up or diagonally down-right. For example:
     CAT COW DOG
 """
 
+import errno
 import gc
 import os
 import sys
@@ -17,6 +18,8 @@ from funcs import COURSE_CELLS, MAX_BYTES, MAX_SIDE, MAX_WORDS, Lines, decode, r
 from funcs import parse_search as parse
 
 __all__ = ["COURSE_CELLS", "MAX_SIDE", "MAX_WORDS", "Lines", "main", "parse", "report"]
+
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # The second is Windows'.
 
 
 def _read(name: str) -> bytes:
@@ -45,13 +48,13 @@ def main() -> None:
         in_use = "standard output"
         with open(1, "w", encoding="utf-8", newline="\n", closefd=False) as stdout:
             stdout.write(output or "")
-    except BrokenPipeError:
-        sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
     except MemoryError:
         sys.exit("word_finder.py: out of memory")
     except (OSError, ValueError) as error:
+        if in_use == "standard output" and getattr(error, "errno", 0) in _CLOSED_PIPE:
+            sys.exit(141)
         sys.exit(f"word_finder.py: {in_use}: {getattr(error, 'strerror', error)}")
 
 
