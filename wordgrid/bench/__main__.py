@@ -103,16 +103,26 @@ def _grading(folder: Path) -> None:
     # -B, as the grader's fresh copies have no cached bytecode either.
     loop = 'for s in "$1"/student*; do for i in "$1"/inputs/*; do '
     loop += '"$0" -B "$s/word_finder.py" <"$i"; done; done'
-    commands = [["/bin/sh", "-c", s, sys.executable, str(folder)] for s in (ours, loop)]
+    _scripts("grading 10 students on 20 cases", "a shell loop", folder, ours, loop)
+
+
+def _flooding(folder: Path) -> None:
+    """Compare marking a program that prints without end with marking the model."""
+    generate("csci1040", 20, "bench", folder)
+    (folder / "puzzle.py").write_text('while True: print("row 0: cat")')
+    mark = '"$0" -m wordgrid grade --rubric --cases "$1" '
+    scripts = mark + '"$1/puzzle.py"', mark + _MODEL
+    _scripts("marking a flood on 20 cases", "marking the model", folder, *scripts)
+
+
+def _scripts(title: str, rival: str, folder: Path, *scripts: str) -> None:
+    commands = [["/bin/sh", "-c", s, sys.executable, str(folder)] for s in scripts]
     pairs = [(_run(commands[0]), _run(commands[1])) for _ in range(5)]
-    sides = (_summary(list(side)) for side in zip(*pairs))
-    _row("grading 10 students on 20 cases", "a shell loop", _ratio(pairs), *sides)
+    _row(title, rival, _ratio(pairs), *(_summary(list(side)) for side in zip(*pairs)))
 
 
 def _report(make: Workloads, folder: Path) -> None:
-    print(
-        f"Python {platform.python_version()} on {platform.machine()}; median CPU time"
-    )
+    print(f"Python {platform.python_version()}, {platform.machine()}; median CPU time")
     _table("Work", "Against", "Ratio", "Ours", "Theirs")
     puzzle0 = Work("word_finder.py", (ROOT / "puzzle0").read_text())
     _compare("puzzle0", puzzle0, _EMPTY, 61)
@@ -126,6 +136,7 @@ def _report(make: Workloads, folder: Path) -> None:
     _compare("1000x1000, 1,000 listed words", make.listed(1000), "ahocorasick-rs", 7)
     _compare("1000x1000 product", make.product(1000, 1000), "NumPy", 9)
     _grading(folder / "class")
+    _flooding(folder / "flood")
 
     _table("Work", "Ten times the cells", "At a million cells")
     _scale("listed words, square", make.listed(316), make.listed(1000))
