@@ -35,3 +35,14 @@ def test_it_holds_no_solution(checker):
     with zipfile.ZipFile(checker) as archive:
         code = b"".join(map(archive.read, archive.namelist()))
     assert b"locate_words" not in code and b"wordgrid.course" not in code
+
+
+def test_it_can_show_the_marks(submit, case_folder, tmp_path):
+    options = ["--cases", case_folder("puzzle0"), "--rubric", "--weight", "tests=30"]
+    output(wordgrid("checker", *options, "--out", tmp_path / "check.pyz"))
+    submit("def one(): return 1", "funcs.py")
+    submit("import funcs\nassert funcs.one()", "funcs_tests.py")
+    folder = submit(SOURCES["word_finder.py"])
+    shown = output(python(tmp_path / "check.pyz", cwd=folder))
+    assert "tests: 30/30" in shown and "files: 6.67/10" in shown
+    assert shown == output(wordgrid("grade", folder, *options))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wordgrid.cases import Case
 from wordgrid.grade import bundle
+from wordgrid.grade.marks import Scheme
 
 # Any Python can read this much, and so say that it is too old for the rest.
 _MAIN = """\
@@ -15,14 +16,15 @@ if sys.version_info < (3, 9):
     sys.exit("This checker needs Python 3.9 or later.")
 import check
 
-check.main({seconds!r})
+check.main({seconds!r}, {points!r})
 """
 
 
-def build(cases: list[Case], seconds: float) -> bytes:
+def build(cases: list[Case], seconds: float, points: Scheme | None = None) -> bytes:
     """Return a Python zip application that holds the cases and no solution."""
+    main = _MAIN.format(seconds=seconds, points=points and tuple(points))
     files = {
-        "__main__.py": _MAIN.format(seconds=seconds).encode(),
+        "__main__.py": main.encode(),
         "check.py": Path(__file__).with_name("check.py").read_bytes(),
     }
     return bundle.archive(cases, files)

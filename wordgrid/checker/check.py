@@ -11,16 +11,17 @@ from wordgrid import cases, console, grade
 from wordgrid.grade import listing, marks, reports, runner, students
 
 
-def main(seconds: float) -> None:
+def main(seconds: float, scheme: tuple[dict[str, float], bool] | None = None) -> None:
     """Print the report on a folder, and end with status 1 unless all cases pass."""
     with console.tidy(Path(sys.argv[0]).name):
         folder = Path(*sys.argv[1:2])
         if sys.argv[2:] or not folder.is_dir():
-            sys.exit(f"usage: python3 {sys.argv[0]} [the folder with your program]")
+            python = "py" if sys.platform == "win32" else "python3"
+            sys.exit(f"usage: {python} {sys.argv[0]} [the folder with your program]")
         limits = runner.Limits(seconds)
         runner.rehearse(limits)
         trials = _trials()
-        points = marks.scheme(trials, is_rubric=False)
+        points = marks.Scheme(*scheme) if scheme else marks.scheme(trials, False)
         visible = {trial.name: "visible" for trial in trials}
         (marked,) = grade.each(
             [students.Student("", listing.of_folder(folder))],

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import cases, checker, saving
-from wordgrid.grade import arguments
+from wordgrid.grade import arguments, marks
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     arguments.add_cases(parser)
+    arguments.add_marking(parser)
     what = "the .pyz file to write"
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help=what)
 
@@ -21,6 +22,8 @@ def run(options: Namespace) -> Iterator[str]:
     """Write the checker, and yield a line about it."""
     saving.check_output(options.out, ".pyz")
     to_run = cases.load(options.cases)
-    arguments.warn_of(options.cases, to_run, cases.trials(to_run), {})
-    saving.save(options.out, [checker.build(to_run, options.timeout)])
+    trials = cases.trials(to_run)
+    points = marks.scheme(trials, options.rubric, options.weight)
+    arguments.warn_of(options.cases, to_run, trials, points.points)
+    saving.save(options.out, [checker.build(to_run, options.timeout, points)])
     yield f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"
