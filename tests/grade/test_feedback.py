@@ -2,15 +2,19 @@
 
 import random
 import re
+import shutil
 import sys
 
 import pytest
 
 from attempts import attempts
 from mistakes import MISTAKES, edited, wrong
+from oracle import SOURCES
 from support import output, run, wordgrid
 from wordgrid import cases
-from wordgrid.grade import feedback, runner
+from wordgrid.grade import feedback, reports, runner
+from wordgrid.grade.feedback import reproducing
+from wordgrid.grade.marks import Marks
 from wordgrid.grade.verdict import Attempt, Kind, Verdict
 
 # What each mistake must be called, and anything else that is also true of its output.
@@ -80,7 +84,10 @@ def titles(source, name, folder):
     ("program", "mistake"), [(name, m) for name in MISTAKES for m in MISTAKES[name]]
 )
 def test_each_mistake_is_named_and_nothing_else(program, mistake, generated):
-    found = titles(wrong(program, mistake), program, generated[program])
+    tried, text = told(wrong(program, mistake), program, generated[program])
+    found = re.findall(r"Mistake \d+ .*", text)
+    check_quotes(tried, text)
+    assert text.count("\n") <= 60, text
     assert re.search(NAME_OF[mistake].split("|")[0], " ".join(found)), found
     assert all(re.search(NAME_OF[mistake], title) for title in found), found
 
@@ -160,3 +167,123 @@ def test_any_output_gets_an_explanation(program, generated):
         attempt = Attempt(trial, outcome, Verdict(trial.name, Kind.WRONG_ANSWER))
         text = feedback.explain([attempt], lambda _, same=attempt: same)
         assert text.startswith("Mistake 1 (1 case): ") and "\x1b" not in text
+
+
+def told(source, program, folder):
+    """Return the attempts and the report, without a search for smaller inputs."""
+    tried = list(attempts(source, program, folder))
+    found = feedback.mistakes(tried)
+    passing = tried[0]._replace(verdict=Verdict(""))
+    text = {"visible": feedback.explain(tried, lambda _: passing, found)}
+    made = [(title, each.case) for title in found for each in found[title]]
+    marked = Marks([a.verdict for a in tried], [], False, text, "", made)
+    return {a.trial.name: a for a in tried}, "".join(reports.report(marked))
+
+
+def check_quotes(tried, text):
+    for line in text.splitlines():
+        if case := re.fullmatch(r"  For example, in (.+):", line):
+            attempt = tried[case[1]]
+        elif quote := re.fullmatch(r"    (expected: |printed:  )(.*)", line):
+            is_ours = "expected" in quote[1]
+            real = attempt.trial.expected.decode() if is_ours else attempt.printed
+            assert quote[2].replace("·", " ") in real.splitlines()
+
+
+STOPS_SHORT = (
+    "len(self.grid)):\n            for column in range(len(self.grid[0]))",
+    "max(len(self.grid) - 3, 1)):\n"
+    "            for column in range(max(len(self.grid[0]) - 3, 1))",
+)
+REPEATS = """
+def describe(word, place, last=[("UP", 0, 0)]):
+    last[0] = direction, row, column = place or last[0]
+    return f"{word}: ({direction}) row: {row} column: {column}"
+"""
+FIRST_ONLY = (
+    "for index in range(start, start + len(word))",
+    "start = ''.join(row).lower().find(word)\n                "
+    "for index in range(start, start + len(word))",
+)
+TURNED = ("self.grid = transpose(self.grid)\n        return", "return")
+OTHERS = {
+    "differs from the handout's wording": (FINDER, ("{row} col", "{row}.0 col")),
+    "A line differs": (FINDER, ("{row} col", "{row}.5 col")),
+    "a word that is not in the grid": (FINDER, REPEATS),
+    "read the second line": (FINDER, ("input().split()", "['QQQQ', 'ZZZZ']")),
+    "left transposed": ("puzzle.py", TURNED),
+    "only the first of a repeated word": ("puzzle.py", FIRST_ONLY),
+    "the loops stop short": ("puzzle.py", STOPS_SHORT),
+}
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_only_the_true_cause_is_named(name, generated):
+    program, change = OTHERS[name]
+    tried, text = told(edited(program, change), program, generated[program])
+    (title,) = re.findall("Mistake .*", text)
+    assert name in title
+    check_quotes(tried, text)
+
+
+def test_a_word_listed_too_often(generated):
+    line = 'print(f"{label} {number}: {word}")'
+    source = edited("puzzle.py", (line, f"{line}; {line}"))
+    assert "is listed too often" in told(source, "puzzle.py", generated["puzzle.py"])[1]
+
+
+def test_a_case_that_denies_a_present_word(case_folder):
+    folder = case_folder("puzzle0")
+    expected = folder / "expected/output0"
+    expected.write_text(re.sub(r"\(UP\).*", "word not found", expected.read_text()))
+    (title,) = titles(SOURCES[FINDER], FINDER, folder)
+    assert "is in the grid, yet the case" in title
+
+
+def test_each_place_with_wrong_spacing_is_shown(generated):
+    source = wrong(FINDER, "trailing space").replace('"Puzzle:"', '"Puzzle: "')
+    tried, text = told(source, FINDER, generated[FINDER])
+    assert len(re.findall("printed: .*·\n", text)) == 2 and "Puzzle:·" in text
+    assert text.count("FAIL") == 20 and text.count("\n") <= 60
+    check_quotes(tried, text)
+
+
+def test_a_missing_program_is_one_message(submit, generated):
+    command = ["grade", submit("", "other.py"), "--cases", generated[FINDER]]
+    for options in ([], ["--rubric"]):
+        assert output(wordgrid(*command, *options)).count("has no word_finder.py") == 1
+
+
+def test_a_crash_keeps_its_place_behind_a_link(submit, case_folder, tmp_path):
+    (tmp_path / "private").mkdir()
+    (tmp_path / "tmp").symlink_to("private")
+    submit("1 / 0", "funcs.py")
+    command = ["grade", submit("import funcs"), "--cases", case_folder("puzzle0")]
+    done = wordgrid(*command, env={"TMPDIR": str(tmp_path / "tmp")})
+    assert "at line 1 of funcs.py" in output(done) and "private" not in done.stdout
+
+
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="PowerShell is not installed")
+@pytest.mark.parametrize("stdin", [b'it\'s $x\n"b"\n', b"a\nb"])
+@pytest.mark.parametrize("files", [{}, {"a'[1].txt": b"$y; z\n"}])
+def test_the_form_for_powershell(stdin, files, submit, tmp_path):
+    folder = submit(f"print([open(name).read() for name in {[0, *files]}])")
+    trial = cases.Trial("", FINDER, stdin, files, b"")
+    _, _, *lines = reproducing.instructions(trial, is_windows=True)
+    pasted = re.sub(r"\| py(thon)? ", f"| & '{sys.executable}' ", "\n".join(lines))
+    done = run("pwsh", "-c", pasted, cwd=folder, env={"TEMP": str(tmp_path)})
+    assert output(done) == f"{[data.decode() for data in (stdin, *files.values())]}\n"
+    assert [path.name for path in folder.iterdir()] == [FINDER]
+
+
+def test_staff_get_a_summary(submit, case_folder):
+    programs = [wrong(FINDER, name) for name in ("no UP", "no UP", "trailing space")]
+    folders = [submit(source, name=f"s{n}") for n, source in enumerate(programs)]
+    folders += [submit("", "other.py", "s3"), submit(SOURCES[FINDER], name="s4")]
+    done = wordgrid("grade", *folders, "--cases", case_folder("puzzle0"))
+    assert re.findall("wordgrid: (.*)", done.stderr) == [
+        "2 students: A direction is missed: it finds no UP word.",
+        "1 student: A line has a stray space (shown as ·).",
+        "look at s2: every failure is whitespace",
+        "look at s3: the submission has no word_finder.py; it holds other.py",
+    ]

@@ -136,11 +136,11 @@ print(socket.socket().connect_ex({server.getsockname()}) == 0, end="")
 """
         folder = submit(probe)
         command = ["grade", folder, "--cases", cases]
-        assert "[True,·True,·True]" in output(wordgrid(*command))
-        assert "[False,·False,·False]" in output(wordgrid(*command, "--sandbox"))
+        assert "[True, True, True]" in output(wordgrid(*command))
+        assert "[False, False, False]" in output(wordgrid(*command, "--sandbox"))
         submit(probe.replace("print([", "([").replace('end=""', ""))
-        assert "actual:   True" in output(wordgrid(*command))
-        assert "actual:   False" in output(wordgrid(*command, "--sandbox"))
+        assert "printed:  True" in output(wordgrid(*command))
+        assert "printed:  False" in output(wordgrid(*command, "--sandbox"))
     done = wordgrid("grade", classmate, "--cases", cases, "--sandbox")
     assert output(done) == "1 passed, 0 failed\n"
 

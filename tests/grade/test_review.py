@@ -45,3 +45,10 @@ def test_a_part_that_no_case_tests(case_folder):
         cases.trials(cases.load(folder)), {"words": 1, "math": 1}
     )
     assert "'math'" in warning
+
+
+def test_an_expected_file_without_its_final_newline(case_folder):
+    expected = case_folder("puzzle0") / "expected/output0"
+    expected.write_text(expected.read_text().rstrip())
+    (warning,) = warnings(expected.parents[1])
+    assert "output0: lacks its final newline" in warning

@@ -75,6 +75,9 @@ def run(options: Namespace) -> Iterator[str]:
     if options.csv:
         save(options.csv, [reports.spreadsheet(rows, list(points.points))])
     yield from reports.table(rows) if is_class else reports.report(first)
+    if is_class:
+        print(end="", flush=True)  # so that the table comes first
+        console.say(reports.summary(rows))
     if unsaved:
         raise unsaved[-1]
     if unmarked := [f"{s.name}: {m.unmarked}" for s, m in rows if m.unmarked]:
@@ -84,11 +87,7 @@ def run(options: Namespace) -> Iterator[str]:
 def _limits(options: Namespace) -> runner.Limits:
     limits = runner.Limits(options.timeout)
     if options.sandbox:
-        secrets = [
-            options.cases,
-            *options.submissions,
-            *filter(None, [options.feedback]),
-        ]
+        secrets = filter(None, [options.cases, options.feedback, *options.submissions])
         limits = limits._replace(sandbox=sandbox.command(secrets))
     if rejected := runner.rehearse(limits):
         console.say([f"this system rejects the limit on {' and '.join(rejected)}"])
@@ -102,11 +101,8 @@ def _report_files(folder: Path | None, enrolled: list[Student]) -> dict[str, Pat
     folder.mkdir(parents=True, exist_ok=True)
     paths, taken = {}, set()
     for student in enrolled:
-        with_id = (
-            student.name
-            if student.name.endswith(student.id)
-            else f"{student.name}_{student.id}"
-        )
+        has_id = student.name.endswith(student.id)
+        with_id = student.name if has_id else f"{student.name}_{student.id}"
         name = re.sub(r"[^\w .@-]", "_", with_id).lstrip(". ")[-60:]
         while name.casefold() in taken:
             name += "_"

@@ -39,6 +39,7 @@ class Marks(NamedTuple):
     is_rubric: bool = False
     feedback: Mapping[str, str] = {}  # by when it may be seen
     unmarked: str = ""  # a failure of ours, after which there is no score
+    mistakes: Sequence[tuple[str, str]] = ()  # (title, case)
 
     @property
     def score(self) -> float:
@@ -88,6 +89,7 @@ def mark(
 
     done: dict[str, Attempt] = {}
     told = {}
+    made: set[tuple[str, str]] = set()
     # A spare user's processes are all ended after each run, so those cannot overlap.
     with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
         # What is visible goes first, so that it cannot repeat what a hidden case read.
@@ -95,13 +97,17 @@ def mark(
             group = [t for t in trials if visibility.get(t.name, "hidden") == when]
             tried = list(pool.map(attempt, group))
             done |= {each.trial.name: each for each in tried}
+            found = feedback.mistakes(tried)
+            made |= {(title, f.case) for title in found for f in found[title]}
             if when != "hidden":
-                told[when] = feedback.explain(tried, attempt)
+                told[when] = feedback.explain(tried, attempt, found)
 
     attempts = [done[trial.name] for trial in trials]
     verdicts = [attempt.verdict for attempt in attempts]
     if not points.is_rubric:
-        return Marks(verdicts, case_parts(verdicts, points), False, told)
+        return Marks(
+            verdicts, case_parts(verdicts, points), False, told, "", sorted(made)
+        )
     parts, unmarked = [], ""
     program = programs[trials[0].program]
     for name, most in points.points.items():
@@ -110,7 +116,7 @@ def mark(
             parts.append(Part(name, rounded(share * most), most, printable(why)))
         except Unmarked as error:
             unmarked = printable(str(error))
-    return Marks(verdicts, parts, True, told, unmarked)
+    return Marks(verdicts, parts, True, told, unmarked, sorted(made))
 
 
 def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> list[Part]:

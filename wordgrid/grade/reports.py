@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
+from wordgrid.grade.feedback import UNKNOWN
 from wordgrid.grade.marks import Marks
 from wordgrid.grade.students import Student
-from wordgrid.grade.verdict import Verdict, printable
+from wordgrid.grade.verdict import Kind, Verdict, printable
 
 Rows = Sequence[tuple[Student, Marks]]
 
@@ -19,7 +21,7 @@ Rows = Sequence[tuple[Student, Marks]]
 def report(marks: Marks) -> Iterator[str]:
     """Yield what one student is told: mistakes, failed cases, points and a count."""
     yield from marks.feedback.values()
-    yield from failures(marks.verdicts)
+    yield from failures(marks, marks.verdicts)
     for name, score, most, why in marks.parts if marks.is_rubric else []:
         yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
     if marks.unmarked:
@@ -30,11 +32,30 @@ def report(marks: Marks) -> Iterator[str]:
     yield f"{passed} passed, {len(marks.verdicts) - passed} failed\n"
 
 
-def failures(verdicts: Sequence[Verdict]) -> Iterator[str]:
-    """Yield the FAIL lines."""
+def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:
+    """Yield some cases' FAIL lines, with the detail where no mistake shows it."""
+    shown = {case for title, case in marks.mistakes if title != UNKNOWN}
     for name, kind, detail in verdicts:
         if kind:
-            yield f"FAIL {name}: {kind}\n{indent(detail, '  ')}\n"
+            below = "" if name in shown else f"{indent(detail, '  ')}\n"
+            yield f"FAIL {name}: {kind}\n{below}"
+
+
+def summary(rows: Rows) -> Iterator[str]:
+    """Yield a class's commonest mistakes, and the students to look at in person."""
+    counts: Counter[str] = Counter()
+    in_person = []
+    for student, marks in rows:
+        if reason := _reason(marks):
+            in_person.append(f"look at {student.name}: {reason}")
+            continue
+        titles = (re.sub(r" at line \d+ of .*", ".", t) for t, _ in marks.mistakes)
+        counts.update(dict.fromkeys((t for t in titles if t != UNKNOWN), 1))
+        if {v.kind for v in marks.verdicts if v.kind} == {Kind.WHITESPACE}:
+            in_person.append(f"look at {student.name}: every failure is whitespace")
+    for title, count in counts.most_common(10):
+        yield f"{count} student{'s' * (count > 1)}: {title}"
+    yield from in_person
 
 
 def table(rows: Rows) -> Iterator[str]:
@@ -61,17 +82,11 @@ def spreadsheet(rows: Rows, columns: Sequence[str]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["submission", "score", "max_score", *columns, *extras])
     for student, marks in rows:
-        points: list[object] = [
-            marks.score,
-            marks.most,
-            *(p.score for p in marks.parts),
-        ]
-        if marks.unmarked:
-            points = [""] * (2 + len(columns))
+        points = [marks.score, marks.most, *(part.score for part in marks.parts)]
+        scores = [""] * (2 + len(columns)) if marks.unmarked else points
         details = [student.id, "late" if student.is_late else "", _reason(marks)]
-        writer.writerow(
-            [_cell(student.name), *points, *map(_cell, details[: len(extras)])]
-        )
+        texts = map(_cell, details[: len(extras)])
+        writer.writerow([_cell(student.name), *scores, *texts])
     # Excel needs the byte-order mark to read accents and other alphabets.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from wordgrid.grade import reports
 from wordgrid.grade.marks import VISIBILITIES as VISIBILITIES
@@ -28,7 +28,7 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     if marks.is_rubric:
         for when in unsaid:
             failed = [v for v in marks.verdicts if visibility[v.name] == when]
-            unsaid[when] += "".join(reports.failures(failed))
+            unsaid[when] += "".join(reports.failures(marks, failed))
     at_once = unsaid.pop("visible", "")
 
     tests = []
@@ -49,10 +49,7 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
                 "visibility": when,
             }
         )
-    results: dict[str, Sequence[object]] = {
-        "tests": tests,
-        "stdout_visibility": "hidden",
-    }
+    results: dict[str, object] = {"tests": tests, "stdout_visibility": "hidden"}
     if at_once:
         results |= {"output": at_once, "output_format": "text"}
     return json.dumps(results, indent=1) + "\n"

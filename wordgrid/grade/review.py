@@ -19,14 +19,15 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
     yield from _skipped(folder, cases, trials)
     doubts: dict[str, None] = {}  # Several runs may name one grid.
     typed = [(trial.program, trial.stdin) for trial in trials]
-    for case, trial, ours in zip(
-        cases, trials, reference.runs(typed, folder / "inputs")
-    ):
+    runs = reference.runs(typed, folder / "inputs")
+    for case, trial, ours in zip(cases, trials, runs):
         if ours.returncode:
             reason = ours.stderr.decode(errors="replace").strip()
             yield f"{case.stdin}: our solution refuses it: {reason}"
             continue
-        if not same_output(trial, ours.stdout):
+        if same_output(trial._replace(expected=trial.expected + b"\n"), ours.stdout):
+            yield f"{case.expected}: lacks its final newline, so right programs fail"
+        elif not same_output(trial, ours.stdout):
             yield f"{case.expected}: our solution disagrees with it"
         if unfair := _UNFAIR.get(trial.program):
             for name, why in unfair(trial):
@@ -47,9 +48,8 @@ def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
     used |= {folder / "inputs" / name for trial in trials for name in trial.files}
     for path in sorted(folder.glob("inputs/*")):
         if path not in used and path.name.lower().startswith(INPUT_PREFIXES):
-            rule = (
-                f"a case is a file named {'* or '.join(INPUT_PREFIXES)}*, without .txt"
-            )
+            names = "* or ".join(INPUT_PREFIXES)
+            rule = f"a case is a file named {names}*, without .txt"
             yield f"{path}: looks like a case, but is skipped; {rule}"
     for path in sorted(folder.glob("expected/*")):
         if path not in used and path.name.lower().startswith(OUTPUT_PREFIXES):

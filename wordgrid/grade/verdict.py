@@ -128,10 +128,8 @@ def judge(
 
 
 def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
-    expected, actual = (
-        _as_judged(trial, trial.expected),
-        _as_judged(trial, outcome.stdout),
-    )
+    expected = _as_judged(trial, trial.expected)
+    actual = _as_judged(trial, outcome.stdout)
     last_line = trial.expected.removesuffix(b"\n").rpartition(b"\n")[2]
     any_status = bool(trial.course.giving_up) and trial.course.giving_up in last_line
     details = [] if actual == expected else _difference(expected, actual)
@@ -165,9 +163,7 @@ def _as_judged(trial: Trial, output: bytes) -> bytes:
 
 
 def _mismatch(expected: bytes, actual: bytes) -> Kind:
-    ink = {
-        "".join(data.decode(errors="replace").split()) for data in (expected, actual)
-    }
+    ink = {"".join(x.decode(errors="replace").split()) for x in (expected, actual)}
     return Kind.WHITESPACE if len(ink) == 1 else Kind.WRONG_ANSWER
 
 

@@ -17,7 +17,7 @@ STEPS = {
     "DIAGONAL": (1, 1),
 }
 _EXPECTED = re.compile(r"Puzzle:\n\n((?:.+\n)+)\n((?:\S+: .+\n)*)")
-_NUMBER = r"(-?\d{1,9})"
+_NUMBER = r"(-?\d{1,9})(?:\.0+)?(?!\.?\d)"  # 3.0 is 3, and 3.5 is no answer
 _AFTER_WORD = (
     r"(?:[^\n\d]{0,40}?(not\W*found|not in|no match)"
     rf"|([^\n\d]{{0,60}}?){_NUMBER}[^\n\d]{{1,20}}?{_NUMBER}(\W{{0,5}}[a-z-]+)?)"

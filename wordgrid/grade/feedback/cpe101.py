@@ -2,34 +2,37 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from wordgrid.cases import Trial
 from wordgrid.grade.feedback import answers, formatting, placements
 from wordgrid.grade.feedback.answers import Answer, Search
-from wordgrid.grade.feedback.finding import Finding, contrast
+from wordgrid.grade.feedback.finding import EXPECTED, PRINTED, Finding, contrast
 from wordgrid.grade.verdict import Attempt
 
 _ORDER = "Words are out of order: answer them in the order of the input."
+_UNREAD = "It answers for no listed word. Does it read the second line of the input?"
 _TWICE = "It prints more than one answer for a word."
 _CHOPPED = "The last word loses its last letter if the input has no final line break."
 
 
 def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     """Yield what is wrong with the answers, and what is wrong with their format."""
+    searches = [(a, s) for a in attempts if (s := answers.search_of(a.trial))]
+    silent = [a.trial.name for a, search in searches if _is_silent(a, search)]
     pairs = []
-    for attempt in attempts:
-        if search := answers.search_of(attempt.trial):
-            given = _given(attempt, search)
-            for right in dict.fromkeys(search.answers):
-                said = [answer for answer in given if answer.word == right.word]
-                if said:
-                    best = right if right in said else said[0]
-                    case = attempt.trial.name
-                    pairs.append(placements.Pair(case, search.grid, right, best))
-            if not attempt.verdict.passed:
-                yield from _listing(attempt, search, given)
+    for attempt, search in searches:
+        case, given = attempt.trial.name, _given(attempt, search)
+        for right in dict.fromkeys(search.answers):
+            if said := [answer for answer in given if answer.word == right.word]:
+                best = right if right in said else said[0]
+                pairs.append(placements.Pair(case, search.grid, right, best))
+        if case in silent and 2 * len(silent) > len(searches):
+            yield Finding(_UNREAD, case, [EXPECTED + str(search.answers[0])])
+        elif not attempt.verdict.passed:
+            yield from _listing(attempt, search, given)
     yield from placements.findings(pairs)
 
 
@@ -66,6 +69,14 @@ def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
                 yield trial._replace(stdin=(stdin + ending).encode(), expected=expected)
 
 
+def _is_silent(attempt: Attempt, search: Search) -> bool:
+    """Tell whether a program ends having printed the grid, but none of the words."""
+    _, last_row, rest = attempt.printed.upper().partition(search.grid[-1])
+    listed = {answer.word.upper() for answer in search.answers}
+    is_named = listed.intersection(re.findall(r"\w+", rest))
+    return bool(attempt.finished and last_row and listed and not is_named)
+
+
 def _given(attempt: Attempt, search: Search) -> list[Answer]:
     if attempt.verdict.passed:
         return search.answers
@@ -89,7 +100,7 @@ def _listing(
     said = [answer.word for answer in given]
     for word in dict.fromkeys(said):
         if said.count(word) > listed.count(word):
-            lines = [str(answer) for answer in given if answer.word == word]
+            lines = [PRINTED + str(answer) for answer in given if answer.word == word]
             yield Finding(_TWICE, case, lines[:4], words=[word])
 
     their_order = list(dict.fromkeys(said))

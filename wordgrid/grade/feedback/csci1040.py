@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from wordgrid.cases import Trial
 from wordgrid.grade.feedback import dialogue, formatting, products, words
 from wordgrid.grade.feedback.dialogue import Solution, Turn
-from wordgrid.grade.feedback.finding import Finding
+from wordgrid.grade.feedback.finding import EXPECTED, Finding
 from wordgrid.grade.verdict import Attempt, same_output
 
 _DIALOGUE = "A fault in the dialogue"
@@ -53,9 +53,7 @@ def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
         plans += [[a, "y", b] for a, b in zip(script.files, script.files[1:])]
     size = len(trial.stdin) + sum(map(len, trial.files.values()))
     for plan in plans:
-        found = {
-            w for turn in turns if turn.file in plan for _, _, w in turn.right.words
-        }
+        found = {w for t in turns if t.file in plan for _, _, w in t.right.words}
         nested = {word for word in found if word in " ".join(finding.words)}
         for kept in ({*finding.words, *nested}, {*finding.words, *found}, None):
             candidate = rebuilt(trial, plan, kept)
@@ -77,9 +75,7 @@ def rebuilt(trial: Trial, plan: Sequence[str], kept: Collection[str] | None) -> 
     turns = [known[file] for file in script.files if file in known]
     dictionary = dialogue.dictionary_of(trial)
     if kept is not None:  # The last word stays, so that the header's length does.
-        dictionary = [word for word in dictionary[:-1] if word in kept] + dictionary[
-            -1:
-        ]
+        dictionary[:-1] = [word for word in dictionary[:-1] if word in kept]
         header = f"{len(dictionary)} {max(map(len, dictionary))}"
         files[name] = "\n".join([header, *dictionary, ""]).encode()
     solved = [turn._replace(given=_limited(turn, set(dictionary))) for turn in turns]
@@ -102,16 +98,15 @@ def _conversation(attempt: Attempt, turns: list[Turn]) -> Iterator[Finding]:
     script, wanted = dialogue.script_of(trial), trial.expected.decode(errors="replace")
     if turns and (count := re.search(r"loaded with (\d+) words", wanted)):
         usual = [turn._replace(given=turn.right) for turn in turns]
-        if not same_output(
-            trial, dialogue.transcript(script, int(count[1]), usual).encode()
-        ):
+        rewritten = dialogue.transcript(script, int(count[1]), usual)
+        if not same_output(trial, rewritten.encode()):
             return  # The case is not in the handout's format, so nothing is known.
         shown = [t if t.is_answered else t._replace(given=t.right) for t in turns]
         wanted = dialogue.transcript(script, int(count[1]), shown)
 
     if "Failed to open" in wanted and "FileNotFoundError" in attempt.outcome.stderr:
         title = f"{_DIALOGUE}: it crashes on a missing file instead of saying so."
-        evidence = [f"expected: {wanted[wanted.rindex('Failed') :].strip()}"]
+        evidence = [EXPECTED + wanted.splitlines()[-1]]
         missing = [script.dictionary, *script.files][-1:]
         if all(turn.is_answered for turn in turns):
             yield Finding(title, trial.name, evidence, replies=missing)

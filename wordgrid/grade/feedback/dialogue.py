@@ -24,7 +24,7 @@ class Solution(NamedTuple):
     """What was printed for a puzzle. Parts that were not printed are empty."""
 
     words: Sequence[Listed] = ()
-    capitals: Sequence[str] = ()  # the solved grid's rows
+    capitals: Sequence[str] = ()  # the solved grid's rows, or columns if transposed
     product: tuple[int, ...] = ()
 
 
@@ -94,9 +94,7 @@ def script_of(trial: Trial) -> Script:
 def dictionary_of(trial: Trial) -> list[str]:
     """Return the words of a trial's dictionary."""
     data = trial.files.get(script_of(trial).dictionary, b"")
-    return [
-        word for word in data.decode(errors="replace").split() if not word.isdigit()
-    ]
+    return [w for w in data.decode(errors="replace").split() if not w.isdigit()]
 
 
 def turns(trial: Trial, printed: str = "") -> list[Turn]:
@@ -116,12 +114,8 @@ def turns(trial: Trial, printed: str = "") -> list[Turn]:
         if due == len(found):
             break
         shown_rows = set(map(_ink, lines))
-        echoed = (
-            i
-            for i in range(due, len(found))
-            if _ink(" ".join(found[i].grid[0])) in shown_rows
-        )
-        index = next(echoed, due)
+        tops = ((i, " ".join(found[i].grid[0])) for i in range(due, len(found)))
+        index = next((i for i, top in tops if _ink(top) in shown_rows), due)
         given = _solution(found[index].grid, lines)
         if any(given):
             found[index], due = found[index]._replace(given=given), index + 1
@@ -148,14 +142,8 @@ def _ink(line: str) -> str:
 
 def _solution(grid: list[list[str]], lines: list[str]) -> Solution:
     rows = [_ink(" ".join(row)) for row in grid]
-    heading = max(
-        (
-            i
-            for i, line in enumerate(lines)
-            if _SOLVED.search(line) and not _LISTED.search(line)
-        ),
-        default=None,
-    )
+    solved = (i for i, line in enumerate(lines) if _SOLVED.search(line))
+    heading = max((i for i in solved if not _LISTED.search(lines[i])), default=None)
     after = lines[heading or 0 :]
     if grid[0][0].isdigit():
         if heading is None:
@@ -165,12 +153,13 @@ def _solution(grid: list[list[str]], lines: list[str]) -> Solution:
 
     matches = filter(None, map(_LISTED.search, lines))
     words = [(said[1].lower(), int(said[2]), said[3].lower()) for said in matches]
-    known = set(rows)
-    shown = ["".join(re.findall(r"\w", line)) for line in after if _ink(line) in known]
-    if heading is None and len(shown) < 2 * len(grid):
-        return Solution(words)  # That is only the puzzle itself.
-    capitals = shown[-len(grid) :]
-    return Solution(words, capitals if list(map(_ink, capitals)) == rows else ())
+    for due in (rows, [_ink(" ".join(column)) for column in zip(*grid)]):
+        known = set(due)
+        shown = ["".join(re.findall(r"\w", x)) for x in after if _ink(x) in known]
+        is_only_the_puzzle = heading is None and len(shown) < 2 * len(due)
+        if not is_only_the_puzzle and list(map(_ink, shown[-len(due) :])) == due:
+            return Solution(words, shown[-len(due) :])
+    return Solution(words)
 
 
 def transcript(replies: Script, count: int, solutions: Sequence[Turn]) -> str:

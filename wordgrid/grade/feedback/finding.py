@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from wordgrid.grade.verdict import printable
-
 Position = tuple[int, int]
 ANSWER = "answer"  # the topic of every wrong answer
+EXPECTED, PRINTED = "expected: ", "printed:  "
 
 
 class Finding(NamedTuple):
@@ -21,21 +20,23 @@ class Finding(NamedTuple):
     topic: str = ""  # how to know it in a smaller input, if not by its title
     words: Sequence[str] = ()  # those that a smaller input should keep
     replies: Sequence[str] = ()  # likewise, after the dictionary's name
+    place: str = ""  # the kind of line that it is in; each kind gets an example
 
 
 def best_reasons(candidates: Sequence[Sequence[str]]) -> list[str]:
     """Return one of its candidate reasons for each fault, or "" if it has none.
 
-    A reason that explains more of the faults wins; then the one listed first.
+    A reason that explains more of the faults wins; then the one listed first. One
+    that fits under a quarter of them, or just one of several, may be chance.
     """
     chosen = [""] * len(candidates)
+    least = max(len(candidates) / 4, 2 if len(candidates) > 2 else 1)
     while votes := Counter(
-        reason
-        for reasons, taken in zip(candidates, chosen)
-        if not taken
-        for reason in reasons
+        reason for rs, taken in zip(candidates, chosen) if not taken for reason in rs
     ):
         best = max(votes, key=votes.__getitem__)
+        if sum(best in reasons for reasons in candidates) < least:
+            break
         for index, reasons in enumerate(candidates):
             if not chosen[index] and best in reasons:
                 chosen[index] = best
@@ -66,12 +67,14 @@ def is_inside(grid: Sequence[Sequence[object]], position: Position) -> bool:
 
 
 def picture(grid: Sequence[Sequence[str]], marked: Collection[Position]) -> list[str]:
-    """Return a numbered grid with brackets round the marked cells, if it is small."""
-    if not marked or len(grid) > 40 or len(grid[0]) > 40:
+    """Return up to ten numbered rows, with brackets round the marked cells."""
+    if not marked or len(grid[0]) > 40:
         return []
     width = max(len(str(len(grid[0]) - 1)), len(grid[0][0]))
     lines = ["   " + "".join(f" {n:>{width}} " for n in range(len(grid[0])))]
     for row, cells in enumerate(grid):
+        if len(grid) > 10 and not min(marked)[0] - 1 <= row <= min(marked)[0] + 8:
+            continue
         shown = [
             (f"[{cell}]" if (row, column) in marked else f"{cell} ").rjust(width + 2)
             for column, cell in enumerate(cells)
@@ -82,7 +85,4 @@ def picture(grid: Sequence[Sequence[str]], marked: Collection[Position]) -> list
 
 def contrast(expected: str, printed: str) -> list[str]:
     """Return two lines that set the right text above the program's."""
-    return [
-        f"expected: {printable(expected)[:120]}",
-        f"printed:  {printable(printed)[:120]}",
-    ]
+    return [EXPECTED + expected, PRINTED + printed]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from wordgrid.grade.feedback.finding import Finding, contrast
+from wordgrid.grade.feedback.finding import EXPECTED, PRINTED, Finding, contrast
 
 _EXTRA = "It prints a prompt or an extra line that the handout does not have."
 _MISSING = "A line of the output is missing."
@@ -23,6 +23,9 @@ _EXTRA_BLANK = "There is an extra blank line."
 _NO_BREAK = "A line break is missing, or a blank line after a prompt."
 _EXTRA_BREAK = "There is an extra line break."
 _CARRIAGE = r"Lines end in \r\n instead of \n."
+_SPACING = (_STRAY_SPACE, _NO_SPACE, _NO_BLANK, _EXTRA_BLANK, _NO_BREAK, _EXTRA_BREAK)
+# What differs between lines that one print() made: words, cells, numbers and files.
+_VARYING = re.compile(r"(?<=\d: )\w+$|\S+\.txt|\b([A-Z]+|\d+|\w)\b")
 _MESSAGES = ("Enter ", "Continue ", "Dictionary ", "Failed ")
 _MOST_LINES, _MOST_CHARACTERS = 2_000, 1_000  # compared, and in each of them
 
@@ -63,7 +66,8 @@ def findings(case: str, wanted: str, printed: str, whole: bool) -> Iterator[Find
     if whole and ours and theirs and ours[-1].ink == theirs[-1].ink:
         faults += _ending(wanted, printed)
     for title, evidence in faults:
-        yield Finding(title, case, evidence)
+        place = " ".join(_VARYING.sub("", evidence[0]).split())
+        yield Finding(title, case, evidence, place=place * (title in _SPACING))
 
 
 def _lines(text: str) -> list[_Line]:
@@ -76,14 +80,10 @@ def _lines(text: str) -> list[_Line]:
     return lines
 
 
-def _dotted(right: _Line, wrong: _Line) -> list[str]:
-    return contrast(right.text.replace(" ", "·"), wrong.text.replace(" ", "·"))
-
-
 def _spaces(right: _Line, wrong: _Line) -> Iterator[_Fault]:
     if right.text != wrong.text:
         is_short = len(wrong.text) < len(right.text)
-        yield _NO_SPACE if is_short else _STRAY_SPACE, _dotted(right, wrong)
+        yield _NO_SPACE if is_short else _STRAY_SPACE, contrast(right.text, wrong.text)
 
 
 def _blanks(right: _Line, wrong: _Line) -> Iterator[_Fault]:
@@ -106,7 +106,7 @@ def _changed(right: list[_Line], wrong: list[_Line]) -> Iterator[_Fault]:
     """Yield the faults in lines that stand where others should."""
     if "".join(line.ink for line in right) == "".join(line.ink for line in wrong):
         title = _NO_BREAK if len(wrong) < len(right) else _EXTRA_BREAK
-        yield title, contrast(*("\n".join(x.text for x in s) for s in (right, wrong)))
+        yield title, contrast(right[0].text, wrong[0].text)
         return
     if len(right) == len(wrong):
         for pair in zip(right, wrong):
@@ -125,9 +125,9 @@ def _changed(right: list[_Line], wrong: list[_Line]) -> Iterator[_Fault]:
         yield from _reworded(unpaired[0], extra)
     elif unpaired:
         title = _UNASKED if unpaired[0].text.startswith(_MESSAGES) else _MISSING
-        yield title, contrast(unpaired[0].text, "(no such line)")
+        yield title, [EXPECTED + unpaired[0].text]
     elif extra:
-        yield _EXTRA, contrast("(no such line)", extra.text)
+        yield _EXTRA, [PRINTED + extra.text]
 
 
 def _reworded(right: _Line, wrong: _Line) -> Iterator[_Fault]:

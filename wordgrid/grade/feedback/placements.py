@@ -22,6 +22,8 @@ from wordgrid.grade.feedback.finding import (
 _FORBIDDEN = [(1, -1), (-1, 1), (-1, -1)]
 _SWAPPED = "Row and column are swapped."
 _WRONG_END = "It reports the wrong end of a word: give the first letter's position."
+_TWICE = "The word occurs twice, and the case expects its other place."
+_PRESENT = "The word is in the grid, yet the case expects it not to be; tell the staff."
 _BOTH = "Row and column are swapped, and it reports the wrong end of the word."
 
 
@@ -184,23 +186,13 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
     balance: Counter[tuple[str, str]] = Counter()
     for pair in found:
         for title, answer in _slips(pair).items():
-            if answer != pair.right:
-                balance[title, pair.right.direction] += (
-                    1 if answer == pair.given else -1
-                )
-    titles = best_reasons(
-        [
-            [
-                title
-                for title, answer in _slips(pair).items()
-                if answer == pair.given and balance[title, pair.right.direction] > 0
-            ]
-            for pair in wrong
-        ]
-    )
-    # Among several wrong answers, one may fit a slip by chance.
-    votes = Counter(titles)
-    return [title if votes[title] > 1 or len(wrong) < 3 else "" for title in titles]
+            vote = 1 if answer == pair.given else -1
+            balance[title, pair.right.direction] += vote * (answer != pair.right)
+    candidates = []
+    for pair in wrong:
+        fits = (title for title, answer in _slips(pair).items() if answer == pair.given)
+        candidates.append([t for t in fits if balance[t, pair.right.direction] > 0])
+    return best_reasons(candidates)
 
 
 # Matches that are none
@@ -220,14 +212,12 @@ def _false_matches(pair: Pair) -> Iterator[tuple[str, list[Position]]]:
     inside = [cell for cell in claimed if is_inside(grid, cell)]
     spelled = _letters(grid, claimed)
     if spelled == word:
-        yield "The word occurs twice, and the case expects its other place.", claimed
+        yield _TWICE if pair.right.start else _PRESENT, claimed
         return
     everywhere = [(r, c) for r, row in enumerate(grid) for c in range(len(row))]
     for step in _FORBIDDEN:
         for cells in (walk(start, step, len(word)) for start in everywhere):
-            is_decoy = len(word) > 3 and not pair.right.start
-            is_meant = is_decoy or claimed[0] in (cells[0], cells[-1])
-            if is_meant and _letters(grid, cells) == word:
+            if claimed[0] in (cells[0], cells[-1]) and _letters(grid, cells) == word:
                 rule = "the only diagonal that counts is down-right"
                 yield f"It searches in a forbidden direction: {rule}.", cells
     if len(claimed) < len(word) or len(inside) < 1 or inside[0] != claimed[0]:

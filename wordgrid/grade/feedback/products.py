@@ -20,6 +20,9 @@ from wordgrid.grade.feedback.finding import (
 )
 
 _FACTORS = 4
+_NOT_GREATEST = "It reports a product that is not the greatest."
+_TWICE = "The product occurs twice, and the case expects its other place."
+_LATE = "if it {} in the last {} rows or columns: the loops stop short"
 _STEPS = {"right": (0, 1), "down": (1, 0), "down-right": (1, 1), "down-left": (1, -1)}
 
 
@@ -51,15 +54,11 @@ def findings(turns: list[Turn]) -> Iterator[Finding]:
 
     candidates = [_traits(turn, run) for turn, run in passed_over]
     if len(candidates) == 1:  # One miss shows no rule, so say all that is known of it.
-        candidates[0].reverse()
+        candidates[0] = [t for t in candidates[0][::-1] if "loops" not in t]
     traits = telling_traits(candidates, found_traits, 2)
     for (turn, run), trait in zip(passed_over, traits):
         if run.product == turn.right.product[0]:
-            title = (
-                f"A product is missed {trait}."
-                if trait
-                else "It reports a product that is not the greatest."
-            )
+            title = f"A product is missed {trait}." if trait else _NOT_GREATEST
             yield _finding(turn, title, run.cells)
 
     for (turn, cells), title in zip(odd, best_reasons([list(c) for _, c in odd])):
@@ -67,19 +66,14 @@ def findings(turns: list[Turn]) -> Iterator[Finding]:
             unknown = "The product is right, but its position is wrong."
         else:
             unknown = "Its answer is not the product of any four adjacent numbers."
-        best = [
-            r.cells
-            for r in runs(turn)
-            if (r.product, *r.cells[0]) == turn.right.product
-        ]
-        yield _finding(turn, title or unknown, cells.get(title) or next(iter(best), []))
+        right = turn.right.product
+        best = (r.cells for r in runs(turn) if (r.product, *r.cells[0]) == right)
+        yield _finding(turn, title or unknown, cells.get(title) or next(best, []))
 
 
 def _finding(turn: Turn, title: str, cells: list[Position]) -> Finding:
-    evidence = contrast(
-        f"{turn.right.product} for {turn.file}", str(turn.given.product)
-    )
-    evidence += picture(turn.grid, cells)
+    evidence = contrast(str(turn.right.product), str(turn.given.product))
+    evidence += [f"{turn.file}:", *picture(turn.grid, cells)]
     return Finding(title, turn.case, evidence, ANSWER, replies=[turn.file])
 
 
@@ -101,18 +95,27 @@ def runs(turn: Turn) -> list[_Run]:
 def _traits(turn: Turn, run: _Run) -> list[str]:
     """Return what is true of a run, the most general first."""
     rows, columns = zip(*run.cells)
+    height, width = len(turn.grid), len(turn.grid[0])
     touches = {
         "top": 0 in rows,
-        "bottom": len(turn.grid) - 1 in rows,
+        "bottom": height - 1 in rows,
         "left": 0 in columns,
-        "right": len(turn.grid[0]) - 1 in columns,
+        "right": width - 1 in columns,
     }
     edges = [edge for edge, holds in touches.items() if holds]
     places = [*edges, " and ".join(edges)] if len(edges) == 2 else edges
+    lefts = {"starts": columns[0], "lies": min(columns)}
+    late = [
+        (verb, count)
+        for verb, left in lefts.items()
+        for count in (3, 4)
+        if rows[0] >= max(height - count, 1) or left >= max(width - count, 1)
+    ]
     return [
         f"in a direction: {run.direction}",
         *(f"at an edge: the {edge} one" for edge in edges),
         *(f"at an edge: going {run.direction}, at the {place}" for place in places),
+        *(_LATE.format(*pair) for pair in late),
     ]
 
 
@@ -121,10 +124,7 @@ def _misplaced(turn: Turn, equal: list[_Run]) -> Iterator[tuple[str, list[Positi
     for run in equal:
         (row, column), end = run.cells[0], run.cells[-1]
         slips = {
-            "The product occurs twice, and the case expects its other place.": (
-                row,
-                column,
-            ),
+            _TWICE: (row, column),
             "Row and column are swapped.": (column, row),
             "It reports the wrong end of the four numbers: give the first.": end,
             "It counts rows and columns from 1 instead of 0.": (row + 1, column + 1),

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import re
 import shlex
+import shutil
 import time
 from collections.abc import Callable, Iterable
 
@@ -11,6 +14,11 @@ from wordgrid.grade.verdict import printable
 
 _MOST_RUNS = 15  # for one mistake
 _MOST_LINES = 60  # of a file that is printed
+_LONG = "  # too long to show; use the case's own"
+_RELAY = (
+    "import subprocess, sys; subprocess.run([sys.executable, sys.argv[1]], "
+    "input=sys.stdin.buffer.read().rstrip())"
+)
 
 
 def smallest(
@@ -30,29 +38,55 @@ def smallest(
     return trial
 
 
-def command(trial: Trial) -> list[str]:
-    """Return shell lines that run a trial without touching the student's files."""
+def instructions(trial: Trial, is_windows: bool = os.name == "nt") -> list[str]:
+    """Return how to run a trial by hand without touching the student's files."""
+    shell = "PowerShell" if is_windows else "a terminal"
+    lines = _for_powershell(trial) if is_windows else _for_sh(trial)
+    return [f"  To see it, paste this into {shell} in your folder:", "", *lines]
+
+
+def _for_sh(trial: Trial) -> list[str]:
+    def feed(data: bytes) -> str:
+        lines = _lines(data)
+        if data.endswith(b"\n"):
+            return f"printf '%s\\n' {shlex.join(lines)}"
+        return "printf %s " + shlex.quote("\n".join(lines))
+
     if not trial.files:
-        return _feed(f"python3 {trial.program}", trial.stdin)
+        typed = _lines(trial.stdin)
+        if trial.stdin.endswith(b"\n") and "END" not in typed:
+            return [f"python3 {trial.program} <<'END'", *typed, "END"]
+        return [f"{feed(trial.stdin)} | python3 {trial.program}"]
     lines = ['(here=$PWD; cd "$(mktemp -d)" || exit']
     for name, data in trial.files.items():
-        quoted = shlex.quote(printable(name))
+        file, is_long = shlex.quote(printable(name)), data.count(b"\n") > _MOST_LINES
+        lines += [
+            f'cp "$here"/{file} .{_LONG}' if is_long else f"{feed(data)} > {file}"
+        ]
+    return [*lines, f'{feed(trial.stdin)} | python3 "$here/{trial.program}")']
+
+
+def _for_powershell(trial: Trial) -> list[str]:
+    def listed(texts: Iterable[str]) -> str:
+        doubled = (re.sub("['‘’‚‛]", r"\g<0>\g<0>", text) for text in texts)
+        return "@('" + "', '".join(doubled) + "')"
+
+    python = "py" if shutil.which("py") else "python"
+    program = f'"$here/{trial.program}"' if trial.files else trial.program
+    run = f"{listed(_lines(trial.stdin))} | {python} {program}"
+    if not trial.stdin.endswith(b"\n"):  # PowerShell's pipe would add one.
+        run = f'{listed(_lines(trial.stdin))} | {python} -c "{_RELAY}" {program}'
+    lines = [
+        "$here = $PWD; Push-Location (New-Item -Type Directory $env:TEMP/$(New-Guid))"
+    ]
+    for name, data in trial.files.items():
+        file = listed([printable(name)])
         if data.count(b"\n") > _MOST_LINES:
-            lines.append(
-                f'cp "$here"/{quoted} .  # too long to show; use the case\'s own'
-            )
+            lines.append(f"Copy-Item -LiteralPath (Join-Path $here {file}[0]) .{_LONG}")
         else:
-            lines += _feed(f"cat > {quoted}", data)
-    return [*lines, *_feed(f'python3 "$here/{trial.program}"', trial.stdin), ")"]
+            lines.append(f"Set-Content -LiteralPath {file} {listed(_lines(data))}")
+    return [*lines, f"{run}; Pop-Location"] if trial.files else [run]
 
 
-def _feed(program: str, data: bytes) -> list[str]:
-    """Return the shell lines that give a command some text, as text."""
-    lines = [printable(line) for line in data.decode(errors="replace").split("\n")]
-    if lines[-1]:  # A here-document would add a final line break.
-        text = shlex.quote("\n".join(lines))
-        return f"printf %s {text} | {program}".split("\n")
-    end = "END"
-    while end in lines:
-        end += "_"
-    return [f"{program} <<'{end}'", *lines[:-1], end]
+def _lines(data: bytes) -> list[str]:
+    return list(map(printable, data.decode(errors="replace").splitlines()))

@@ -25,6 +25,8 @@ _CAPITALS = (
     "The solved grid has wrong capitals: "
     "each letter of a found word is a capital, and no other letter is."
 )
+_REPEATS = "The solved grid has capitals for only the first of a repeated word."
+_TRANSPOSED = "The solved grid is left transposed: its columns are printed as rows."
 
 
 class _Word(NamedTuple):
@@ -46,6 +48,7 @@ def findings(
 ) -> Iterator[Finding]:
     """Yield the faults in some solutions, given each case's dictionary."""
     missed, invented = [], []
+    miscased: list[tuple[Finding, list[str]]] = []
     missed_traits, found_traits, excuses = [], [], []
     for turn in turns:
         dictionary = dictionaries[turn.case]
@@ -54,7 +57,7 @@ def findings(
             continue
         right, given = _placed(turn, turn.right.words), _placed(turn, turn.given.words)
         for index, word in enumerate(right):
-            traits = _traits(word, right[:index], right[index + 1 :], dictionary)
+            traits = _traits(word, right[:index], right, dictionary)
             if word.cells in [other.cells for other in given]:
                 found_traits.append(traits)
             else:
@@ -65,7 +68,7 @@ def findings(
         excuses += [_excuses(word, dictionary) for word in extra]
         yield from _order(turn)
         if not extra:
-            yield from _capitals(turn, right)
+            miscased += _capitals(turn, right)
 
     traits = telling_traits(missed_traits, found_traits, 2)
     for word, trait in zip(missed, traits):
@@ -73,16 +76,24 @@ def findings(
         yield word.finding(f"Words are missed{which}.", "should be listed.")
     for word, excuse in zip(invented, best_reasons(excuses)):
         title = f"Words are invented: it lists {excuse or 'words that are not there'}."
-        yield word.finding(title, "should not be listed.")
+        is_there = word.listed in word.turn.right.words
+        remark = "is listed too often." if is_there else "should not be listed."
+        yield word.finding(title, remark)
+    for (finding, _), cause in zip(miscased, best_reasons([c for _, c in miscased])):
+        yield finding._replace(title=cause or finding.title)
 
 
 def capitalised(turn: Turn, words: Sequence[Listed]) -> list[str]:
     """Return a turn's grid with some listed words in capitals."""
-    marked = {cell for word in _placed(turn, words) for cell in word.cells}
+    marked = _covered(_placed(turn, words))
     return [
         "".join(x.upper() if (r, c) in marked else x for c, x in enumerate(row))
         for r, row in enumerate(turn.grid)
     ]
+
+
+def _covered(words: Iterable[_Word]) -> set[Position]:
+    return {cell for word in words for cell in word.cells}
 
 
 def _shown(listed: Listed) -> str:
@@ -115,9 +126,8 @@ def _placed(turn: Turn, words: Iterable[Listed]) -> list[_Word]:
 def _mislabelled(turn: Turn) -> Finding | None:
     """Return the fault of listing just the right words under the wrong labels."""
     right, given = turn.right.words, turn.given.words
-    if [w for _, _, w in right] != [w for _, _, w in given] or sorted(right) == sorted(
-        given
-    ):
+    has_same_words = [w for _, _, w in right] == [w for _, _, w in given]
+    if not has_same_words or sorted(right) == sorted(given):
         return None
     ours, theirs = next(pair for pair in zip(right, given) if pair[0] != pair[1])
     what = "row or col label" if ours[0] != theirs[0] else "line number (count from 0)"
@@ -127,41 +137,28 @@ def _mislabelled(turn: Turn) -> Finding | None:
 
 
 def _traits(
-    word: _Word, earlier: list[_Word], later: list[_Word], dictionary: list[str]
+    word: _Word, earlier: list[_Word], others: list[_Word], dictionary: list[str]
 ) -> list[str]:
     label, number, text = word.listed
-    height, width = len(word.turn.grid), len(word.turn.grid[0])
     line, cells = _line(word.turn, label, number)[1], set(word.cells)
     beside = [other for other in earlier if other.listed[:2] == (label, number)]
-    in_rows = {c for other in earlier if other.listed[0] == "row" for c in other.cells}
+    in_rows = _covered(other for other in earlier if other.listed[0] == "row")
+    starts, texts = [w.cells[:1] for w in beside], [w.listed[2] for w in earlier]
     lines = "rows" if label == "row" else "columns"
     traits = {
         f"in {lines}": True,
         "that end at the edge of the grid": line[-1] in cells,
         "that start at the edge of the grid": line[0] in cells,
-        "in the last row or column": number + 1
-        == (height if label == "row" else width),
+        "in the last row or column": not _line(word.turn, label, number + 1)[1],
         "in the first row or column": number == 0,
         f"in the {lines} that a square grid would not have": number >= len(line),
-        "that start where a shorter word starts": any(
-            other.cells[:1] == word.cells[:1] for other in beside
-        ),
-        "that lie inside a longer word": any(
-            cells < set(other.cells) for other in earlier + later
-        ),
-        "that occur for a second time in a line": any(
-            other.listed == word.listed for other in beside
-        ),
-        "that occur for a second time in a grid": any(
-            other.listed[2] == text for other in earlier
-        ),
-        "that overlap an earlier word in their line": any(
-            cells.intersection(other.cells) for other in beside
-        ),
+        "that start where a shorter word starts": word.cells[:1] in starts,
+        "that lie inside a longer word": any(cells < set(w.cells) for w in others),
+        "that occur for a second time in a line": text in [w.listed[2] for w in beside],
+        "that occur for a second time in a grid": text in texts,
+        "that overlap an earlier word in their line": cells & _covered(beside),
         "that cross a word found in a row": label == "col" and cells & in_rows,
-        "that overlap any earlier word": any(
-            cells.intersection(other.cells) for other in earlier
-        ),
+        "that overlap any earlier word": cells & _covered(earlier),
         "that come first in the dictionary": [text] == dictionary[:1],
         "that come last in the dictionary": [text] == dictionary[-1:],
         f"of {len(text)} letters": True,
@@ -194,19 +191,22 @@ def _order(turn: Turn) -> Iterator[Finding]:
     due, came = ([w for w in words if ours[w] == theirs[w]] for words in (right, given))
     for first, second in zip(due, came):
         if first != second:
-            evidence = [
-                f"{turn.file}: {_shown(first)!r} belongs above {_shown(second)!r}."
-            ]
-            yield Finding(
-                _ORDER, turn.case, evidence, "", [first[2], second[2]], [turn.file]
-            )
+            fact = f"{turn.file}: {_shown(first)!r} belongs above {_shown(second)!r}."
+            focus = [first[2], second[2]], [turn.file]
+            yield Finding(_ORDER, turn.case, [fact], "", *focus)
             return
 
 
-def _capitals(turn: Turn, right: list[_Word]) -> Iterator[Finding]:
-    """Yield a finding if capitals are wrong where no missed word accounts for it."""
+def _capitals(turn: Turn, right: list[_Word]) -> Iterator[tuple[Finding, list[str]]]:
+    """Yield any fault in the solved grid that no missed word explains, and causes."""
+    if "\n".join(turn.given.capitals).lower() != "\n".join(turn.right.capitals).lower():
+        evidence = contrast(
+            *(" ".join(s.capitals[0]) for s in (turn.right, turn.given))
+        )
+        yield Finding(_TRANSPOSED, turn.case, evidence, replies=[turn.file]), []
+        return
     missed = Counter(turn.right.words) - Counter(turn.given.words)
-    excused = {cell for word in right if word.listed in missed for cell in word.cells}
+    excused = _covered(word for word in right if word.listed in missed)
     wrong = [
         (row, column)
         for row, texts in enumerate(zip(turn.given.capitals, turn.right.capitals))
@@ -217,4 +217,6 @@ def _capitals(turn: Turn, right: list[_Word]) -> Iterator[Finding]:
         evidence = [f"{turn.file}: the marked letters are in the wrong case."]
         evidence += picture(turn.given.capitals, wrong)
         words = [word.listed[2] for word in right if wrong[0] in word.cells]
-        yield Finding(_CAPITALS, turn.case, evidence, "", words, [turn.file])
+        firsts = capitalised(turn, list(dict.fromkeys(turn.given.words)))
+        causes = [_REPEATS] if firsts == turn.given.capitals else []
+        yield Finding(_CAPITALS, turn.case, evidence, "", words, [turn.file]), causes

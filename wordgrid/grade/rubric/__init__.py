@@ -14,11 +14,10 @@ from wordgrid.grade.verdict import Attempt, Program
 def credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
     """Return what a submission earns for one part."""
     if program.reason:
-        return Credit(0, program.reason)
+        return Credit(0, "it was not run")
     if part == "output":
-        return _share(
-            (a.verdict.passed for a in attempts), "cases do not match exactly"
-        )
+        matches = (attempt.verdict.passed for attempt in attempts)
+        return _share(matches, "cases do not match exactly")
     if part == "answers":
         words = (right for a in attempts for right in cpe101.words_right(a))
         return _share(words, "words are not answered rightly")
