@@ -7,13 +7,18 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 
 def printable(text: str) -> str:
     """Return a text with escapes for whatever could upset a terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def abridged(parts: Sequence[str], most: int) -> str:
+    """Return the first few of some texts, between commas."""
+    return ", ".join(parts[:most]) + ", ..." * (len(parts) > most)
 
 
 def say(notes: Iterable[str]) -> None:

@@ -11,9 +11,13 @@ import pytest
 import funcs
 import oracle
 from support import FINDER, output, python, refusal, sample, wordgrid
+from wordgrid import make
+from wordgrid.make import listing
+from wordgrid.make.words import prepared
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
 RIVER = "otter\nheron\nwillow\ntrout\nreed\nwater vole\nkingfisher\nmayfly\n"
+IDIOMS = ["break a leg", "piece of cake", "once in a blue moon"]
 
 
 def some_words(rng, count):
@@ -83,6 +87,19 @@ def test_words_cross_and_use_every_direction():
         ("किताब\nनदी\nमछली", ["किताब", "नदी", "मछली"]),
         ("noon\nox", ["noon", "ox"]),
         ("aa", ["aa"]),
+        ("cat - dog - emu - owl", ["cat", "dog", "emu", "owl"]),
+        ("Apollo 11, 1969, moon, rocket", ["Apollo 11", "1969", "moon", "rocket"]),
+        ("cat: a pet\ndog: a friend", ["cat", "dog"]),
+        ("otter, heron, water vole.", ["otter", "heron", "water vole"]),
+        ("cat - a pet\ndog - a friend", ["cat", "dog"]),
+        ("cat - dog\nemu - owl", ["cat", "dog", "emu", "owl"]),
+        ("**cat**\n**dog**", ["cat", "dog"]),
+        ("party, Happy New Year!", ["party", "Happy New Year!"]),
+        ("\n".join(IDIOMS), IDIOMS),
+        ("Animals\n- cat\n- dog (a friend)", ["cat", "dog"]),
+        ("# Pets\nwords = ['cat', 'dog']", ["cat", "dog"]),
+        ('["cat", "ice cream"]', ["cat", "ice cream"]),
+        ("cat dog emu owl\nfox", ["cat", "dog", "emu", "owl", "fox"]),
     ],
 )
 def test_any_list(typed, entries):
@@ -99,8 +116,8 @@ def test_no_title_is_taken_for_the_puzzle(title):
 
 
 def test_a_seed_always_gives_the_same_puzzle():
-    text = output(wordgrid("make", "--seed", "spring", stdin=RIVER))
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "ab5ecea43b2e085f"
+    text = output(wordgrid("make", "--seed", "a", stdin=RIVER))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "bbbb307a54f291d7"
 
 
 def test_nested_and_repeated_words_are_mentioned():
@@ -154,3 +171,36 @@ def test_the_sheet_hides_the_answers_and_keeps_text_as_text(tmp_path):
         assert {title, *RIVER.splitlines()} <= set(picture.itertext())
     cells = [text for text in sheet.findall(".//{*}text") if len(text.text) == 1]
     assert {tuple(cell.attrib) for cell in cells} == {("x", "y")}
+
+
+def test_nothing_of_a_list_is_lost_without_a_note():
+    rng = random.Random(0)
+    parts = ["cat", "Apollo 11", "1969", "a pet", "New Year!", "O'Neill", "words", "é"]
+    gaps = [*"\n\n\n,;\t :|", " - ", "   ", "\n- ", ":\n", ".\n", " (", ") ", " = "]
+    for _ in range(3000):
+        text = "".join(rng.choice(parts) + rng.choice(gaps) for _ in range(4))
+        listed, notes = listing.read(text)
+        typed, kept = (re.findall(r"\w", side) for side in (text, "".join(listed)))
+        is_numbered = re.search(r"\d[.)]\s", text)
+        assert typed == kept or "left out" in "".join(notes) or is_numbered, text
+
+
+def test_no_rude_word_is_spelled_by_chance():
+    words, _ = prepared(["sixteen", "taxes", "artists", "class", "spirit"], lower=True)
+    for seed in "abcde":
+        rows = make.grid(words, (15, 15), list(funcs.DIRECTIONS), seed).rows
+        counts = [len(places(rows, word)) for word in ("tit", "piss", "ass", "sex")]
+        assert counts == [0, 0, 1, 1]  # Only those in class and in taxes, backward.
+
+
+def test_a_nested_word_is_in_its_host_and_once_by_itself():
+    typed, options = "cat, bat, tack, cab", ["--size", "5x5", "--seed", 3, "--lower"]
+    lines = wordgrid("make", *options, stdin=typed).stdout.splitlines()
+    assert len(places([line.split() for line in lines[:5]], "cat")) == 2
+
+
+def test_a_titles_control_characters_are_dropped(tmp_path):
+    options = ["--title", "a\x1b[2J\x07\u202eb", "--html", tmp_path / "a.html"]
+    text = output(wordgrid("make", *options, stdin=RIVER))
+    text += (tmp_path / "a.html").read_text("utf-8")
+    assert text.replace("\n", "").isprintable()

@@ -54,9 +54,8 @@ class Finder:
 
     def found(self, run: range) -> set[int]:
         """Return the lines outside a run that hold a word found in it."""
-        words = {
-            i: entries.probes(x) for i, x in enumerate(self._lines) if i not in run
-        }
+        others = (index for index in range(len(self._lines)) if index not in run)
+        words = {index: entries.probes(self._lines[index]) for index in others}
         every = (word for listed in words.values() for word in listed if len(word) > 1)
         present = board.Board(self.rows(run)).present(every)
         return {index for index in words if present.intersection(words[index])}
@@ -65,6 +64,5 @@ class Finder:
 def _plain(line: decoration.Line) -> Line:
     kind = PACKED if line.style == decoration.Style.PACKED else TEXT
     kind = SEPARATED if line.is_separated else kind
-    return Line(
-        line.number, line.text, kind, 0 if kind == TEXT else len(line.row), line.apart
-    )
+    width = 0 if kind == TEXT else len(line.row)
+    return Line(line.number, line.text, kind, width, line.apart)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from wordgrid.solve.board import Board
-from wordgrid.solve.reading import decoration, words
+from wordgrid.solve.reading import words
+from wordgrid.solve.reading.decoration import Line, Style
 from wordgrid.solve.reading.entries import labelled, split
 
 
@@ -16,8 +17,6 @@ def entries(line: str) -> list[str]:
 
 def read(lines: Iterable[tuple[int, str]], board: Board, spaces: bool) -> list[str]:
     """Return the entries on numbered lines; `spaces` says that spaces separate."""
-    plain = [
-        decoration.Line(n, text, decoration.Style.NONE, (), text) for n, text in lines
-    ]
+    plain = [Line(number, text, Style.NONE, (), text) for number, text in lines]
     paragraphs, _ = words.read(plain, board, spaces)
     return words.listed([item for paragraph in paragraphs for item in paragraph])

@@ -28,12 +28,10 @@ def grid(
     except NoRoomError as error:
         failed = str(error)
     if not size:
-        limit = f"{MAX_SIDE}x{MAX_SIDE}"
-        raise ValueError(
-            f"{failed!r} cannot be fitted in just once, even at the limit of {limit}"
-        )
+        limit = f"even at the limit of {MAX_SIDE}x{MAX_SIDE}"
+        raise ValueError(f"{failed!r} cannot be fitted in just once, {limit}")
     try:  # A size that takes few tries will do for any seed.
-        side = len(_snug(words, ways, seed, min(size), most_tries=2).rows)
+        side = len(_snug(words, ways, seed, min(size), tries=2).rows)
         advice = f"{side}x{side} would do"
     except NoRoomError:
         advice = f"no size up to the limit of {MAX_SIDE}x{MAX_SIDE} would do"
@@ -41,11 +39,7 @@ def grid(
 
 
 def _snug(
-    words: Sequence[Word],
-    ways: Sequence[str],
-    seed: str,
-    least: int,
-    most_tries: int = 10,
+    words: Sequence[Word], ways: Sequence[str], seed: str, least: int, tries: int = 10
 ) -> Board:
     """Return the first square that works, from one with a third of its cells spare."""
     longest = max(words, key=lambda word: len(word.cells))
@@ -54,7 +48,7 @@ def _snug(
     failure = NoRoomError(longest.entry)
     for bigger in sorted({min(side + more, MAX_SIDE) for more in (0, 1, 2, 4, 8)}):
         try:
-            return _sized(words, (bigger, bigger), ways, seed, most_tries)
+            return _sized(words, (bigger, bigger), ways, seed, tries)
         except NoRoomError as error:
             failure = error
     raise failure
@@ -66,13 +60,15 @@ def _sized(
     ways: Sequence[str],
     seed: str,
     most_tries: int = 100,
+    is_strict: bool = False,
 ) -> Board:
+    """Return a grid. Strictness comes second, so that it changes no clean grid."""
     dice = Dice(f"make {seed}")
     tries = min(max(_EFFORT // (size[0] * size[1] * len(words)), 2), most_tries)
     failure = NoRoomError()
     own, others = alphabets(words)
     for attempt in range(tries):
-        canvas = Canvas(size, ways, words, own + others)
+        canvas = Canvas(size, ways, words, own + others, is_strict)
         try:
             for word in sorted(dice.shuffled(words), key=lambda word: -len(word.cells)):
                 canvas.put(word, dice)
@@ -80,11 +76,11 @@ def _sized(
             canvas.fill([own, others] if is_last_resort else [own], dice)
         except NoRoomError as error:
             failure = error
-        else:
-            starts = range(0, len(canvas.cells), size[1])
-            return _confirmed(
-                Board([canvas.cells[n : n + size[1]] for n in starts]), words
-            )
+            continue
+        if not canvas.is_clean:
+            return _sized(words, size, ways, seed, most_tries, is_strict=True)
+        starts = range(0, len(canvas.cells), size[1])
+        return _confirmed(Board([canvas.cells[n : n + size[1]] for n in starts]), words)
     raise failure
 
 
@@ -94,7 +90,6 @@ def _confirmed(board: Board, words: Sequence[Word]) -> Board:
     for word in words:
         count = len(list(solution.matches(word.entry)))
         if count == 0 or (count > 1 and not word.host):
-            raise ValueError(
-                f"the solver finds {word.entry!r} {count} times; respell it"
-            )
+            found = f"the solver finds {word.entry!r} {count} times"
+            raise ValueError(f"{found}; respell it")
     return board

@@ -13,6 +13,8 @@ from wordgrid.solve.board import AXES, Board
 
 _FREE = "\U000f0000"  # no cell's code
 _MOST_SPOTS = 30  # tried for one word in one direction
+_RUDE = """anal anus arse ass bitch boob cock coon crap cum cunt damn dick dyke fag fuck
+nazi nigga nigger paki penis piss porn rape sex shit slut tit turd twat wank whore"""
 
 
 class NoRoomError(ValueError):
@@ -28,19 +30,28 @@ class Canvas:
         ways: Sequence[str],
         words: Sequence[Word],
         letters: Sequence[str],
+        is_strict: bool,
     ) -> None:
         self.cells = [""] * (size[0] * size[1])
         self._coded = [_FREE] * len(self.cells)
-        self._code = dict(zip(letters, Board([list(letters)]).grid[0]))
+        alphabet = Board([list(letters)])
+        self._code = dict(zip(letters, alphabet.grid[0]))
         self._lines = {way: list(funcs.lines(*size, way)) for way in {*ways, *AXES}}
         self._used = Counter(dict.fromkeys(ways, 0))
         self._through: list[list[range]] = [[] for _ in self.cells]
         for line in (line for axis in AXES for line in self._lines[axis]):
             for index in line:
                 self._through[index].append(line)
-        unique = [(self._read(word), word.entry) for word in words if not word.host]
-        self._entries = {text[::step]: e for text, e in unique for step in (1, -1)}
+        listed = {self._read(word): word.entry for word in words}
+        rude = (text for word in _RUDE.split() for text in alphabet.spellings(word))
+        # A failure to keep a rude word out is told as one to fit a listed word in.
+        watched = {text: words[0].entry for text in rude if "\0" not in text} | listed
+        self._entries = {t[::step]: e for t, e in watched.items() for step in (1, -1)}
         self._lengths = {len(text) for text in self._entries}
+        unique = (self._read(word) for word in words if not word.host)
+        self._barred = {text[::step] for text in unique for step in (1, -1)}
+        self._barred.update(self._entries if is_strict else ())
+        self.is_clean = True  # of rude words, and of spare copies of nested ones
 
     def put(self, word: Word, dice: Dice) -> None:
         """Add a word, in a little-used direction and across others if it can be."""
@@ -86,23 +97,24 @@ class Canvas:
             return "".join(cells)  # The solver takes É for E, but a pupil would not.
         for index, cell in zip(spot, cells):
             self.cells[index], self._coded[index] = cell, self._code[cell]
-        for entry, place in (found for index in new for found in self._words_at(index)):
-            if place not in (spot, spot[::-1]):
-                for index in new:
-                    self.cells[index], self._coded[index] = "", _FREE
-                return entry
+        found = (pair for index in new for pair in self._words_at(index))
+        strays = {text for text, place in found if not set(place) <= set(spot)}
+        if barred := strays & self._barred:
+            for index in new:
+                self.cells[index], self._coded[index] = "", _FREE
+            return self._entries[min(barred)]
+        self.is_clean &= not strays
         return ""
 
     def _words_at(self, index: int) -> Iterator[tuple[str, range]]:
-        """Yield (entry, place) for each word that is spelled through a cell."""
+        """Yield (text, place) for each watched word that is spelled through a cell."""
         for line in self._through[index]:
             text, at = "".join([self._coded[cell] for cell in line]), line.index(index)
             for length in self._lengths:
-                for start in range(
-                    max(at - length + 1, 0), min(at, len(line) - length) + 1
-                ):
-                    if entry := self._entries.get(text[start : start + length]):
-                        yield entry, line[start : start + length]
+                last = min(at, len(line) - length)
+                for start in range(max(at - length + 1, 0), last + 1):
+                    if (part := text[start : start + length]) in self._entries:
+                        yield part, line[start : start + length]
 
 
 def _choices(alphabets: Sequence[Sequence[str]], dice: Dice) -> Iterator[str]:

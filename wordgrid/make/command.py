@@ -11,19 +11,16 @@ from pathlib import Path
 
 from wordgrid import console, files, make, saving
 from wordgrid.course import funcs
-from wordgrid.make import formats, page, words
-from wordgrid.solve import Solution, reading
+from wordgrid.make import formats, listing, page, words
+from wordgrid.solve import Solution
+from wordgrid.solve.reading import WordSearch, titles
 
 _DIRECTIONS = {
     "easy": ("FORWARD", "DOWN"),
     "course": funcs.WORD_DIRECTIONS,
     "all": tuple(funcs.DIRECTIONS),
 }
-_WIDEST = {
-    "text": "all",
-    "cpe101": "course",
-    "csci1040": "easy",
-}  # directions, by format
+_WIDEST = {"text": "all", "cpe101": "course", "csci1040": "easy"}  # by format
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -54,8 +51,8 @@ def run(options: Namespace) -> Iterator[str]:
 
     seed = os.urandom(8).hex() if options.seed is None else options.seed
     board = make.grid(listed, size, ways, seed)
-    title = " ".join(funcs.decode(os.fsencode(options.title)).split())
-    search = reading.WordSearch(title, board, [word.entry for word in listed], [])
+    title = " ".join(titles.printable(funcs.decode(os.fsencode(options.title))).split())
+    search = WordSearch(title, board, [word.entry for word in listed], [])
     if options.format == "cpe101":
         output = formats.cpe101(search, listed)
     elif options.format == "csci1040":
@@ -73,9 +70,8 @@ def _shape(options: Namespace) -> tuple[make.Size | None, Sequence[str]]:
     widest = _WIDEST[options.format]
     ways = _DIRECTIONS[options.directions or widest]
     if len(ways) > len(_DIRECTIONS[widest]):
-        raise ValueError(
-            f"--format {options.format} allows --directions {widest} at most"
-        )
+        most = f"--directions {widest} at most"
+        raise ValueError(f"--format {options.format} allows {most}")
     if options.format != "cpe101":
         return options.size, ways
     if options.size not in (None, (10, 10)):
@@ -89,11 +85,11 @@ def _read(options: Namespace) -> tuple[list[words.Word], list[str]]:
         print("Type or paste the words, then end the input (Ctrl-D).", file=sys.stderr)
     is_csci1040 = options.format == "csci1040"
     with files.blame(options.words):
-        entries, skipped = reading.word_list(files.read(options.words), None)
+        entries, left_out = listing.read(files.read(options.words))
         listed, notes = words.prepared(entries, options.lower or is_csci1040)
         if options.format != "text":
             formats.check_for_course(listed, shortest=3 if is_csci1040 else 2)
-    return listed, [f"left out {reading.ranges(skipped)}"] + notes if skipped else notes
+    return listed, left_out + notes
 
 
 def _size(text: str) -> make.Size:
@@ -102,7 +98,6 @@ def _size(text: str) -> make.Size:
         raise ArgumentTypeError(f"{text!r} is not ROWSxCOLUMNS, such as 12x15")
     size = int(sides[1]), int(sides[2] or sides[1])
     if min(size) < 1 or max(size) > make.MAX_SIDE:
-        raise ArgumentTypeError(
-            f"each side must be from 1 to the limit of {make.MAX_SIDE}"
-        )
+        limit = f"the limit of {make.MAX_SIDE}"
+        raise ArgumentTypeError(f"each side must be from 1 to {limit}")
     return size

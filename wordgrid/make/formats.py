@@ -13,9 +13,8 @@ def text(search: WordSearch) -> str:
     """Return the title, the grid and the list, in a form that is read back the same."""
     grid = "\n".join(map(" ".join, search.board.rows))
     # A colon marks a title that would otherwise pass for a row or for words.
-    for heading in (
-        [f"{search.title}\n\n", f"{search.title}:\n\n"] if search.title else [""]
-    ):
+    headings = [f"{search.title}\n\n", f"{search.title}:\n\n"] if search.title else [""]
+    for heading in headings:
         saved = f"{heading}{grid}\n\n" + "".join(f"{word}\n" for word in search.words)
         try:
             again = layout.parse(saved)
@@ -42,8 +41,6 @@ def check_for_course(words: Sequence[Word], shortest: int) -> None:
     """Refuse a word that a course's program could not find."""
     for entry, cells, _ in words:
         if not "".join(cells).isalpha():
-            raise ValueError(
-                f"{entry!r} is not plain letters, as the course's grids are"
-            )
+            raise ValueError(f"{entry!r} is not plain letters, as the course needs")
         if len(cells) < shortest:
             raise ValueError(f"{entry!r} is under the course's {shortest} letters")

@@ -37,17 +37,12 @@ def prepared(entries: Sequence[str], lower: bool) -> tuple[list[Word], list[str]
 
     words = []
     for reading, word in by_reading.items():
-        hosts = (
-            other.entry
-            for text, other in by_reading.items()
-            if other is not word and (reading in text or reading[::-1] in text)
-        )
-        words.append(word._replace(host=next(hosts, "")))
-    notes += [
-        f"{word.entry!r} lies inside {word.host!r}, so it appears more than once"
-        for word in words
-        if word.host
-    ]
+        others = (text for text in by_reading if text != reading)
+        hosts = (by_reading[t] for t in others if reading in t or reading in t[::-1])
+        if host := next(hosts, None):
+            inside = f"{word.entry!r} lies inside {host.entry!r}"
+            notes.append(f"{inside}, so it appears more than once")
+        words.append(word._replace(host=host.entry if host else ""))
     return words, notes
 
 

@@ -10,6 +10,7 @@ from string import ascii_letters
 from wordgrid.course import funcs
 
 EMPTY = " "  # a cell that lies outside a puzzle's shape
+NO_CELL = "in the grid is not a single letter or digit"
 AXES = list(funcs.DIRECTIONS)[::2]  # the first of each pair of opposites
 _SILENT = set("'`´ʼ\".!?¡¿")
 _SILENT_CATEGORIES = {"Zs", "Pd", "Pi", "Pf", "Cf"}  # spaces, dashes, quotes, joiners

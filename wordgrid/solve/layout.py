@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from wordgrid import files
+from wordgrid.console import abridged
 from wordgrid.solve import reading
 from wordgrid.solve.reading import Hints, WordSearch
 
@@ -27,21 +28,27 @@ def load_with(
         text = files.read(puzzle_file)
         if words_file is None:
             search, skipped = reading.puzzle(text, hints)
-            return search, [reading.ranges(skipped)] if skipped else []
+            return search, [_ranges(skipped)] if skipped else []
     with files.blame(words_file):
         other_text = files.read(words_file)
     with files.blame(puzzle_file):
-        search, skipped = reading.puzzle(
-            text, Hints(True, other_text, hints.grid_lines)
-        )
+        for_grid = Hints(True, other_text, hints.grid_lines)
+        search, skipped = reading.puzzle(text, for_grid)
     with files.blame(words_file):
         words, unused = reading.word_list(other_text, search.board, hints.word_lines)
         if not words:
-            raise ValueError(
-                "the word list is empty; name its lines with --word-lines A-B"
-            )
+            advice = "name its lines with --word-lines A-B"
+            raise ValueError(f"the word list is empty; {advice}")
     search.words.extend(words)
     pairs = ((puzzle_file, skipped), (words_file, unused))
-    return search, [
-        f"{reading.ranges(lines)} of {name}" for name, lines in pairs if lines
-    ]
+    return search, [f"{_ranges(lines)} of {name}" for name, lines in pairs if lines]
+
+
+def _ranges(numbers: list[int]) -> str:
+    """Return some line numbers in brief, as in "lines 1, 4-6"."""
+    known = set(numbers)
+    starts = [number for number in numbers if number - 1 not in known]
+    ends = [number for number in numbers if number + 1 not in known]
+    parts = [f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends)]
+    shown = abridged(parts, 20)
+    return f"line {shown}" if len(numbers) == 1 else f"lines {shown}"

@@ -43,7 +43,7 @@ def candidates(lines: list[Line], words_elsewhere: bool) -> Iterator[Block]:
     for run in separated:
         yield from _separated(lines, run)
     yield from _shaped(lines) if separated else ()
-    packed = _runs(lines, _packed_width)
+    packed = _runs(lines, _kind)
     yield from _broken(lines, separated)
     yield from _broken(lines, packed)
     for family in _families(lines, packed):
@@ -85,17 +85,12 @@ def _block(span: range, rows: shapes.Rows) -> Block:
 
 
 def _runs(
-    lines: Sequence[Line], width: Callable[[Line], int], across_gaps: bool = False
+    lines: Sequence[Line], width: Callable[[Line], object], across_gaps: bool = False
 ) -> list[range]:
-    """Return the stretches of lines that have one width, other than none."""
+    """Return the stretches of lines of one width or kind, other than none."""
     widths = list(map(width, lines))
-    starts = [
-        index
-        for index, line in enumerate(lines)
-        if not index
-        or widths[index] != widths[index - 1]
-        or (line.is_set_off and not across_gaps)
-    ]
+    cuts = [line.is_set_off and not across_gaps for line in lines]
+    starts = [i for i, w in enumerate(widths) if not i or cuts[i] or w != widths[i - 1]]
     spans = map(range, starts, [*starts[1:], len(lines)])
     return [span for span in spans if widths[span.start]]
 
@@ -113,9 +108,7 @@ def _broken(lines: list[Line], runs: list[range]) -> Iterator[Block]:
             if is_alike and len(below.row) == width and is_enough:
                 span = range(upper.start, lower.stop)
                 rows = [[*lines[i].row, *[""] * width][:width] for i in span]
-                yield _block(span, list(rows))._replace(
-                    broken=odd, looks=Looks.UNLIKELY
-                )
+                yield Block(span, list(rows), len(rows) * width, Looks.UNLIKELY, odd)
 
 
 def _square(cells: Sequence[str]) -> shapes.Rows | None:
@@ -154,15 +147,9 @@ def _separated(lines: list[Line], run: range) -> Iterator[Block]:
 
 def is_copy(rows: shapes.Rows, other: shapes.Rows) -> bool:
     """Tell whether one grid repeats another, perhaps showing only its answers."""
-    return (
-        len(rows) == len(other) > 1
-        and len(rows[0]) == len(other[0])
-        and all(
-            not theirs.isalnum() or ours.lower() == theirs.lower()
-            for pair in zip(rows, other)
-            for ours, theirs in zip(*pair)
-        )
-    )
+    is_same_size = len(rows) == len(other) > 1 and len(rows[0]) == len(other[0])
+    cells = (both for pair in zip(rows, other) for both in zip(*pair))
+    return is_same_size and all(a.lower() == b.lower() for a, b in cells if b.isalnum())
 
 
 def _shaped(lines: list[Line]) -> Iterator[Block]:
@@ -175,11 +162,8 @@ def _shaped(lines: list[Line]) -> Iterator[Block]:
             is_sure = stretch[0].style == Style.DELIMITED
             is_sure = is_sure or widths.count(max(widths)) < len(widths) - 1
             unshaped = widths.count(max(widths)) * max(widths)
-            yield (
-                _block(run, rows)
-                if is_sure
-                else Block(run, rows, unshaped, Looks.UNLIKELY)
-            )
+            doubtful = Block(run, rows, unshaped, Looks.UNLIKELY)
+            yield _block(run, rows) if is_sure else doubtful
 
 
 def _grouped(lines: list[Line], run: range) -> Iterator[Block]:
@@ -195,10 +179,10 @@ def _grouped(lines: list[Line], run: range) -> Iterator[Block]:
 # Packed rows, which look just like words
 
 
-def _packed_width(line: Line) -> int:
-    """Return a packed line's width, negated to keep marked lines from plain ones."""
-    width = len(line.cells) if line.style == Style.PACKED else 0
-    return -width if line.is_numbered or line.text[-1:] in "'\"])" else width
+def _kind(line: Line) -> tuple[int, bool] | None:
+    """Return a packed line's width, and whether it is numbered or quoted."""
+    is_marked = line.is_numbered or line.text[-1:] in "'\"])"
+    return (len(line.cells), is_marked) if line.style == Style.PACKED else None
 
 
 def _families(lines: list[Line], runs: list[range]) -> list[list[range]]:
@@ -207,9 +191,7 @@ def _families(lines: list[Line], runs: list[range]) -> list[list[range]]:
     for run in runs:
         above, top = lines[run.start - 1], lines[run.start]
         follows = families and families[-1][-1].stop == run.start
-        is_alike = _packed_width(above) == _packed_width(top) and _case(above) == _case(
-            top
-        )
+        is_alike = _kind(above) == _kind(top) and _case(above) == _case(top)
         start = families[-1][0].start if follows else run.start
         if follows and is_alike and stand_apart(lines, start, run.stop):
             families[-1].append(run)
@@ -231,11 +213,8 @@ def _packed(
     spans = dict.fromkeys(family[:20], Looks.POSSIBLE)
     for run in family[:20]:
         spans |= _cuts(lines, run, words_elsewhere)
-    if (
-        1 < len(whole) <= width // 2
-        and _square(lines[whole.start].cells)
-        and touches(lines, whole.stop)
-    ):
+    is_squat = 1 < len(whole) <= width // 2
+    if is_squat and _square(lines[whole.start].cells) and touches(lines, whole.stop):
         spans[whole[:1]] = Looks.POSSIBLE  # a square on one line, then a word as long
     if len(family) > 1:
         spans |= _joins(lines, family, words_elsewhere)
@@ -276,31 +255,24 @@ def _cuts(lines: list[Line], run: range, words_elsewhere: bool) -> dict[range, L
         return {}
     cuts = {}
     top, second = lines[run.start].text, lines[run.start + 1].text
-    if run.start == 0 and _stands_out(lines, 0, run[1:]):
+    if run.start == 0 and _is_in_other_case(lines, 0, run[1:]):
         cuts[run[1:]] = Looks.LIKELY
     elif run.start == 0 and top.istitle() and second.islower():
         cuts[run[1:]] = Looks.POSSIBLE
     if words_elsewhere:
         return cuts
 
-    list_below = touches(lines, run.stop) and _may_go_on(
-        lines[run.stop], lines[run[-1]]
-    )
-    list_above = (
-        run.start > 1
-        and touches(lines, run.start)
-        and _may_go_on(lines[run.start - 1], lines[run[0]])
-    )
+    list_below = _may_go_on(lines, run[-1], run.stop)
+    list_above = run.start > 1 and _may_go_on(lines, run.start, run.start - 1)
     is_alone = run.start <= 1 and run.stop == len(lines)
-    heights = (
-        range(2, len(run)) if len(run) * width <= _SMALL else [width, len(run) - 1]
-    )
+    is_small = len(run) * width <= _SMALL
+    heights = range(2, len(run)) if is_small else [width, len(run) - 1]
     most_spare = 1 if list_below and " " in lines[run.stop].text else 2
     for height in (height for height in heights if height < len(run)):
         ends = [(run[:height], run[height])] if list_below or is_alone else []
         ends += [(run[-height:], run[-height - 1])] if list_above else []
         for span, beside in ends:
-            if _stands_out(lines, beside, span):
+            if _is_in_other_case(lines, beside, span):
                 cuts[span] = Looks.LIKELY
             elif height == width >= len(run) - most_spare and not is_alone:
                 cuts[span] = Looks.POSSIBLE
@@ -312,13 +284,14 @@ def _cuts(lines: list[Line], run: range, words_elsewhere: bool) -> dict[range, L
     return cuts
 
 
-def _may_go_on(line: Line, row: Line) -> bool:
+def _may_go_on(lines: list[Line], row: int, beside: int) -> bool:
     """Tell whether a line may continue a list of single words that a row starts."""
-    is_plain = line.text[:1].isalpha() and not set(",;:\t") & set(line.text)
-    return is_plain and row.text[:1].isalpha()
+    text = lines[beside].text if touches(lines, max(row, beside)) else ""
+    is_plain = text[:1].isalpha() and not set(",;:\t") & set(text)
+    return is_plain and lines[row].text[:1].isalpha()
 
 
-def _stands_out(lines: list[Line], index: int, rows: range) -> bool:
+def _is_in_other_case(lines: list[Line], index: int, rows: range) -> bool:
     """Tell whether a line is a word in another letter case than all of some rows."""
     text = lines[index].text
     if text.isupper():

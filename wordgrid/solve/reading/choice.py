@@ -87,12 +87,9 @@ def _contenders(lines: list[Line], every: list[Block], largest: int) -> list[Blo
 
     ranked = sorted(every, key=lambda block: (not stands_alone(block), -block.reach))
     sizes = list(dict.fromkeys(block.reach for block in ranked))[:_RIVALS]
-    worthy = [
-        block
-        for block in ranked
-        if block.reach in (*sizes, largest, 0)
-        and (4 * max(block.reach, block.area) >= largest or stands_alone(block))
-    ]
+    sized = (block for block in ranked if block.reach in (*sizes, largest, 0))
+    least = largest / 4
+    worthy = [b for b in sized if max(b.reach, b.area) >= least or stands_alone(b)]
     return sorted(worthy[:200], key=lambda block: block.span.start)
 
 
@@ -111,9 +108,8 @@ def _score(
     for line in (line for line in others if not line.is_separated):
         # Any list holds its own words, so it proves nothing that a key repeats them.
         is_echo = entries.is_annotated(line.text) or len(block.rows) == 1
-        words.update(
-            w for w in entries.probes(line) if not (is_echo and w.casefold() in rows)
-        )
+        echoes = rows if is_echo else ()
+        words.update(w for w in entries.probes(line) if w.casefold() not in echoes)
     found = board.present(filter(_is_telling, words)) if board else set()
     evidence = len(set(map(str.casefold, found)))
     if evidence == 1 and 2 * block.area < largest and len(block.rows) < 2:
@@ -127,9 +123,8 @@ def _score(
 
 def _is_list_like(line: Line) -> bool:
     """Tell whether a line is typed as Cat or as 1. cat, which rows seldom are."""
-    return bool(re.fullmatch(r"\d+[.)] \S+", line.text)) or (
-        line.text.isalpha() and line.text[1:].islower() and line.text.istitle()
-    )
+    is_name = line.text.isalpha() and line.text[1:].islower() and line.text.istitle()
+    return is_name or bool(re.fullmatch(r"\d+[.)] \S+", line.text))
 
 
 def _is_telling(word: str) -> bool:
@@ -150,15 +145,13 @@ def _is_tie(winner: Block, ours: Score, rival: Block, theirs: Score) -> bool:
 
 
 def _tie(lines: list[Line], *blocks: Block) -> str:
-    first, second = (
-        f"{lines[b.span[0]].number}-{lines[b.span[-1]].number}" for b in blocks
-    )
+    ends = ((lines[block.span[0]], lines[block.span[-1]]) for block in blocks)
+    first, second = (f"{top.number}-{bottom.number}" for top, bottom in ends)
     if first == second:
         side = max(len(block.rows) for block in blocks)
         advice = "type it as rows, or separate its letters with spaces if it is one row"
-        return str(
-            lines[blocks[0].span[0]].error(f"may be a {side}x{side} grid; {advice}")
-        )
+        line = lines[blocks[0].span[0]]
+        return str(line.error(f"may be a {side}x{side} grid; {advice}"))
     disputed = set(blocks[0].span) ^ set(blocks[1].span)
     roles = "a title or a row" if disputed == {0} else "a row or a word"
     cause = f"may be {roles}: the grid is lines {first} or {second}; {FLAGS}"
@@ -169,14 +162,12 @@ def _doubt(lines: list[Line], winner: Block, rival: Block, score: Score) -> list
     """Return a note if a rival lost only narrowly, and not on the evidence."""
     dropped = set(winner.span) - set(rival.span)
     if len(dropped) == len(winner.span):
-        is_close = 2 * rival.area >= winner.area and len(rival.span) >= min(
-            len(dropped), 2
-        )
+        is_tall = len(rival.span) >= min(len(dropped), 2)
+        is_close = is_tall and 2 * rival.area >= winner.area
         ours, theirs = (lines[block.span.start].number for block in (winner, rival))
         note = f"took the grid to start at line {ours}, not {theirs}"
         return [note] if is_close and not score.evidence else []
-    if len(dropped) == 1 and not stand_apart(
-        lines, winner.span.start, winner.span.stop
-    ):
+    is_apart = stand_apart(lines, winner.span.start, winner.span.stop)
+    if len(dropped) == 1 and not is_apart:
         return [f"took line {lines[min(dropped)].number} for a row, not a word"]
     return []

@@ -20,13 +20,9 @@ def check_cells(lines: list[Line], grid: Choice) -> None:
     """Refuse a cell that is neither empty nor one letter or digit."""
     rows, span = grid.board.rows, grid.block.span
     if odd := {cell for cell in set().union(*rows) if not board.is_cell(cell)}:
-        index, cell = next(
-            (i, c) for i, row in enumerate(rows) for c in row if c in odd
-        )
+        index, cell = next((i, c) for i, r in enumerate(rows) for c in r if c in odd)
         number = lines[span[min(index, len(span) - 1)]].number
-        raise funcs.bad_line(
-            number, cell, "in the grid is not a single letter or digit"
-        )
+        raise funcs.bad_line(number, cell, board.NO_CELL)
     if all(set(row) == {EMPTY} for row in rows):
         raise lines[span[0]].error("is no row of letters")
 
@@ -45,11 +41,9 @@ def doubts(lines: list[Line], grid: Choice, words_elsewhere: bool) -> Iterator[s
         if len(grid.block.rows) > 1:
             return
     sides = [range(span.start - 1, -1, -1), range(span.stop, len(lines))]
-    touching = [list(_touching(lines, side)) for side in sides]
+    ends = [(side, list(_touching(lines, side))) for side in sides]
     # A line beside found words is likelier one of them, so blame the other end first.
-    ends = sorted(
-        zip(sides, touching), key=lambda end: any(_is_found(x, grid, 3) for x in end[1])
-    )
+    ends.sort(key=lambda end: any(_is_found(line, grid) for line in end[1]))
     for side, beside in ends:
         if side and first.is_separated:
             near = [lines[i] for i in side[:2] if i not in grid.copies]
@@ -82,9 +76,7 @@ def _lost_cell(lines: list[Line], grid: Choice) -> Iterator[str]:
     if len(gapped) == 1 and len(rows) == len(grid.block.span) > 1:
         line, row = lines[grid.block.span[gapped[0]]], rows[gapped[0]]
         if line.style == Style.DELIMITED and EMPTY not in row[: len(line.row)]:
-            raise line.error(
-                f"has {len(line.row)} cells instead of {len(row)}; {_MEND}"
-            )
+            raise _ragged(line, len(row))
         if line.style == Style.DELIMITED and row.count(EMPTY) == 1 and "" in line.cells:
             yield f"took the gap in line {line.number} for an empty cell"
 
@@ -106,7 +98,7 @@ def _check_passed_over(lines: list[Line], grid: Choice) -> None:
     for length, group in groupby(others, lambda line: len(line.text)):
         alike = [line for line in group if not line.text.isalpha() and line.bare]
         is_larger = len(alike) > 1 and len(alike) * length > grid.block.area
-        if is_larger and not any(_is_found(line, grid, 3) for line in others):
+        if is_larger and not any(_is_found(line, grid) for line in others):
             raise alike[0].error(f"may start a grid of an unknown kind; {FLAGS}")
 
 
@@ -117,15 +109,10 @@ def _check_separated(near: list[Line], grid: Choice, is_touching: bool) -> None:
         raise _ragged(line, width)
     pieces = line.bare.split()
     is_among = any(other.is_separated and len(other.row) == width for other in near[1:])
-    is_cramped = any(len(piece) == 1 and piece.isalpha() for piece in pieces) and len(
-        "".join(pieces)
-    ) in (1, width)
-    if (
-        is_touching
-        and pieces
-        and (is_among or is_cramped)
-        and not _is_found(line, grid, 3)
-    ):
+    has_letter = any(len(piece) == 1 and piece.isalpha() for piece in pieces)
+    is_cramped = has_letter and len("".join(pieces)) in (1, width)
+    is_row = is_touching and pieces and (is_among or is_cramped)
+    if is_row and not _is_found(line, grid):
         raise _ragged(line, width)
 
 
@@ -142,14 +129,11 @@ def _check_packed(
     found = [_is_found(other, grid, min(3, width - 2)) for other in beside]
     unfound = beside[: found.index(True)] if any(found) else beside
     is_near = abs(length - width) <= 1 and (is_packed or is_below)
-    has_rows_beyond = any(
-        len(x.cells) == width and _is_like(x, row) for x in unfound[1:]
-    )
+    has_rows = any(len(x.cells) == width and _is_like(x, row) for x in unfound[1:])
     is_cause_of_tie = is_packed and bool(grid.tie)
     is_stray = is_hanging and is_packed and not any(found)
-    if length == 1 < width or (
-        unfound and (is_near or has_rows_beyond or is_stray or is_cause_of_tie)
-    ):
+    is_row = is_near or has_rows or is_stray or is_cause_of_tie
+    if length == 1 < width or (unfound and is_row):
         raise _ragged(line, width)
     is_doubtful = (unfound or length < 4) and (is_packed or length == width)
     if is_doubtful and len(grid.block.span) > 1:
@@ -161,14 +145,13 @@ def _is_like(line: Line, row: Line) -> bool:
     """Tell whether a line is typed like a row: in its case, without punctuation."""
     letters = "".join(line.bare.split())
     is_heading = line.text.istitle() and not row.text.istitle() and len(letters) > 1
-    same_case = line.text.isupper() == row.text.isupper() or not (
-        row.text.isupper() or row.text.islower()
-    )
+    is_mixed = not (row.text.isupper() or row.text.islower())
+    same_case = is_mixed or line.text.isupper() == row.text.isupper()
     same_marks = all((mark in line.text) <= (mark in row.text) for mark in ",;:")
     is_plain = any(map(str.isalnum, letters)) and line.is_numbered == row.is_numbered
     return is_plain and same_case and same_marks and not is_heading
 
 
-def _is_found(line: Line, grid: Choice, shortest: int = 1) -> bool:
+def _is_found(line: Line, grid: Choice, shortest: int = 3) -> bool:
     words = [word for word in entries.probes(line) if len(word) >= shortest]
     return bool(grid.board.present(words))

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import groupby
+from os.path import commonprefix
 from statistics import median_low
 from typing import NamedTuple
 
@@ -16,7 +18,9 @@ _MOST_LINES = funcs.MAX_CELLS + funcs.MAX_WORDS
 _FENCE = re.compile(r"\s*(```|~~~)[\w+-]*\s*")
 _DOTS = re.compile(r"""[\s,;|'"\[\]]*[.·][.·\s,;|'"\[\]]*""")
 _BARS = str.maketrans(dict.fromkeys("│┃║¦┆┊", "|"))
-_ASSIGNMENT = re.compile(r"""^[\w\s.\[\]]{1,60}=\s*(?=[\[{("']|$)""")
+_ASSIGNMENT = re.compile(  # as in `grid =`, but not a row that ends in an empty cell
+    r"""^[\w\s.\[\]]{1,60}(=\s*(?=[\[{("'])|(?<![A-Z])(?<! \w )=\s*$)"""
+)
 _BETWEEN_LISTS = re.compile(r"(?<=[\]}]),\s*(?=[\[{])")
 _LIST_END = re.compile(r"(?<=[\])}])[,;\s]+$")
 _WRAPPING = re.compile(r"""[\[\](){}"'`‘’“”]|^>""")
@@ -24,6 +28,7 @@ _ROW_AND_WORDS = re.compile(
     r"(\s*(?:\d+\W+)?(?:\w[ ,;\t]){2,200}\w)[ ,;\t|]{2,}((?:\d+\. )?[^\W\d]{2}.*)"
 )
 _HYPHENATED = re.compile(r"\w(-\w){2,}")
+_COMMENT = re.compile(r"[-/#%;*!:~$&@=+<>^\\]+")
 _BOLD = re.compile(r"\*\*(\w)\*\*")
 
 
@@ -47,6 +52,7 @@ class Line(NamedTuple):
     bare: str  # with spaces in place of its decoration
     apart: bool = False  # whether a blank line comes before it
     ruled: bool = False  # whether a rule or a fence does
+    is_underlined: bool = False  # whether it opens a paragraph, and a rule follows it
 
     @property
     def is_separated(self) -> bool:
@@ -76,17 +82,29 @@ class Line(NamedTuple):
         return funcs.bad_line(self.number, self.text, cause)
 
 
+def uncommented(text: str) -> str:
+    """Return a text less any mark that starts all of its largest even block."""
+    typed = [line.strip() for line in text.split("\n", 2_000)[:2_000]]
+    blocks = (list(block) for _, block in groupby(typed, len))
+    rows = max(blocks, key=lambda block: len("".join(block)) * (len(block) > 2))
+    mark = _COMMENT.match(commonprefix(rows)) if len(rows) > 2 else None
+    return re.sub(rf"(?m)^[ \t]*{re.escape(mark[0])}", "", text) if mark else text
+
+
 def lines(text: str) -> list[Line]:
     """Return a text's lines, without blank ones, rules and fences."""
     typed = _side_by_side(list(_filled(text)))
     steps = [b[0] - a[0] for a, b in zip(typed, typed[1:])]
     # Where every other line is blank, only a wider gap sets anything off.
     usual = min(median_low([0, *steps]), 2) if len(typed) > 4 else 1
+    # A line of one symbol is an empty row if a row of its form has that symbol inside.
+    rows = (x.strip() for _, x in typed[:2_000] if len(x) < 500 and not _is_rule(x))
+    gapped = {(len(x), x.count(" "), c) for x in rows for c in x[1:-1] if c not in "-|"}
     kept: list[tuple[int, str, bool, bool]] = []
     apart = ruled = False
     for (number, line), step in zip(typed, [0, *steps]):
         apart = apart or not 0 <= step <= max(usual, 1)
-        if not line.isalpha() and _is_rule(line):
+        if not line.isalpha() and _is_rule(line) and _form(line) not in gapped:
             ruled = True
         else:
             kept.append((number, line, apart, ruled))
@@ -120,6 +138,10 @@ def _side_by_side(typed: list[tuple[int, str]]) -> list[tuple[int, str]]:
         return typed
     rows = [(n, parts[n][1] if n in parts else line) for n, line in typed]
     return rows + [(number, part[2]) for number, part in parts.items()]
+
+
+def _form(line: str) -> tuple[int, int, str]:
+    return len(line.strip()), line.strip().count(" "), "".join(set(line) - {" "})
 
 
 def _is_rule(line: str) -> bool:

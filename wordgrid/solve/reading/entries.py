@@ -11,7 +11,7 @@ _MOST = funcs.MAX_WORDS
 SEPARATOR = re.compile(r"[,;\t，、،|│║•·]")
 _MARKER = r"(?:\d{1,6}[.)]|\(\d{1,6}\)|[-*+•☐□▪◦○●>]|\[[ xX]?\]|_+)"
 _NEXT_ITEM = re.compile(r"\s(?=(?:\d{1,6}[.)]|[☐□]|\[ \])\s)")
-_LEADER = re.compile(rf"^(?:{_MARKER}\s+|\d{{1,6}}[.)](?=[^\W\d]))+")
+LEADER = re.compile(rf"^(?:{_MARKER}\s+|\d{{1,6}}[.)](?=[^\W\d]))+")
 _QUOTED = re.compile(r"""(['‘“`]|\*\*)(.+)(['’”`]|\*\*)""")
 _LIST = re.compile(
     r"""^(?:[\w \[\]]{1,40}=\s*)?[\[({]+(?=\s*["'])|(?<=["'])\s*[\])}]+$"""
@@ -24,6 +24,14 @@ _REMARK_START = re.compile(r"\s(?:[-–—=@]|\d)|[:：@]")
 _ANNOTATED = re.compile(
     r"\w\s*[(\[].{0,200}[)\]]|\s[-–—=@]\s|\w\s+\d+[,\s]\s*\d+\b|\)\s*,.*@"
 )
+# The last resort, for a heading that is typed just like an absent word.
+HEADING = re.compile(
+    r"(?i)(.* )?(words|word ?(list|bank)|palabras|palavras|mots|wörter|parole|woorden)"
+    r"( .*)?"
+)
+MARKED = re.compile(r"(#+ |//).*|\[\w[\w ]*\]|[-=*_~]{2,}.*[-=*_~]{2}")
+BREAK = re.compile(r"[:：=@()\[\]]")
+DASH = re.compile(r"\s[-–—]+\s")
 
 
 def split(text: str) -> list[str]:
@@ -32,6 +40,11 @@ def split(text: str) -> list[str]:
         return [text]
     text = _NEXT_ITEM.sub(",", _LIST.sub("", text))
     return _cleaned(SEPARATOR.split(text, _MOST))
+
+
+def pieces(text: str) -> list[str]:
+    """Return what lies between separators and spaced dashes."""
+    return [part for entry in split(text) for part in _cleaned(DASH.split(entry))]
 
 
 def columns(entry: str) -> list[str]:
@@ -57,7 +70,7 @@ def is_annotated(text: str) -> bool:
 
 def heads(text: str) -> list[str]:
     """Return a line's entries without the clues or positions that follow them."""
-    text = _LEADER.sub("", text)
+    text = LEADER.sub("", text)
     parts = [_REMARK_START.split(text)[0]]
     if _REMARK.search(text) and not re.match(r"[^(\[]*[:–—-]\s", text):
         parts = [_REMARK_START.split(part)[0] for part in split(_REMARK.sub(",", text))]
@@ -73,7 +86,7 @@ def probes(line: Line) -> list[str]:
     label, rest = labelled(line.text)
     found = [*split(rest), *split(label)]
     if label or is_annotated(line.text):
-        found += heads(line.text) + heads(rest)
+        found += heads(line.text) + heads(rest) + pieces(BREAK.sub(",", line.text))
     phrases = [entry for entry in found if " " in entry]
     return found + [p for entry in phrases for p in columns(entry) + words(entry)]
 
@@ -83,7 +96,7 @@ def _cleaned(parts: list[str]) -> list[str]:
     for part in parts:
         part = part.strip(' "')
         if not part.isalpha():
-            part = _LEADER.sub("", part).strip(' "')
+            part = LEADER.sub("", part).strip(' "')
             part = quoted[2].strip() if (quoted := _QUOTED.fullmatch(part)) else part
         if any(map(str.isalnum, part)):
             kept.append(part)

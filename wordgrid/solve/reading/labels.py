@@ -50,18 +50,14 @@ def _end_of_labelled(lines: list[str], start: int, above: str) -> int:
         rest = _unlabelled(lines[stop])
         if not _LETTER.search(rest) and "." not in rest:
             break
-        if (
-            label[1].isalpha() != is_letter
-            or _value(label[1]) != _value(first[1]) + stop - start
-        ):
+        due = _value(first[1]) + stop - start
+        if label[1].isalpha() != is_letter or _value(label[1]) != due:
             break
         stop, has_digits = stop + 1, has_digits or bool(_DIGIT.search(rest))
     if is_letter:  # Any first column could spell ABC, but not under column numbers.
         columns = len(re.findall(r"\w+", lines[start])) - 1
-        is_headed = (
-            _NUMBERS.fullmatch(above) and len(re.findall(r"\d+", above)) == columns
-        )
-        return stop if is_headed and stop - start > 2 else start
+        numbers = re.findall(r"\d+", above) if _NUMBERS.fullmatch(above) else []
+        return stop if len(numbers) == columns > 0 and stop - start > 2 else start
     return stop if stop - start > 1 + has_digits else start
 
 

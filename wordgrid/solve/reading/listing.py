@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import NamedTuple
 
 from wordgrid.solve.reading import entries
@@ -20,6 +20,7 @@ class Item(NamedTuple):
     entries: list[str]
     label: str = ""  # what came before a colon
     is_annotated: bool = False  # with clues or positions
+    is_whole: bool = True  # or else stray text was taken out of it
 
     @property
     def is_sentence(self) -> bool:
@@ -41,33 +42,28 @@ def items(paragraph: list[Line], found: Collection[str], spaces: bool) -> list[I
     """Return a paragraph's entries. `spaces` says that every space parts two."""
     halves = [entries.labelled(line.text) for line in paragraph]
     before = sum(label in found for label, rest in halves if rest)
-    after = sum(
-        is_borne_out(_parts(entries.split(rest), entries.words), found)
-        for label, rest in halves
-        if label
-    )
+    rests = (entries.split(rest) for label, rest in halves if label)
+    after = sum(is_borne_out(_words(listed), found) for listed in rests)
     read = [
         _item(line, label, rest, found, labels_are_words=before > after)
         for line, (label, rest) in zip(paragraph, halves)
     ]
-    read = [_by_columns(item, found) for item in read]
+    read = [_restored(_by_columns(item, found), found) for item in read]
     loose = [item for item in read if _is_loose(item, found)]
     others = [item for item in read if item.entries and not item.is_sentence]
     if len(loose) >= sum(bool(item.line.bare) for item in others):
         spaces = spaces or _spaces_separate(loose, found)
     loose_lines = {item.line.number for item in loose}
     return [
-        item._replace(entries=_parts(item.entries, entries.words))
+        item._replace(entries=_words(item.entries))
         if item.line.number in loose_lines and (spaces or _is_all_words(item, found))
         else item
         for item in read
     ]
 
 
-def _parts(listed: list[str], split: Callable[[str], list[str]]) -> list[str]:
-    return [
-        part for entry in listed for part in (split(entry) if " " in entry else [entry])
-    ]
+def _words(listed: list[str]) -> list[str]:
+    return [w for e in listed for w in (entries.words(e) if " " in e else [e])]
 
 
 def _item(
@@ -96,11 +92,24 @@ def _by_columns(item: Item, found: Collection[str]) -> Item:
     listed = []
     for entry in item.entries:
         parts = entries.columns(entry) if "  " in entry else [entry]
-        are_found = entry not in found and 2 * sum(p in found for p in parts) > len(
-            parts
-        )
+        hits = sum(part in found for part in parts)
+        are_found = entry not in found and 2 * hits > len(parts)
         listed += parts if "   " in entry or are_found else [entry]
     return item._replace(entries=listed)
+
+
+def _restored(item: Item, found: Collection[str]) -> Item:
+    """Put back any word of the grid that was taken for a label or a clue."""
+    if not (item.entries and (item.label or item.is_annotated)):
+        return item
+    text, held = item.line.text, " ".join(item.entries)
+    parts = entries.pieces(entries.BREAK.sub(",", text))
+    lost = [part for part in parts if part in found and part[2:] and part not in held]
+    is_dashed = len(parts) == len(entries.DASH.findall(text)) + 1
+    if is_dashed and (lost or (parts[2:] and "".join(parts).isalpha())):
+        return Item(item.line, parts)
+    restored = sorted(item.entries + lost, key=text.find) if lost else item.entries
+    return item._replace(entries=restored)
 
 
 def _is_loose(item: Item, found: Collection[str]) -> bool:
@@ -126,7 +135,7 @@ def _spaces_separate(loose: list[Item], found: Collection[str]) -> bool:
     phrases = [text for text in texts if " " in text]
     if not phrases or any(text in found for text in phrases):
         return False
-    listed = _parts(phrases, entries.words)
+    listed = _words(phrases)
     hits = sum(word in found for word in listed)
     # In a wrapped list, only the last line may have a single word.
     is_wrapped = all(" " in text for text in texts[:-1])

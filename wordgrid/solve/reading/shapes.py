@@ -9,7 +9,7 @@ from wordgrid.solve.board import EMPTY
 from wordgrid.solve.reading.decoration import Line, Style
 
 Rows = list[Sequence[str]]
-_FILLERS = {"", EMPTY, *".·_*#-"}  # what people put in a cell that is not used
+_FILLERS = {"", EMPTY, *".·_*#+-"}  # what people put in a cell that is not used
 
 
 def rectangle(lines: Sequence[Line]) -> Rows | None:
@@ -30,9 +30,14 @@ def usual_width(widths: list[int]) -> int:
 
 def tidied(rows: Rows) -> list[list[str]]:
     """Return the rows with one mark for an empty cell, and without empty margins."""
-    if all(_FILLERS.isdisjoint(row) for row in rows):
+    others = set().union(*rows) - _FILLERS
+    symbols = {cell for cell in others if len(cell) == 1 and not cell.isalnum()}
+    # Any one symbol will do, but one that stands just once is likelier a slip.
+    is_filler = len(symbols) == 1 and sum(row.count(min(symbols)) for row in rows) > 1
+    fillers = _FILLERS | symbols if is_filler else _FILLERS
+    if all(fillers.isdisjoint(row) for row in rows):
         return [list(row) for row in rows]
-    cells = [[EMPTY if cell in _FILLERS else cell for cell in row] for row in rows]
+    cells = [[EMPTY if cell in fillers else cell for cell in row] for row in rows]
     used = [n for n, column in enumerate(zip(*cells)) if set(column) != {EMPTY}] or [0]
     return [row[used[0] : used[-1] + 1] for row in cells]
 

@@ -54,9 +54,7 @@ def puzzle(data: Any) -> tuple[str, Board, list[str]]:
     _, _, grid, listed = best
     for cell in sorted(set().union(*grid.rows)):
         if not board.is_cell(cell):
-            raise ValueError(
-                f"{cell[:30]!r} in the grid is not a single letter or digit"
-            )
+            raise ValueError(f"{cell[:30]!r} {board.NO_CELL}")
     title = data.get("title") if isinstance(data, dict) else ""
     return title if isinstance(title, str) else "", grid, listed
 
@@ -97,9 +95,7 @@ def _lists(value: Any) -> Iterator[list[str]]:
     """Yield the strings in a list, or in each field of a list of objects."""
     if isinstance(value, list) and value and isinstance(value[0], dict):
         for key in value[0]:
-            yield from _lists(
-                [item.get(key) for item in value if isinstance(item, dict)]
-            )
+            yield from _lists([x.get(key) for x in value if isinstance(x, dict)])
     elif isinstance(value, list) and all(isinstance(item, str) for item in value):
         yield [item.strip() for item in value if item.strip()]
 
@@ -110,9 +106,8 @@ def _best_list(values: list[Any], grid: Board | None, grid_value: Any) -> list[s
     if grid_value is not None:  # A solution shows the grid's rows again.
         arrays = [a for a in arrays if not _is_grid_again(a, grid_value)]
     loose = [list(value) for value in values[1:] if isinstance(value, dict)]
-    loose += [
-        v.replace(",", " ").split() for v in values if isinstance(v, str) and "," in v
-    ]
+    texts = (value for value in values if isinstance(value, str) and "," in value)
+    loose += [text.replace(",", " ").split() for text in texts]
     arrays, loose = arrays[:_MOST_CANDIDATES], loose[:_MOST_CANDIDATES]
     found = grid.present(w for ws in arrays + loose for w in ws) if grid else set()
 

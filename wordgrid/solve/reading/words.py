@@ -16,20 +16,17 @@ from wordgrid.solve.reading import entries, listing
 from wordgrid.solve.reading.decoration import Line
 from wordgrid.solve.reading.listing import Item, is_borne_out
 
-# The last resort, for a heading that is typed just like an absent word.
-_HEADING = re.compile(
-    r"(?i)(.* )?(words|word ?(list|bank)|palabras|palavras|mots|wörter|parole|woorden)"
-    r"( .*)?"
-)
-_MARKED = re.compile(r"(#+ |//).*|\[\w[\w ]*\]|[-=*_~]{2,}.*[-=*_~]{2}")
+# What no list word is spelled with: markup, or a symbol at its start.
+_STRAY = re.compile(r"[_<>=:{}\[\]\\^~*@]|^[#/%$&+;]")
+_ADDRESS = re.compile(r"www\.|://|\w\.(com|org|net)\b|©")
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
 def read(
-    lines: list[Line], board: Board | None, spaces: bool
+    lines: list[Line], board: Board, spaces: bool
 ) -> tuple[list[list[Item]], set[str]]:
     """Return the lines' paragraphs as items, and all in them that is in the grid."""
-    found = board.present(probes(lines)) if board else set()
+    found = board.present(probes(lines))
     return [listing.items(part, found, spaces) for part in _paragraphs(lines)], found
 
 
@@ -44,15 +41,12 @@ def chosen(
 ) -> list[Item]:
     """Return the items that are the list."""
     captions = _captions(paragraphs, found)
-    paragraphs = [
-        [
-            item
-            for item in paragraph
-            if item.line.number not in captions
-            and _may_be_listed(item, found, has_digits)
-        ]
-        for paragraph in paragraphs
-    ]
+
+    def possible(paragraph: list[Item]) -> list[Item]:
+        items = (item for item in paragraph if item.line.number not in captions)
+        return [_cut(i, found) for i in items if _may_be_listed(i, found, has_digits)]
+
+    paragraphs = list(map(possible, paragraphs))
     model = _Model([item for paragraph in paragraphs for item in paragraph], found)
     kept: list[Item] = []
     for paragraph in filter(None, paragraphs):
@@ -92,7 +86,7 @@ def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
     for line in lines:
         is_table = "|" in line.text
         if len(paragraph) == 1 and line.ruled and not line.apart:
-            paragraph = [paragraph[0]._replace(bare=":"), line]
+            paragraph = [paragraph[0]._replace(is_underlined=True), line]
         elif paragraph and (line.apart or (line.ruled and not is_table)):
             yield paragraph
             paragraph = [line]
@@ -125,8 +119,17 @@ def _may_be_listed(item: Item, found: Collection[str], has_digits: bool) -> bool
         return False
     if not (has_digits or any(map(str.isalpha, item.line.text))):
         return False
-    is_marked = item.line.bare == ":" or _MARKED.fullmatch(item.line.text)
+    is_marked = item.line.is_underlined or entries.MARKED.fullmatch(item.line.text)
     return not is_marked or is_borne_out(item.entries, found)
+
+
+def _cut(item: Item, found: Collection[str]) -> Item:
+    """Take out stray text, and the rest of its line unless the grid bears that out."""
+    kept = [e for e in item.entries if e in found or not _STRAY.search(e)]
+    if len(kept) == len(item.entries):
+        return item
+    is_list = any(len(entry) > 2 and entry in found for entry in kept)
+    return item._replace(entries=kept if is_list else [], is_whole=False)
 
 
 def _repeats(part: list[Item], earlier: list[Item]) -> bool:
@@ -149,9 +152,8 @@ class _Model:
         self._most_spaces = max((entry.count(" ") for entry in sure), default=0)
         self._known = set(sure)
         self._has_labels = any(item.label for item in proven)
-        cases = (
-            c for c in (str.islower, str.isupper) if sure[1:] and all(map(c, sure))
-        )
+        tests = (str.islower, str.isupper) if sure[1:] else ()
+        cases = (test for test in tests if all(map(test, sure)))
         self._case = next(cases, None)  # a test for the one case that they are all in
 
     def list_in(self, paragraph: list[Item]) -> list[Item]:
@@ -159,12 +161,11 @@ class _Model:
         proven = [n for n, item in enumerate(paragraph) if self._is_proven(item)]
         inner = range(proven[0], proven[-1] + 1) if proven else range(0)
         is_alone = not proven and sum(bool(item.entries) for item in paragraph) < 3
-        return [
-            item
-            for n, item in enumerate(paragraph)
-            if item.entries
-            and (self._is_proven(item) or self._is_like(item, n in inner, is_alone))
-        ]
+
+        def belongs(n: int, item: Item) -> bool:
+            return self._is_proven(item) or self._is_like(item, n in inner, is_alone)
+
+        return [x for n, x in enumerate(paragraph) if x.entries and belongs(n, x)]
 
     def is_heading(self, first: Item, rest: list[Item]) -> bool:
         """Tell whether the first line of the list is really its heading."""
@@ -172,7 +173,7 @@ class _Model:
             return False
         text = first.entries[0]
         others = [entry for item in rest[:100] for entry in item.entries]
-        if _HEADING.fullmatch(text):
+        if entries.HEADING.fullmatch(text):
             return True
         if text != first.line.text:  # It has a bullet or quotes, as an entry would.
             return False
@@ -185,9 +186,8 @@ class _Model:
     def _is_proven(self, item: Item) -> bool:
         if item.is_annotated and not self._is_annotated:
             # Beside a plain list, only a word that is new shows it to be no key.
-            is_new = self._known.isdisjoint(
-                " ".join(item.entries).split() + item.entries
-            )
+            spellings = " ".join(item.entries).split() + item.entries
+            is_new = self._known.isdisjoint(spellings)
             return is_new and len(item.entries) == 1 and item.entries[0] in self._found
         return item.line.number in self._numbers
 
@@ -200,7 +200,7 @@ class _Model:
             return not (item.is_annotated and self._has_plain)
         if is_inside:
             return not item.is_annotated or self._known.isdisjoint(item.entries)
-        if item.is_annotated != self._is_annotated or _is_address(item):
+        if item.is_annotated != self._is_annotated or _ADDRESS.search(item.line.text):
             return False
         if item.label and len(item.entries) < 2 and (is_alone or not self._has_labels):
             return False
@@ -209,7 +209,3 @@ class _Model:
         if spaces and self._case and not self._case("".join(item.entries)):
             return False
         return spaces <= max(self._most_spaces, 0 if is_alone else 2)
-
-
-def _is_address(item: Item) -> bool:
-    return bool(re.search(r"www\.|://|\w\.(com|org|net)\b|©", item.line.text))
