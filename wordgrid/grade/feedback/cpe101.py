@@ -21,7 +21,8 @@ _CHOPPED = "The last word loses its last letter if the input has no final line b
 def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     """Yield what is wrong with the answers, and what is wrong with their format."""
     searches = [(a, s) for a in attempts if (s := answers.search_of(a.trial))]
-    silent = [a.trial.name for a, search in searches if _is_silent(a, search)]
+    silent = {a.trial.name: len(s.answers) for a, s in searches if _is_silent(a, s)}
+    is_unread = sum(silent.values()) > 2 and 2 * len(silent) > len(searches)
     pairs = []
     for attempt, search in searches:
         case, given = attempt.trial.name, _given(attempt, search)
@@ -29,7 +30,7 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
             if said := [answer for answer in given if answer.word == right.word]:
                 best = right if right in said else said[0]
                 pairs.append(placements.Pair(case, search.grid, right, best))
-        if case in silent and 2 * len(silent) > len(searches):
+        if is_unread and case in silent:
             yield Finding(_UNREAD, case, [EXPECTED + str(search.answers[0])])
         elif not attempt.verdict.passed:
             yield from _listing(attempt, search, given)
@@ -53,13 +54,7 @@ def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
     listed = search.answers
     needed = [answer for answer in listed if answer.word in finding.words]
     half = len(listed) // 2
-    lists = [
-        needed or listed[:1],
-        listed[:half],
-        listed[half:],
-        listed[1:],
-        listed[:-1],
-    ]
+    lists = needed or listed[:1], listed[:half], listed[half:], listed[1:], listed[:-1]
     endings = ["\n"] if trial.stdin.endswith(b"\n") else ["\n", ""]
     for kept in dict.fromkeys(map(tuple, lists)):
         if 0 < len(kept) < len(listed) and set(needed) <= set(kept):
