@@ -24,9 +24,7 @@ class Case(NamedTuple):
         replies = self.stdin.read_text("utf-8-sig", "replace").casefold().splitlines()
         names = {reply.strip().removeprefix("./") for reply in replies}
         beside = sorted(self.stdin.parent.iterdir())
-        return [
-            path for path in beside if path.name.casefold() in names and path.is_file()
-        ]
+        return [x for x in beside if x.name.casefold() in names and x.is_file()]
 
 
 def named(folder: Path, name: str) -> Case | None:
@@ -76,13 +74,9 @@ def trials(cases: list[Case]) -> list[Trial]:
         data = path.read_bytes().removeprefix(BOM_UTF8)
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
-    return [
-        Trial(
-            case.name,
-            case.program,
-            clean(case.stdin),
-            {path.name: clean(path) for path in case.data_files()},
-            clean(case.expected),
-        )
-        for case in cases
-    ]
+    def trial(case: Case) -> Trial:
+        name, program, stdin, expected = case
+        files = {path.name: clean(path) for path in case.data_files()}
+        return Trial(name, program, clean(stdin), files, clean(expected))
+
+    return list(map(trial, cases))

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgrid import autograder, cases, saving
-from wordgrid.grade import arguments, marks, results
+from wordgrid import autograder, saving
+from wordgrid.grade import arguments, results
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,13 +25,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the zip, and yield a line about it."""
     saving.check_output(options.out, ".zip")
-    to_run = cases.load(options.cases)
-    trials = cases.trials(to_run)
-    points = marks.scheme(trials, options.rubric, options.weight)
+    to_run, _, points = arguments.load(options)
     limit = autograder.time_limit(len(to_run), options.timeout, arguments.TIMEOUT)
-    archive = autograder.build(
-        to_run, limit, options.visibility, options.visible, points
-    )
-    arguments.warn_of(options.cases, to_run, trials, points.points)
+    shown = options.visibility, options.visible
+    archive = autograder.build(to_run, limit, *shown, points)
+    arguments.warn_of(options.cases, to_run, points)
     saving.save(options.out, [archive])
     yield f"Wrote {options.out}: {len(to_run)} cases, {limit:g} s for each\n"

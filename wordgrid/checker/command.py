@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgrid import cases, checker, saving
-from wordgrid.grade import arguments, marks
+from wordgrid import checker, saving
+from wordgrid.grade import arguments
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,9 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the checker, and yield a line about it."""
     saving.check_output(options.out, ".pyz")
-    to_run = cases.load(options.cases)
-    trials = cases.trials(to_run)
-    points = marks.scheme(trials, options.rubric, options.weight)
-    arguments.warn_of(options.cases, to_run, trials, points.points)
+    to_run, _, points = arguments.load(options)
+    arguments.warn_of(options.cases, to_run, points)
     saving.save(options.out, [checker.build(to_run, options.timeout, points)])
     yield f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"

@@ -17,9 +17,8 @@ def generate(course: str, count: int, seed: str, folder: Path) -> None:
     """Write cases into a folder, or nothing if any of their files exists."""
     if not 1 <= count <= MAX_COUNT:
         raise ValueError(f"--count must be from 1 to {MAX_COUNT:,}, not {count}")
-    inputs = {
-        name: text.encode() for name, text in COURSES[course](count, seed).items()
-    }
+    texts = COURSES[course](count, seed)
+    inputs = {name: text.encode() for name, text in texts.items()}
     runs = [case for name in inputs if (case := cases.named(folder, name))]
     files = {folder / "inputs" / name: data for name, data in inputs.items()}
     for path in [*files, *(case.expected for case in runs)]:

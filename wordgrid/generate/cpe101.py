@@ -23,10 +23,7 @@ Choices = list[str]  # any one of these words would serve a purpose
 
 def inputs(count: int, seed: str) -> dict[str, str]:
     """Return the text of each input file, by name."""
-    return {
-        f"puzzle{index}": _case(index, Dice(f"cpe101 {seed} {index}"))
-        for index in range(count)
-    }
+    return {f"puzzle{n}": _case(n, Dice(f"cpe101 {seed} {n}")) for n in range(count)}
 
 
 def _case(index: int, dice: Dice) -> str:

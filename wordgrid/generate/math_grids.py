@@ -27,9 +27,7 @@ def make(kind: int, dice: Dice) -> list[list[str]]:
         answer = _only_maximum(numbers, width)
         if answer and target in (None, answer):
             cells = [f"{number:02}" for number in numbers]
-            return [
-                cells[start : start + width] for start in range(0, len(cells), width)
-            ]
+            return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
 def _runs(height: int, width: int, direction: str) -> list[range]:

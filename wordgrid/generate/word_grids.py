@@ -27,27 +27,20 @@ class _Canvas:
 
     def scatter(self) -> None:
         """Add a few words anywhere, across or down."""
-        for way, room, lines in 3 * [
-            ("FORWARD", self.width, self.height),
-            ("DOWN", self.height, self.width),
-        ]:
+        ways = [("FORWARD", self.width, self.height), ("DOWN", self.height, self.width)]
+        for way, room, lines in 3 * ways:
             if room >= 3:
                 word = self.word(2, room)
                 line = self.dice.between(0, lines - 1)
                 start = self.dice.between(0, room - len(word))
-                self.put(
-                    word, *((line, start) if way == "FORWARD" else (start, line)), way
-                )
+                row, column = (line, start) if way == "FORWARD" else (start, line)
+                self.put(word, row, column, way)
 
     def rows(self) -> list[str]:
         """Return the grid, with random letters in the cells that are left."""
-        return [
-            "".join(
-                self.letters.get(cell) or self.dice.pick(_FILLER)
-                for cell in range(row * self.width, (row + 1) * self.width)
-            )
-            for row in range(self.height)
-        ]
+        cells = range(self.height * self.width)
+        text = "".join(self.letters.get(n) or self.dice.pick(_FILLER) for n in cells)
+        return [text[start : start + self.width] for start in cells[:: self.width]]
 
 
 def _corners(grid: _Canvas) -> None:
@@ -136,17 +129,8 @@ def _smallest(grid: _Canvas) -> None:
     grid.put(grid.word(3, 3), 2, 0)
 
 
-_PLANS = [
-    _corners,
-    _extremes,
-    _nested,
-    _repeats,
-    _crossing,
-    _wrapping,
-    _forbidden,
-    _one_line,
-    _smallest,
-]
+_PLANS = [_corners, _extremes, _nested, _repeats, _crossing, _wrapping, _forbidden]
+_PLANS += [_one_line, _smallest]
 
 
 def make(kind: int, words: list[str], dice: Dice) -> list[str]:

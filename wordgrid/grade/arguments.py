@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Mapping
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import Any
 
 from wordgrid import cases
+from wordgrid.cases import Case, Trial
 from wordgrid.console import say
-from wordgrid.grade import review
+from wordgrid.grade import marks, review
 
 TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 
@@ -26,25 +27,22 @@ def add_marking(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--rubric", action="store_true", help="mark out of 100, as the handout does")
     about = "the points for a part, or for the cases that match; may be repeated"
-    add(
-        "--weight",
-        type=_weight,
-        action="append",
-        default=[],
-        metavar="NAME=POINTS",
-        help=about,
-    )
+    repeated: dict[str, Any] = {"action": "append", "default": [], "help": about}
+    add("--weight", type=_weight, metavar="NAME=POINTS", **repeated)
 
 
-def warn_of(
-    folder: Path,
-    to_run: list[cases.Case],
-    trials: list[cases.Trial],
-    parts: Mapping[str, float],
-) -> None:
-    """Say on stderr what looks wrong with a case folder, for marking some parts."""
-    doubts = [*review.warnings(folder, to_run, trials), *review.unasked(trials, parts)]
-    say(f"warning: {doubt}" for doubt in doubts)
+def load(options: Namespace) -> tuple[list[Case], list[Trial], marks.Scheme]:
+    """Return the cases, their contents, and the points that they are worth."""
+    to_run = cases.load(options.cases)
+    trials = cases.trials(to_run)
+    return to_run, trials, marks.scheme(trials, options.rubric, options.weight)
+
+
+def warn_of(folder: Path, to_run: list[Case], points: marks.Scheme) -> None:
+    """Say on stderr what looks wrong with a case folder, for giving some points."""
+    trials = cases.trials(to_run)
+    say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
+    say(f"warning: {doubt}" for doubt in review.unasked(trials, points.points))
 
 
 def _number(text: str) -> float:

@@ -9,15 +9,8 @@ from pathlib import Path
 from wordgrid.cases import Case
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_MODULES = (
-    "__init__.py",
-    "_moved/__init__.py",
-    "cases.py",
-    "console.py",
-    "handouts.py",
-    "saving.py",
-    "grade/**/*.py",
-)
+_MODULES = ["__init__.py", "_moved/__init__.py", "cases.py", "console.py"]
+_MODULES += ["handouts.py", "saving.py", "grade/**/*.py"]
 _FOR_STAFF = ("arguments.py", "bundle.py", "command.py", "review.py", "sandbox.py")
 
 

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from wordgrid import cases, console, grade, saving
+from wordgrid import console, grade, saving
 from wordgrid.grade import arguments, marks, reports, results, runner, sandbox, students
 from wordgrid.grade.students import Student
 from wordgrid.grade.verdict import Unmarked
@@ -29,9 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[str]:
     """Yield the output. All that can be checked is checked before anything runs."""
-    to_run = cases.load(options.cases)
-    trials = cases.trials(to_run)
-    points = marks.scheme(trials, options.rubric, options.weight)
+    to_run, trials, points = arguments.load(options)
     programs = {trial.program for trial in trials}
     enrolled, notes = students.gather(options.submissions, programs)
     if options.results and len(enrolled) > 1:
@@ -41,7 +39,7 @@ def run(options: Namespace) -> Iterator[str]:
             saving.check_output(path, suffix)
     limits = _limits(options)
     report_files = _report_files(options.feedback, enrolled)
-    arguments.warn_of(options.cases, to_run, trials, points.points)
+    arguments.warn_of(options.cases, to_run, points)
     console.say(notes)
 
     is_class = len(enrolled) > 1 or bool(enrolled[0].id)

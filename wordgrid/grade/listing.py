@@ -80,12 +80,11 @@ def of_zip(label: str, file: Path | io.BytesIO) -> Listing:
         archive = zipfile.ZipFile(file)  # It stays open for as long as its entries.
     except _DAMAGE:
         raise Unusable(f"{label} is damaged, or is not a zip") from None
-    return {
-        item.filename.replace("\\", "/").removeprefix("./"): Entry(
-            item.file_size, partial(_unpack, archive, item, label)
-        )
-        for item in archive.infolist()
-    }
+    entries = {}
+    for item in archive.infolist():
+        name = item.filename.replace("\\", "/").removeprefix("./")
+        entries[name] = Entry(item.file_size, partial(_unpack, archive, item, label))
+    return entries
 
 
 def opened(listing: Listing) -> Listing:
@@ -108,11 +107,8 @@ def plain(listing: Listing) -> Listing:
     """Return a listing less what `of_folder` would pass over, were it unpacked."""
     homes = [n.removesuffix("pyvenv.cfg") for n in listing if n.endswith("pyvenv.cfg")]
     installed = tuple(f"{home}{part}/" for home in homes for part in _VENV)
-    return {
-        name: entry
-        for name, entry in listing.items()
-        if _is_plain(name) and not name.startswith(installed)
-    }
+    own = (name for name in listing if not name.startswith(installed))
+    return {name: listing[name] for name in own if _is_plain(name)}
 
 
 def is_zip(name: str) -> bool:
@@ -125,10 +121,9 @@ def _is_plain(name: str) -> bool:
     if os.name == "nt" and re.search(_NOT_ON_WINDOWS, name):
         return False
     parts = name.removesuffix("/").split("/")
-    return len(os.fsencode(name)) < 768 and all(
-        0 < len(os.fsencode(part)) < 256 and not part.startswith((".", "__MACOSX"))
-        for part in parts
-    )
+    is_hidden = any(part.startswith((".", "__MACOSX")) for part in parts)
+    fits = all(0 < len(os.fsencode(part)) < 256 for part in parts)
+    return fits and len(os.fsencode(name)) < 768 and not is_hidden
 
 
 def _unpack(archive: zipfile.ZipFile, item: zipfile.ZipInfo, label: str) -> bytes:

@@ -104,10 +104,9 @@ def mark(
 
     attempts = [done[trial.name] for trial in trials]
     verdicts = [attempt.verdict for attempt in attempts]
+    marked = Marks(verdicts, [], points.is_rubric, told, mistakes=sorted(made))
     if not points.is_rubric:
-        return Marks(
-            verdicts, case_parts(verdicts, points), False, told, "", sorted(made)
-        )
+        return marked._replace(parts=case_parts(verdicts, points))
     parts, unmarked = [], ""
     program = programs[trials[0].program]
     for name, most in points.points.items():
@@ -116,15 +115,13 @@ def mark(
             parts.append(Part(name, rounded(share * most), most, printable(why)))
         except Unmarked as error:
             unmarked = printable(str(error))
-    return Marks(verdicts, parts, True, told, unmarked, sorted(made))
+    return marked._replace(parts=parts, unmarked=unmarked)
 
 
 def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> list[Part]:
     """Return each case's points: all of them if it passed, and by default one."""
     worth = [points.points[verdict.name] if points else 1 for verdict in verdicts]
-    return [
-        Part(v.name, most if v.passed else 0, most) for v, most in zip(verdicts, worth)
-    ]
+    return [Part(v.name, n if v.passed else 0, n) for v, n in zip(verdicts, worth)]
 
 
 def rounded(points: float) -> float:

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import threading
 import time
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 from typing import IO, NamedTuple
@@ -18,6 +19,7 @@ from typing import IO, NamedTuple
 from wordgrid.cases import Case, Trial, trials
 from wordgrid.grade import listing, processes
 from wordgrid.grade.processes import MEMORY_MIB as MEMORY_MIB
+from wordgrid.grade.processes import Process
 from wordgrid.grade.sources import Sources, sources
 
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
@@ -85,11 +87,9 @@ def rehearse(limits: Limits) -> list[str]:
     if outcome.status != 0:
         cause = " ".join(outcome.stderr.split())[-150:] or f"status {outcome.status}"
         raise ValueError(f"even an empty program fails to run: {cause}")
-    return [
-        name
-        for name, command in processes.ulimits(_SPARE_OUTPUT, limits.user).items()
-        if subprocess.run(["/bin/sh", "-c", command], capture_output=True).returncode
-    ]
+    limited = processes.ulimits(_SPARE_OUTPUT, limits.user)
+    shell = partial(subprocess.run, shell=True, capture_output=True)
+    return [name for name, command in limited.items() if shell(command).returncode]
 
 
 def _run_own(source: bytes, limits: Limits) -> Outcome:
@@ -161,9 +161,8 @@ class _Reader(threading.Thread):
     def run(self) -> None:
         assert self.pipe
         with self.pipe:
-            while not self.is_flooded and (
-                chunk := os.read(self.pipe.fileno(), 65_536)
-            ):
+            number = self.pipe.fileno()
+            while not self.is_flooded and (chunk := os.read(number, 65_536)):
                 self.data += chunk
                 self.is_flooded = len(self.data) > self.most
 
@@ -173,9 +172,7 @@ class _Reader(threading.Thread):
         return bytes(self.data).replace(os.linesep.encode(), b"\n")
 
 
-def _watch(
-    process: processes.Process, pipes: list[_Reader], limits: Limits
-) -> int | None:
+def _watch(process: Process, pipes: list[_Reader], limits: Limits) -> int | None:
     """Return a process's status, or None once it passes a limit."""
     deadline = min(time.monotonic() + limits.seconds, limits.deadline)
     while process.poll() is None and time.monotonic() < deadline:

@@ -12,6 +12,7 @@ from pathlib import Path
 from wordgrid.grade.rubric.unit_tests import pytest_folder
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache"]
+_PYTHON = ("bin", "lib", "lib64", "pyvenv.cfg")
 _PACKAGE = Path(__file__).resolve().parents[1]  # Installed, it holds our solution.
 
 
@@ -32,7 +33,8 @@ def command(secrets: Iterable[Path]) -> tuple[str, ...]:
             "an administrator must allow it user namespaces, "
             "on Ubuntu 24.04 with an AppArmor profile"
         )
-    wanted = [*_SYSTEM, *_python_parts(sys.base_prefix), *_python_parts(sys.prefix)]
+    homes = (sys.base_prefix, sys.prefix)  # Either may be somebody's whole home.
+    wanted = _SYSTEM + [os.path.join(home, part) for home in homes for part in _PYTHON]
     wanted += [sys.executable, *filter(None, [pytest_folder()])]
     wanted = [name for name in wanted if os.path.exists(name)]
     shown = sorted({Path(name).resolve() for name in wanted})
@@ -67,10 +69,3 @@ def _links(path: Path) -> Iterator[Path]:
             link = step.parent.resolve() / step.name
             yield link
             yield from _links(link.parent / os.readlink(link))
-
-
-def _python_parts(prefix: str) -> list[str]:
-    """Return what Python needs of a prefix, which may be somebody's whole home."""
-    return [
-        os.path.join(prefix, part) for part in ("bin", "lib", "lib64", "pyvenv.cfg")
-    ]

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import accumulate
 from pathlib import PurePosixPath
 
+from wordgrid.console import abridged
 from wordgrid.grade.listing import MIB, Listing, Unusable, is_zip, opened
 
 _MOST_SOURCE = 16 * MIB
@@ -56,11 +57,8 @@ def around(listing: Listing, program: str) -> Listing:
         raise Missing(f"the submission has {shown}; keep just one of them")
     home = copies[0].removesuffix(program)
     folders = {str(up) for name in listing for up in PurePosixPath(name).parents}
-    return {
-        name.removeprefix(home): entry
-        for name, entry in listing.items()
-        if name.startswith(home) and name not in folders and not name.endswith("/")
-    }
+    files = (name for name in listing if name not in folders and name[-1:] != "/")
+    return {n.removeprefix(home): listing[n] for n in files if n.startswith(home)}
 
 
 def lack(listing: Listing, wanted: str) -> str:
@@ -70,9 +68,7 @@ def lack(listing: Listing, wanted: str) -> str:
         action = "move" if names[near[0]].endswith(f"/{wanted}") else "rename"
         hint = f"{action} {names[near[0]]} if that is it"
     elif listing:
-        hint = f"it holds {', '.join(sorted(listing)[:5])}" + ", ..." * (
-            len(listing) > 5
-        )
+        hint = f"it holds {abridged(sorted(listing), 5)}"
     else:
         hint = "no file was handed in"
     return f"the submission has no {wanted}; {hint}"

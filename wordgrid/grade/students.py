@@ -134,9 +134,8 @@ def _download(
         if path.is_file():  # as from download/*
             return [upload], []
         if upload.site == "Moodle":
-            files = {f"{own_name}/{name}": files[name] for name in files} or {
-                own_name: upload.entry
-            }
+            inside = {f"{own_name}/{name}": files[name] for name in files}
+            files = inside or {own_name: upload.entry}
     elif path.is_file() and listing.is_zip(path.name):
         try:
             files = listing.of_zip(str(path), path)
@@ -152,9 +151,8 @@ def _download(
     sites = Counter(upload.site for upload in found.values() if upload)
     site = max(sites, key=sites.__getitem__, default="")
     uploads = [upload for upload in found.values() if upload and upload.site == site]
-    strays = [
-        n for n, up in found.items() if not (up and up.site == site) and n[-1] != "/"
-    ]
+    others = (name for name, up in found.items() if not (up and up.site == site))
+    strays = [name for name in others if not name.endswith("/")]
     # A student's own file may look like an upload, as test_1_2_a.py does.
     is_program_astray = any(name.rpartition("/")[2] in programs for name in strays)
     if is_program_astray and len(uploads) <= len(strays):
@@ -180,9 +178,8 @@ def _students(uploads: list[_Upload]) -> list[Student]:
     """Return a student for each id in one site's uploads, with their latest files."""
     title = _blackboard_title(uploads) if uploads[0].site == "Blackboard" else ""
     if uploads[0].site == "Canvas":
-        clear = [
-            u.fields["upload"] for u in uploads if not _MORE.match(u.fields["file"])
-        ]
+        fields = (upload.fields for upload in uploads)
+        clear = [each["upload"] for each in fields if not _MORE.match(each["file"])]
         usual = median_high(map(len, filter(None, clear))) if any(clear) else 0
         uploads = [u._replace(fields=_regrouped(u.fields, usual)) for u in uploads]
     by_id: dict[str, list[_Upload]] = {}
@@ -193,23 +190,17 @@ def _students(uploads: list[_Upload]) -> list[Student]:
     for id, theirs in by_id.items():
         latest = max(upload.fields.get("attempt", "") for upload in theirs)
         theirs.sort(key=lambda upload: int(upload.fields.get("upload") or 0))
-        files = {
-            _own_name(upload): upload.entry
-            for upload in theirs
-            if upload.fields.get("attempt", "") == latest and _own_name(upload)
-        }
+        last = (up for up in theirs if up.fields.get("attempt", "") == latest)
+        files = {_own_name(up): up.entry for up in last if _own_name(up)}
         name = theirs[0].fields.get("name") or id
         is_late = any(upload.fields.get("late") for upload in theirs)
         students.append(Student(name, listing.plain(files), id, is_late))
 
     namesakes = Counter(student.name for student in students)
-    return sorted(
-        (
-            s._replace(name=f"{s.name}_{s.id}") if namesakes[s.name] > 1 else s
-            for s in students
-        ),
-        key=lambda student: student.name.casefold(),
-    )
+    for index, student in enumerate(students):
+        if namesakes[student.name] > 1:
+            students[index] = student._replace(name=f"{student.name}_{student.id}")
+    return sorted(students, key=lambda student: student.name.casefold())
 
 
 def _regrouped(fields: dict[str, str], usual: int) -> dict[str, str]:
@@ -222,10 +213,8 @@ def _regrouped(fields: dict[str, str], usual: int) -> dict[str, str]:
     if not more or len(fields["id"]) > 3 or fields["late"] or fields["name"] == "anon":
         return fields
     first, second = len(fields["upload"]), len(more["upload"] or "")
-    is_nearer = (
-        abs(second - usual) <= abs(first - usual) if usual else first <= second < 10
-    )
-    if second and not is_nearer:
+    is_nearer = abs(second - usual) <= abs(first - usual)
+    if second and not (is_nearer if usual else first <= second < 10):
         return fields
     moved = {"name": f"{fields['name']}_{fields['id']}", "id": fields["upload"]}
     return _regrouped(fields | more.groupdict("") | moved, usual)

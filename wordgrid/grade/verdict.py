@@ -170,11 +170,8 @@ def _mismatch(expected: bytes, actual: bytes) -> Kind:
 def _difference(expected: bytes, actual: bytes) -> list[str]:
     """Describe the first line at which two outputs differ."""
     sides = [re.findall(rb"[^\n]*\n|[^\n]+", data) for data in (expected, actual)]
-    number, lines = next(
-        (number, lines)
-        for number, lines in enumerate(zip_longest(*sides, fillvalue=b""), 1)
-        if lines[0] != lines[1]
-    )
+    pairs = enumerate(zip_longest(*sides, fillvalue=b""), 1)
+    number, lines = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
     start = max(len(os.path.commonprefix(lines)) - _SHOWN * 3 // 4, 0)
     return [
         f"first difference at line {number} (· is a space)",

@@ -27,9 +27,7 @@ def best(header: _Row, rows: list[_Row], scores: dict[str, Score]) -> Reading:
     """Return the reading that places most scores, whatever language the headers use."""
     readings = list(_readings(header, rows, scores))
     if not readings:
-        raise ValueError(
-            "has no ID, Username or Identifier column to match students by"
-        )
+        raise ValueError("has no ID, Username or Identifier column to match by")
     reading = max(readings, key=lambda each: len(set(filter(None, each.scores))))
     if any(reading.scores):
         return reading
@@ -58,9 +56,8 @@ def _readings(
     found = (scores.get(key(id)) for id in ids)
     own = [s if s and _is_named(row, s) else None for row, s in zip(rows, found)]
     yield Reading("Moodle", 0, ids, own)
-    groups = {
-        _as_file_name(s.name): s for s in scores.values() if s.name not in (s.id, "")
-    }
+    named = (score for score in scores.values() if score.name not in (score.id, ""))
+    groups = {_as_file_name(score.name): score for score in named}
     for column in range(2, len(header)):
         members = [groups.get(_as_file_name(cell(row, column))) for row in rows]
         yield Reading("Moodle", 0, ids, members)
@@ -71,10 +68,8 @@ def _is_named(row: _Row, score: Score) -> bool:
     label, name, theirs = _words(cell(row, 0)), _words(cell(row, 1)), _words(score.name)
     if score.name in (score.id, "") or "".join(theirs) == "".join(label):  # anonymous
         return True
-    return any(
-        words and all(word in "".join(other) for word in words)
-        for words, other in ((name, theirs), (theirs, name))
-    )
+    ways = ((name, "".join(theirs)), (theirs, "".join(name)))
+    return any(words and all(word in other for word in words) for words, other in ways)
 
 
 def _words(name: str) -> list[str]:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from wordgrid.gradebook.sheets import Sheet, cell, number
 from wordgrid.handouts import COURSES, INPUT_PREFIXES
 
-_OWN_COLUMNS = {"submission", "score", "max_score", "id", "late", "note"}.union(
-    *(course.rubric for course in COURSES)
-)
+_OWN_COLUMNS = {"submission", "score", "max_score", "id", "late", "note"}
+_OWN_COLUMNS |= {part for course in COURSES for part in course.rubric}
 
 
 class Score(NamedTuple):
@@ -33,19 +32,13 @@ def read(sheet: Sheet) -> tuple[dict[str, Score], list[str]]:
     """Return the scores by the key of their id, and notes on what is not used."""
     lowered = ([text.strip().lower() for text in row] for row in sheet.rows)
     needed = {"submission", "score", "max_score"}
-    top, header = next(
-        ((i, r) for i, r in enumerate(lowered) if needed <= set(r)), (0, [])
-    )
+    headers = ((index, row) for index, row in enumerate(lowered) if needed <= set(row))
+    top, header = next(headers, (0, []))
     if not header:
-        raise ValueError(
-            "has no submission, score and max_score columns; is it from --csv?"
-        )
-    columns = [
-        "id" if "id" in header else "submission",
-        "submission",
-        "score",
-        "max_score",
-    ]
+        lacking = "submission, score and max_score columns"
+        raise ValueError(f"has no {lacking}; is it from --csv?")
+    id_column = "id" if "id" in header else "submission"
+    columns = [id_column, "submission", "score", "max_score"]
     notes = [
         f"the column {name!r} is not counted; add it into score and max_score"
         for name in header

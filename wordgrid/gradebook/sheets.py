@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _BOM = "\ufeff"
 
@@ -21,12 +21,12 @@ class Sheet(NamedTuple):
         """Return the rows in the source's manner."""
         text = io.StringIO(newline="")
         is_quoted = self.source.removeprefix(_BOM).startswith('"')
-        csv.writer(
-            text,
-            delimiter=self.delimiter,
-            lineterminator="\r\n" if "\r" in self.source else "\n",
-            quoting=csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL,
-        ).writerows(self.rows)
+        end = "\r\n" if "\r" in self.source else "\n"
+        how: Any = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
+        out = csv.writer(
+            text, delimiter=self.delimiter, lineterminator=end, quoting=how
+        )
+        out.writerows(self.rows)
         return (_BOM * self.source.startswith(_BOM) + text.getvalue()).encode()
 
 

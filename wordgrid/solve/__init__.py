@@ -28,9 +28,8 @@ class Solution:
         self.height, self.width = funcs.size(grid)
         self._spellings = {word: search.board.spellings(word) for word in search.words}
         # Three numbers a placement: a tuple each would take ten times the memory.
-        self._places = {
-            way: array("i") for way in set().union(*self._spellings.values())
-        }
+        spellings = set().union(*self._spellings.values())
+        self._places = {spelling: array("i") for spelling in spellings}
         shortest = min(map(len, self._places), default=1)
         for count, (spelling, way, row, column) in enumerate(self._search(shortest)):
             if count == MAX_PLACEMENTS:
@@ -46,9 +45,8 @@ class Solution:
             if text in self._places:
                 yield placement
             if text[::-1] != text and text[::-1] in self._places:
-                row, column = divmod(
-                    funcs.cells_of(placement, self.width)[-1], self.width
-                )
+                last = funcs.cells_of(placement, self.width)[-1]
+                row, column = divmod(last, self.width)
                 yield text[::-1], _DIRECTIONS[_DIRECTIONS.index(way) + 1], row, column
 
     def matches(self, word: str) -> Iterator[tuple[str, Position, Position]]:

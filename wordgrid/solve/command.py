@@ -31,12 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--word-lines", type=_lines, metavar="A-B", help="the lines that are the list")
     about = "find a dictionary's words instead of a list's; default: our English one"
     add("--dictionary", nargs="?", const=_OUR_DICTIONARY, metavar="FILE", help=about)
-    add(
-        "--min-length",
-        type=int,
-        metavar="N",
-        help=f"of those words; default: {_MIN_LENGTH}",
-    )
+    shortest = f"of those words; default: {_MIN_LENGTH}"
+    add("--min-length", type=int, metavar="N", help=shortest)
 
 
 def run(options: Namespace) -> Iterable[str]:
@@ -64,12 +60,9 @@ def _read(options: Namespace) -> tuple[WordSearch, list[str]]:
     """Return the puzzle, and what the user should know of how it was read."""
     if options.dictionary and (options.words or options.word_lines):
         raise ValueError("give a word list or --dictionary, not both")
-    if options.min_length is not None and not (
-        options.dictionary and options.min_length > 0
-    ):
-        raise ValueError(
-            "--min-length takes a number from 1 up, and needs --dictionary"
-        )
+    length = options.min_length
+    if length is not None and not (options.dictionary and length > 0):
+        raise ValueError("--min-length is a number from 1 up, and needs --dictionary")
     if options.puzzle == "-" and os.isatty(0):
         if options.dictionary not in (None, _OUR_DICTIONARY):
             raise ValueError("name the puzzle before --dictionary")

@@ -45,6 +45,5 @@ def as_json(solution: Solution, leftover: bool) -> Iterator[str]:
             match = {"direction": direction, "start": start, "end": end}
             yield (", " if count else "") + encode(match)
         yield "]}"
-    yield (
-        f'\n], "leftover": {encode(solution.leftover())}}}\n' if leftover else "\n]}\n"
-    )
+    more = f', "leftover": {encode(solution.leftover())}' if leftover else ""
+    yield f"\n]{more}}}\n"

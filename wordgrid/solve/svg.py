@@ -45,9 +45,8 @@ def draw(solution: Solution, answers: bool = True) -> Iterator[str]:
         f'height="{grid_height + 8}" rx="8" fill="none" stroke="#555"/>\n'
     )
     if title:
-        yield _text(
-            width // 2, _MARGIN + 16, title, ' font-size="22" text-anchor="middle"'
-        )
+        style = ' font-size="22" text-anchor="middle"'
+        yield _text(width // 2, _MARGIN + 16, title, style)
 
     yield '<g stroke-width="24" stroke-linecap="round" stroke-opacity="0.45">\n'
     for word, colour in zip(words if answers else [], cycle(_COLOURS)):

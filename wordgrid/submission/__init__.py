@@ -28,17 +28,11 @@ def _header(details: dict[str, str]) -> str:
 
 
 def _build(details: dict[str, str]) -> None:
-    library, tests, finder, puzzle = (
-        (_ROOT / name).read_text("utf-8")
-        for name in ("funcs.py", "funcs_tests.py", "word_finder.py", "puzzle.py")
-    )
+    names = "funcs.py", "funcs_tests.py", "word_finder.py", "puzzle.py"
+    library, tests, finder, puzzle = ((_ROOT / x).read_text("utf-8") for x in names)
     reached, its_tests = trim(finder, library, tests)
     hand_ins = {
-        "cpe101": {
-            "funcs.py": reached,
-            "funcs_tests.py": its_tests,
-            "word_finder.py": finder,
-        },
+        "cpe101": dict(zip(names, [reached, its_tests, finder])),
         "csci1040": {"puzzle.py": _header(details) + splice(puzzle, library)},
     }
     dist = _ROOT / "dist"

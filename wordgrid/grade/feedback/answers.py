@@ -50,13 +50,11 @@ def search_of(trial: Trial) -> Search | None:
     parts = _EXPECTED.fullmatch(trial.expected.decode(errors="replace"))
     if not parts:
         return None
-    words = [
-        line.rpartition(": (")[0] or line.rpartition(": ")[0]
-        for line in parts[2].splitlines()
-    ]
+    lines = parts[2].splitlines()
+    words = [line.rpartition(": (")[0] or line.rpartition(": ")[0] for line in lines]
     answers = read(parts[2], words)
     is_usual = all(answer.direction in STEPS for answer in answers if answer.start)
-    if not is_usual or list(map(str, answers)) != parts[2].splitlines():
+    if not is_usual or list(map(str, answers)) != lines:
         return None
     return Search(parts[1].splitlines(), answers)
 

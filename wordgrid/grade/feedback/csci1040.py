@@ -116,10 +116,8 @@ def _conversation(attempt: Attempt, turns: list[Turn]) -> Iterator[Finding]:
             evidence = [f"After the reply {reply!r} it should {due}, not {made}."]
             title = f"{_DIALOGUE}: {_RULES[due]}."
             yield Finding(title, trial.name, evidence, replies=[file, reply])
-            wanted, printed = (
-                text[: list(_CHOICE.finditer(text))[number].end()]
-                for text in (wanted, printed)
-            )
+            wanted = wanted[: list(_CHOICE.finditer(wanted))[number].end()]
+            printed = printed[: list(_CHOICE.finditer(printed))[number].end()]
             break
     wanted, printed = (re.sub(r"(?m)(?<! ) +$", "", text) for text in (wanted, printed))
     yield from formatting.findings(trial.name, wanted, printed, whole)

@@ -75,11 +75,9 @@ def picture(grid: Sequence[Sequence[str]], marked: Collection[Position]) -> list
     for row, cells in enumerate(grid):
         if len(grid) > 10 and not min(marked)[0] - 1 <= row <= min(marked)[0] + 8:
             continue
-        shown = [
-            (f"[{cell}]" if (row, column) in marked else f"{cell} ").rjust(width + 2)
-            for column, cell in enumerate(cells)
-        ]
-        lines.append(f"{row:2} " + "".join(shown))
+        columns = {column for number, column in marked if number == row}
+        shown = [f"[{x}]" if n in columns else f"{x} " for n, x in enumerate(cells)]
+        lines.append(f"{row:2} " + "".join(x.rjust(width + 2) for x in shown))
     return [line.rstrip() for line in lines]
 
 

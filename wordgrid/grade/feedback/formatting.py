@@ -93,9 +93,7 @@ def _blanks(right: _Line, wrong: _Line) -> Iterator[_Fault]:
 
 
 def _ending(wanted: str, printed: str) -> Iterator[_Fault]:
-    ours, theirs = (
-        text[len(text.rstrip()) :].count("\n") for text in (wanted, printed)
-    )
+    ours, theirs = (x[len(x.rstrip()) :].count("\n") for x in (wanted, printed))
     if ours != theirs:
         short = _NO_BLANK if theirs else _NO_BREAK
         extra = _EXTRA_BLANK if ours else _EXTRA_BREAK

@@ -92,10 +92,8 @@ def _missed(missed: list[Pair], found: list[Pair]) -> Iterator[Finding]:
         if len(rest) > 2 and lengths[0]:
             titles[direction] = f"It misses words {lengths[0]}."
             continue
-        lost, kept = (
-            [pair for pair in group if pair.right.direction == direction]
-            for group in (rest, found)
-        )
+        lost = [pair for pair in rest if pair.right.direction == direction]
+        kept = [pair for pair in found if pair.right.direction == direction]
         titles[direction] = f"It finds only some {direction} words{_which(lost, kept)}."
     for pair in missed:
         yield pair.finding(titles[pair.right.direction], pair.cells())
@@ -158,16 +156,14 @@ def _slips(pair: Pair) -> dict[str, Answer]:
     """Return the answer that each known slip would give for a word."""
     (row, column), end = pair.cells()[0], pair.cells()[-1]
     down, right = STEPS[pair.right.direction]
-    mirrored = (
-        len(pair.grid) - 1 - row if down < 0 else row,
-        len(pair.grid[0]) - 1 - column if right < 0 else column,
-    )
+    far_row = len(pair.grid) - 1 - row if down < 0 else row
+    far_column = len(pair.grid[0]) - 1 - column if right < 0 else column
     starts = {
         _SWAPPED: (column, row),
         _WRONG_END: end,
         _BOTH: end[::-1],
         "It counts rows and columns from 1 instead of 0.": (row + 1, column + 1),
-        "It counts a position from the far side of the grid.": mirrored,
+        "It counts a position from the far side of the grid.": (far_row, far_column),
         "The row is one too high.": (row + 1, column),
         "The row is one too low.": (row - 1, column),
         "The column is one too high.": (row, column + 1),

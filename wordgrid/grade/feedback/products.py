@@ -141,9 +141,8 @@ def _miscounted(turn: Turn) -> Iterator[tuple[str, list[Position]]]:
     for step in _STEPS.values():
         straight = walk((row, column), step, _FACTORS)
         around = [(r % height, c % width) for r, c in straight]
-        onward = [
-            divmod((r * width + c) % (height * width), width) for r, c in straight
-        ]
+        flat = ((r * width + c) % (height * width) for r, c in straight)
+        onward = [divmod(index, width) for index in flat]
         for cells in (around, onward):
             if cells != straight and _product(turn, cells) == product:
                 yield "A product wraps past an edge: a run must stop there.", cells

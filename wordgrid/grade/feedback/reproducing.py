@@ -60,9 +60,8 @@ def _for_sh(trial: Trial) -> list[str]:
     lines = ['(here=$PWD; cd "$(mktemp -d)" || exit']
     for name, data in trial.files.items():
         file, is_long = shlex.quote(printable(name)), data.count(b"\n") > _MOST_LINES
-        lines += [
-            f'cp "$here"/{file} .{_LONG}' if is_long else f"{feed(data)} > {file}"
-        ]
+        copy = f'cp "$here"/{file} .{_LONG}'
+        lines.append(copy if is_long else f"{feed(data)} > {file}")
     return [*lines, f'{feed(trial.stdin)} | python3 "$here/{trial.program}")']
 
 
@@ -76,9 +75,8 @@ def _for_powershell(trial: Trial) -> list[str]:
     run = f"{listed(_lines(trial.stdin))} | {python} {program}"
     if not trial.stdin.endswith(b"\n"):  # PowerShell's pipe would add one.
         run = f'{listed(_lines(trial.stdin))} | {python} -c "{_RELAY}" {program}'
-    lines = [
-        "$here = $PWD; Push-Location (New-Item -Type Directory $env:TEMP/$(New-Guid))"
-    ]
+    scratch = "New-Item -Type Directory $env:TEMP/$(New-Guid)"
+    lines = [f"$here = $PWD; Push-Location ({scratch})"]
     for name, data in trial.files.items():
         file = listed([printable(name)])
         if data.count(b"\n") > _MOST_LINES:

@@ -199,24 +199,20 @@ def _order(turn: Turn) -> Iterator[Finding]:
 
 def _capitals(turn: Turn, right: list[_Word]) -> Iterator[tuple[Finding, list[str]]]:
     """Yield any fault in the solved grid that no missed word explains, and causes."""
-    if "\n".join(turn.given.capitals).lower() != "\n".join(turn.right.capitals).lower():
-        evidence = contrast(
-            *(" ".join(s.capitals[0]) for s in (turn.right, turn.given))
-        )
+    ours, theirs = turn.right.capitals, turn.given.capitals
+    if "\n".join(ours).lower() != "\n".join(theirs).lower():
+        evidence = contrast(*(" ".join(rows[0]) for rows in (ours, theirs)))
         yield Finding(_TRANSPOSED, turn.case, evidence, replies=[turn.file]), []
         return
     missed = Counter(turn.right.words) - Counter(turn.given.words)
     excused = _covered(word for word in right if word.listed in missed)
-    wrong = [
-        (row, column)
-        for row, texts in enumerate(zip(turn.given.capitals, turn.right.capitals))
-        for column, (theirs, ours) in enumerate(zip(*texts))
-        if theirs != ours and (row, column) not in excused
-    ]
+    cells = [(r, c) for r, row in enumerate(ours) for c in range(len(row))]
+    wrong = [(r, c) for r, c in cells if ours[r][c] != theirs[r][c]]
+    wrong = [cell for cell in wrong if cell not in excused]
     if wrong:
         evidence = [f"{turn.file}: the marked letters are in the wrong case."]
-        evidence += picture(turn.given.capitals, wrong)
+        evidence += picture(theirs, wrong)
         words = [word.listed[2] for word in right if wrong[0] in word.cells]
         firsts = capitalised(turn, list(dict.fromkeys(turn.given.words)))
-        causes = [_REPEATS] if firsts == turn.given.capitals else []
+        causes = [_REPEATS] if firsts == theirs else []
         yield Finding(_CAPITALS, turn.case, evidence, "", words, [turn.file]), causes

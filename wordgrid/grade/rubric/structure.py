@@ -59,18 +59,20 @@ def last_name(node: ast.expr) -> str:
     return getattr(node, "attr", getattr(node, "id", ""))
 
 
+def imported(tree: ast.Module) -> set[str | None]:
+    """Return the modules and other names that a file imports."""
+    imports = (n for n in ast.walk(tree) if isinstance(n, (ast.alias, ast.ImportFrom)))
+    return {n.name if isinstance(n, ast.alias) else n.module for n in imports}
+
+
 def files(sources: Sources) -> Credit:
     """CPE 101: the three files, a `main`, and the logic in funcs.py."""
     missing = [name for name in CPE101.companions if name not in sources]
     driver = parse(sources, CPE101.program)
-    has_main = "main" in _named(driver, ast.FunctionDef)
-    return _credit(
-        {
-            f"{' and '.join(missing)} missing": not missing,
-            "word_finder.py defines no main": has_main,
-            "the logic is not in funcs.py": _uses_funcs(sources, driver),
-        }
-    )
+    checks = {f"{' and '.join(missing)} missing": not missing}
+    checks["word_finder.py defines no main"] = "main" in _named(driver, ast.FunctionDef)
+    checks["the logic is not in funcs.py"] = _uses_funcs(sources, driver)
+    return _credit(checks)
 
 
 def classes(sources: Sources) -> Credit:
@@ -139,13 +141,8 @@ def _uses_funcs(sources: Sources, driver: ast.Module) -> bool:
         funcs = parse(sources, "funcs.py")
     except UnreadableError:
         return False
-    imported = {
-        node.name if isinstance(node, ast.alias) else node.module
-        for node in ast.walk(driver)
-        if isinstance(node, (ast.alias, ast.ImportFrom))
-    }
     theirs, drivers = (len(list(ast.walk(tree))) for tree in (funcs, driver))
-    return "funcs" in imported and 2 * theirs >= drivers
+    return "funcs" in imported(driver) and 2 * theirs >= drivers
 
 
 def _named(parent: ast.Module | ast.ClassDef, kind: type) -> dict[str, ast.stmt]:

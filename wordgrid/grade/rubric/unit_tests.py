@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
+from wordgrid.console import abridged
 from wordgrid.grade import runner
-from wordgrid.grade.rubric.structure import Credit, last_name, parse
+from wordgrid.grade.rubric.structure import Credit, imported, last_name, parse
 from wordgrid.grade.sources import data_files
 from wordgrid.grade.verdict import Program, Unmarked
 
@@ -71,8 +72,7 @@ def pytest_folder() -> str:
 
 def _run(program: Program, tests: ast.Module) -> list[_Step]:
     """Return the steps of a run of the tests, which is under pytest if need be."""
-    imports = (n for n in ast.walk(tests) if isinstance(n, (ast.alias, ast.ImportFrom)))
-    modules = {n.name if isinstance(n, ast.alias) else n.module for n in imports}
+    modules = imported(tests)
     may_use_pytest = "pytest" in modules or "conftest.py" in program.sources
     bare_tests = _bare_tests(tests, may_use_pytest)
     needs_pytest = bare_tests is None or "pytest" in modules
@@ -119,8 +119,7 @@ def _bare_tests(tests: ast.Module, may_use_pytest: bool) -> list[str] | None:
 
 
 def _listed(label: str, names: list[str]) -> str:
-    shown = ", ".join(list(dict.fromkeys(names))[:8]) + ", ..." * (len(set(names)) > 8)
-    return f"{label}: {shown}" if names else ""
+    return f"{label}: {abridged(list(dict.fromkeys(names)), 8)}" if names else ""
 
 
 def _has_run(node: ast.AST, lines: set[int]) -> bool:
