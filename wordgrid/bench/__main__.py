@@ -127,7 +127,7 @@ def _report(make: Workloads, folder: Path) -> None:
     puzzle0 = Work("word_finder.py", (ROOT / "puzzle0").read_text())
     _compare("puzzle0", puzzle0, _EMPTY, 61)
     solve = Work("-m wordgrid solve", puzzle0.stdin)
-    _compare("puzzle0, wordgrid solve", solve, _EMPTY, 31)
+    _compare("puzzle0, wordgrid solve", solve, _EMPTY, 101)
     _compare("14x14 words", make.words(14, 14), "set of slices", 21)
     _compare("100x100 words", make.words(100, 100), "pyahocorasick", 9)
     _compare("300x300 words", make.words(300, 300), _MODEL, 3)

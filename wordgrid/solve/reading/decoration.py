@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import groupby
 from os.path import commonprefix
-from statistics import median_low
 from typing import NamedTuple
 
 from wordgrid.course import funcs
@@ -96,7 +95,7 @@ def lines(text: str) -> list[Line]:
     typed = _side_by_side(list(_filled(text)))
     steps = [b[0] - a[0] for a, b in zip(typed, typed[1:])]
     # Where every other line is blank, only a wider gap sets anything off.
-    usual = min(median_low([0, *steps]), 2) if len(typed) > 4 else 1
+    usual = min(sorted([0, *steps])[len(steps) // 2], 2) if len(typed) > 4 else 1
     # A line of one symbol is an empty row if a row of its form has that symbol inside.
     rows = (x.strip() for _, x in typed[:2_000] if len(x) < 500 and not _is_rule(x))
     gapped = {(len(x), x.count(" "), c) for x in rows for c in x[1:-1] if c not in "-|"}
