@@ -18,13 +18,19 @@ _COMMANDS = {
     "solve": ("find words in eight directions", "puzzle.txt --svg key.svg"),
     "make": ("make a puzzle from your own words", "words.txt --html sheet.html"),
     "generate": ("write fresh cases", "cpe101 --count 20 --seed 7 --out cases"),
-    "grade": ("run submissions on cases", "class.zip --cases cases --csv scores.csv"),
+    "grade": (
+        "run submissions on cases",
+        "submissions.zip --cases cases --csv scores.csv",
+    ),
     "gradebook": (
         "fill a column of a course site's gradebook",
         "scores.csv export.csv --column 'Project 4' --out upload.csv",
     ),
     "checker": ("build a self-check for students", "--cases cases --out check.pyz"),
-    "autograder": ("build a Gradescope autograder", "--cases cases --out grader.zip"),
+    "autograder": (
+        "build a Gradescope autograder",
+        "--cases cases --out autograder.zip",
+    ),
 }
 
 

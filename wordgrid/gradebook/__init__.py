@@ -82,7 +82,8 @@ def _mark(score: Score, most: str, heading: str) -> str:
     """Return a score as a cell, scaled to a maximum if there is one."""
     scale = number(most)
     if most and scale is None:
-        raise ValueError(f"{heading!r} takes no points: its maximum is {most!r}")
+        cause = f"its maximum is {most!r}"
+        raise ValueError(f"the column {heading!r} takes no points: {cause}")
     if re.fullmatch(r"[1-9]\d*,\d{3}", most):
         raise ValueError(f"the maximum {most!r} is ambiguous; take out its comma")
     points = score.points * scale / score.most if scale else score.points

@@ -27,7 +27,8 @@ def best(header: _Row, rows: list[_Row], scores: dict[str, Score]) -> Reading:
     """Return the reading that places most scores, whatever language the headers use."""
     readings = list(_readings(header, rows, scores))
     if not readings:
-        raise ValueError("has no ID, Username or Identifier column to match by")
+        wanted = "ID, Username or Identifier column"
+        raise ValueError(f"has no {wanted} to match students by")
     reading = max(readings, key=lambda each: len(set(filter(None, each.scores))))
     if any(reading.scores):
         return reading

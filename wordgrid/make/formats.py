@@ -41,6 +41,7 @@ def check_for_course(words: Sequence[Word], shortest: int) -> None:
     """Refuse a word that a course's program could not find."""
     for entry, cells, _ in words:
         if not "".join(cells).isalpha():
-            raise ValueError(f"{entry!r} is not plain letters, as the course needs")
+            cause = "is not plain letters, as the course's grids are"
+            raise ValueError(f"{entry!r} {cause}")
         if len(cells) < shortest:
             raise ValueError(f"{entry!r} is under the course's {shortest} letters")

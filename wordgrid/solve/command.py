@@ -62,7 +62,8 @@ def _read(options: Namespace) -> tuple[WordSearch, list[str]]:
         raise ValueError("give a word list or --dictionary, not both")
     length = options.min_length
     if length is not None and not (options.dictionary and length > 0):
-        raise ValueError("--min-length is a number from 1 up, and needs --dictionary")
+        rule = "takes a number from 1 up, and needs --dictionary"
+        raise ValueError(f"--min-length {rule}")
     if options.puzzle == "-" and os.isatty(0):
         if options.dictionary not in (None, _OUR_DICTIONARY):
             raise ValueError("name the puzzle before --dictionary")
