@@ -25,10 +25,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the zip, and yield a line about it."""
     saving.check_output(options.out, ".zip")
-    to_run, _, points = arguments.load(options)
+    to_run, trials, points = arguments.load(options)
     limit = autograder.time_limit(len(to_run), options.timeout, arguments.TIMEOUT)
     shown = options.visibility, options.visible
     archive = autograder.build(to_run, limit, *shown, points)
-    arguments.warn_of(options.cases, to_run, points)
+    arguments.warn_of(options.cases, to_run, trials, points)
     saving.save(options.out, [archive])
     yield f"Wrote {options.out}: {len(to_run)} cases, {limit:g} s for each\n"

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the checker, and yield a line about it."""
     saving.check_output(options.out, ".pyz")
-    to_run, _, points = arguments.load(options)
-    arguments.warn_of(options.cases, to_run, points)
+    to_run, trials, points = arguments.load(options)
+    arguments.warn_of(options.cases, to_run, trials, points)
     saving.save(options.out, [checker.build(to_run, options.timeout, points)])
     yield f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"

@@ -38,9 +38,10 @@ def load(options: Namespace) -> tuple[list[Case], list[Trial], marks.Scheme]:
     return to_run, trials, marks.scheme(trials, options.rubric, options.weight)
 
 
-def warn_of(folder: Path, to_run: list[Case], points: marks.Scheme) -> None:
+def warn_of(
+    folder: Path, to_run: list[Case], trials: list[Trial], points: marks.Scheme
+) -> None:
     """Say on stderr what looks wrong with a case folder, for giving some points."""
-    trials = cases.trials(to_run)
     say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
     say(f"warning: {doubt}" for doubt in review.unasked(trials, points.points))
 

@@ -39,7 +39,7 @@ def run(options: Namespace) -> Iterator[str]:
             saving.check_output(path, suffix)
     limits = _limits(options)
     report_files = _report_files(options.feedback, enrolled)
-    arguments.warn_of(options.cases, to_run, points)
+    arguments.warn_of(options.cases, to_run, trials, points)
     console.say(notes)
 
     is_class = len(enrolled) > 1 or bool(enrolled[0].id)
