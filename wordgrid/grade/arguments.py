@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
-from typing import Any
 
 from wordgrid import cases
 from wordgrid.cases import Case, Trial
@@ -27,8 +26,8 @@ def add_marking(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--rubric", action="store_true", help="mark out of 100, as the handout does")
     about = "the points for a part, or for the cases that match; may be repeated"
-    repeated: dict[str, Any] = {"action": "append", "default": [], "help": about}
-    add("--weight", type=_weight, metavar="NAME=POINTS", **repeated)
+    form = "NAME=POINTS"
+    add("--weight", type=_weight, action="append", default=[], metavar=form, help=about)
 
 
 def load(options: Namespace) -> tuple[list[Case], list[Trial], marks.Scheme]:

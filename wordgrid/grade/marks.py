@@ -79,7 +79,7 @@ def mark(
 ) -> Marks:
     """Run a submission on every trial, and return its marks.
 
-    `visibility` says when each case is shown; by default never, so it is not explained.
+    A case that `visibility` omits is hidden, and so is not explained.
     """
     names = dict.fromkeys(trial.program for trial in trials)
     programs = {name: Program(files, name, limits) for name in names}

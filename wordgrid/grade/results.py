@@ -38,10 +38,17 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
         lines = _remarks(part, verdict, when)
         if not passed:  # What is shown later goes with an entry that is shown then.
             lines.append(unsaid.pop(when, ""))
-        entry = {"name": part.name, "score": part.score, "max_score": part.most}
-        entry["status"] = "passed" if passed else "failed"
-        entry |= {"output": "\n".join(lines).strip(), "output_format": "text"}
-        tests.append(entry | {"visibility": when})
+        tests.append(
+            {
+                "name": part.name,
+                "score": part.score,
+                "max_score": part.most,
+                "status": "passed" if passed else "failed",
+                "output": "\n".join(lines).strip(),
+                "output_format": "text",
+                "visibility": when,
+            }
+        )
     results: dict[str, object] = {"tests": tests, "stdout_visibility": "hidden"}
     if at_once:
         results |= {"output": at_once, "output_format": "text"}

@@ -39,9 +39,9 @@ def read(text: str) -> tuple[list[str], list[str]]:
     shown = abridged([repr(part.strip()[:40]) for part in left_out], 20)
     notes = [f"left out {shown}"] if left_out else []
     if all(len(row) == 1 for row in rows) and _are_spaced(listed):
-        notes += ["took spaces to part the words; use commas to keep phrases"]
-        words = [word for entry in listed for word in entries.words(entry)]
-        return words, notes if len(listed) > 1 else notes[:-1]
+        if len(listed) > 1:
+            notes.append("took spaces to part the words; use commas to keep phrases")
+        listed = [word for entry in listed for word in entries.words(entry)]
     return listed, notes
 
 

@@ -32,7 +32,11 @@ def _build(details: dict[str, str]) -> None:
     library, tests, finder, puzzle = ((_ROOT / x).read_text("utf-8") for x in names)
     reached, its_tests = trim(finder, library, tests)
     hand_ins = {
-        "cpe101": dict(zip(names, [reached, its_tests, finder])),
+        "cpe101": {
+            "funcs.py": reached,
+            "funcs_tests.py": its_tests,
+            "word_finder.py": finder,
+        },
         "csci1040": {"puzzle.py": _header(details) + splice(puzzle, library)},
     }
     dist = _ROOT / "dist"

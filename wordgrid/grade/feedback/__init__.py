@@ -47,9 +47,8 @@ def explain(
         shown = list(examples.values())[:_MOST_PLACES]
         for case in dict.fromkeys(each.case for each in shown if each.evidence):
             lines.append(f"  For example, in {printable(case)}:")
-            for line in (
-                x for each in shown if each.case == case for x in each.evidence
-            ):
+            evidence = [x for each in shown if each.case == case for x in each.evidence]
+            for line in evidence:
                 lines += _quoted(line, by_name[case], is_dotted="·" in title)
         attempt = by_name[shown[0].case]
         if attempt.verdict.has_run:

@@ -66,8 +66,8 @@ def findings(case: str, wanted: str, printed: str, whole: bool) -> Iterator[Find
     if whole and ours and theirs and ours[-1].ink == theirs[-1].ink:
         faults += _ending(wanted, printed)
     for title, evidence in faults:
-        place = " ".join(_VARYING.sub("", evidence[0]).split())
-        yield Finding(title, case, evidence, place=place * (title in _SPACING))
+        fixed = _VARYING.sub("", evidence[0]) if title in _SPACING else ""
+        yield Finding(title, case, evidence, place=" ".join(fixed.split()))
 
 
 def _lines(text: str) -> list[_Line]:

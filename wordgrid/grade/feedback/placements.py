@@ -182,8 +182,9 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
     balance: Counter[tuple[str, str]] = Counter()
     for pair in found:
         for title, answer in _slips(pair).items():
-            vote = 1 if answer == pair.given else -1
-            balance[title, pair.right.direction] += vote * (answer != pair.right)
+            if answer != pair.right:
+                vote = 1 if answer == pair.given else -1
+                balance[title, pair.right.direction] += vote
     candidates = []
     for pair in wrong:
         fits = (title for title, answer in _slips(pair).items() if answer == pair.given)
