@@ -1,12 +1,13 @@
 """`wordgrid checker`, used as a student would."""
 
+import os
 import zipfile
 
 import pytest
 
 from mistakes import wrong
 from oracle import SOURCES
-from support import output, python, wordgrid
+from support import output, python, refusal, wordgrid
 
 
 @pytest.fixture
@@ -46,3 +47,10 @@ def test_it_can_show_the_marks(submit, case_folder, tmp_path):
     shown = output(python(tmp_path / "check.pyz", cwd=folder))
     assert "tests: 30/30" in shown and "files: 6.67/10" in shown
     assert shown == output(wordgrid("grade", folder, *options))
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/mem"), reason="needs Linux's /proc")
+def test_a_file_that_cannot_be_read_gets_one_line(checker, submit):
+    folder = submit(SOURCES["word_finder.py"])
+    (folder / "funcs.py").symlink_to("/proc/self/mem")  # Even root cannot read it.
+    assert "Input/output error" in refusal(python(checker, cwd=folder))

@@ -20,7 +20,7 @@ _READ_OF_FLOOD = 8_192  # bytes, beyond twice the expected output
 _NO_FUNCS = "No module named 'funcs'"
 
 
-class Unmarked(Exception):
+class Unmarked(ValueError):
     """A failure of ours with one submission, which must not become its mark."""
 
 
