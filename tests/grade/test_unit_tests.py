@@ -23,6 +23,7 @@ def greet():
 """
 CLASS = "import unittest\nclass T(unittest.TestCase):\n"
 PYTEST = "import pytest\n"
+UNGUARDED = CLASS + "    def test(self): self.assert{}(double(1))\nunittest.main()"
 ORDINARY = {
     "approx": PYTEST + "def test_a(): assert double(.5) == pytest.approx(1.1, abs=.2)\n"
     "def test_b(): assert [sign(1)] == pytest.approx([1])\n"
@@ -100,9 +101,11 @@ def test_we_agree_with_pytest_and_coverage(kind, hand_in):
         ("def test_a(): assert not double(1)", 0, "no test passes; these fail: test_a"),
         ("double(1)\nassert True", 0, "asserts nothing"),
         ("def never(): assert double(1)", 0, "asserts nothing"),
+        (UNGUARDED.format("True"), 4, "no passing test runs: sign, greet"),
+        (UNGUARDED.format("False"), 0, "no test passes; these fail: test"),
         ("def (", 0, "not valid Python"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_credit_is_in_proportion(tests, statements, why, hand_in):
     earned = credit("tests", program(hand_in(tests)), [])

@@ -114,11 +114,12 @@ def test_colour_at_a_terminal(env, colour):
 
 
 def test_svg_keeps_text_as_text(tmp_path):
-    text = PUZZLE.replace("Pets", "<b>Pets & co</b>").replace("emu", "R&B")
-    output(wordgrid("solve", "--svg", tmp_path / "key.svg", stdin=text))
+    text = PUZZLE.replace("Pets", "<b>Pets & co</b>").replace("emu", "<script>")
+    named = ["--word-lines", text.count("\n", 0, text.index("<script>")) + 1]
+    output(wordgrid("solve", "--svg", tmp_path / "key.svg", *named, stdin=text))
     picture = ElementTree.parse(tmp_path / "key.svg")
     texts = list(picture.iter(SVG + "text"))
-    assert {"<b>Pets & co</b>", "R&B (not found)"} <= {t.text for t in texts}
+    assert {"<b>Pets & co</b>", "<script> (not found)"} <= {t.text for t in texts}
     columns = {t.text: t.get("x") for t in texts}
     capsules = [(line.get("x1"), line.get("x2")) for line in picture.iter(SVG + "line")]
     assert capsules == [(columns[a], columns[b]) for a, b in ("CT", "CW", "WC")]
