@@ -20,7 +20,11 @@ def test_a_command_imports_only_what_it_needs():
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("runner", "grade.runner"), ("svg", "solve.svg"), ("generate.dice", "dice")],
+    [
+        ("runner", "grade.running.runner"),
+        ("svg", "solve.svg"),
+        ("generate.dice", "dice"),
+    ],
 )
 def test_an_old_path_gives_the_same_module(old, new):
     moved, home = (importlib.import_module(f"wordgrid.{name}") for name in (old, new))

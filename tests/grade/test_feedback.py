@@ -12,10 +12,12 @@ from mistakes import MISTAKES, edited, wrong
 from oracle import SOURCES
 from support import output, run, wordgrid
 from wordgrid import cases
-from wordgrid.grade import feedback, reports, runner
+from wordgrid.grade import feedback
 from wordgrid.grade.feedback import reproducing
-from wordgrid.grade.marks import Marks
-from wordgrid.grade.verdict import Attempt, Kind, Verdict
+from wordgrid.grade.marking import report
+from wordgrid.grade.marking.marks import Marks
+from wordgrid.grade.running import runner
+from wordgrid.grade.running.verdict import Attempt, Kind, Verdict
 
 # What each mistake must be called, and anything else that is also true of its output.
 NAMES = {
@@ -177,7 +179,7 @@ def told(source, program, folder):
     text = {"visible": feedback.explain(tried, lambda _: passing, found)}
     made = [(title, each.case) for title in found for each in found[title]]
     marked = Marks([a.verdict for a in tried], [], False, text, "", made)
-    return {a.trial.name: a for a in tried}, "".join(reports.report(marked))
+    return {a.trial.name: a for a in tried}, "".join(report.report(marked))
 
 
 def check_quotes(tried, text):

@@ -13,7 +13,8 @@ from downloads import RIGHT
 from support import ROOT, output, refusal, run, wordgrid
 from wordgrid import saving
 from wordgrid.cases import Trial
-from wordgrid.grade import runner, sandbox
+from wordgrid.grade.running import runner
+from wordgrid.grade.staff import sandbox
 
 
 def limited(limit, *arguments):

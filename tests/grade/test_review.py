@@ -3,7 +3,7 @@
 import pytest
 
 from wordgrid import cases
-from wordgrid.grade import review
+from wordgrid.grade.staff import review
 
 
 def warnings(folder):

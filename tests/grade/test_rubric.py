@@ -7,9 +7,10 @@ import pytest
 from mistakes import edited, wrong
 from oracle import SOURCES
 from support import make, output, refusal, table, wordgrid
-from wordgrid.grade import listing, runner
+from wordgrid.grade.handed_in import contents
 from wordgrid.grade.rubric import credit
-from wordgrid.grade.verdict import Program
+from wordgrid.grade.running import runner
+from wordgrid.grade.running.verdict import Program
 
 FUNCS = (
     "def double(n):\n    '''Twice.'''\n    return 2 * n\ndef unused():\n    return 0\n"
@@ -26,7 +27,7 @@ class MathPuzzle(Puzzle):
 
 
 def earned(part, name, **sources):
-    files = {f"{n}.py": listing.Entry(1, text.encode) for n, text in sources.items()}
+    files = {f"{n}.py": contents.Entry(1, text.encode) for n, text in sources.items()}
     return credit(part, Program(files, name, runner.Limits(60)), [])
 
 

@@ -7,9 +7,10 @@ import pytest
 
 from oracle import SOURCES
 from support import python, table
-from wordgrid.grade import listing, runner
+from wordgrid.grade.handed_in import contents
 from wordgrid.grade.rubric import credit, unit_tests
-from wordgrid.grade.verdict import Program
+from wordgrid.grade.running import runner
+from wordgrid.grade.running.verdict import Program
 
 FUNCS = """def double(n):
     '''Twice.'''
@@ -67,7 +68,7 @@ def hand_in(submit):
 
 
 def program(folder):
-    return Program(listing.of_folder(folder), "word_finder.py", runner.Limits(60))
+    return Program(contents.of_folder(folder), "word_finder.py", runner.Limits(60))
 
 
 @pytest.mark.parametrize("kind", ORDINARY)

@@ -12,8 +12,8 @@ import funcs
 import oracle
 from support import FINDER, output, python, refusal, sample, wordgrid
 from wordgrid import make
-from wordgrid.make import listing
-from wordgrid.make.words import prepared
+from wordgrid.make import word_list
+from wordgrid.make.spelling import prepared
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
 RIVER = "otter\nheron\nwillow\ntrout\nreed\nwater vole\nkingfisher\nmayfly\n"
@@ -179,7 +179,7 @@ def test_nothing_of_a_list_is_lost_without_a_note():
     gaps = [*"\n\n\n,;\t :|", " - ", "   ", "\n- ", ":\n", ".\n", " (", ") ", " = "]
     for _ in range(3000):
         text = "".join(rng.choice(parts) + rng.choice(gaps) for _ in range(4))
-        listed, notes = listing.read(text)
+        listed, notes = word_list.read(text)
         typed, kept = (re.findall(r"\w", side) for side in (text, "".join(listed)))
         is_numbered = re.search(r"\d[.)]\s", text)
         assert typed == kept or "left out" in "".join(notes) or is_numbered, text

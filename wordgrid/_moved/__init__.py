@@ -9,12 +9,15 @@ _HOMES = {
     "wordgrid.board": "wordgrid.solve.board",
     "wordgrid.finding": "wordgrid._moved.finding",
     "wordgrid.generate.dice": "wordgrid.dice",
+    "wordgrid.grade.results": "wordgrid.grade.marking.results",
+    "wordgrid.grade.runner": "wordgrid.grade.running.runner",
+    "wordgrid.grade.verdict": "wordgrid.grade.running.verdict",
     "wordgrid.gradescope": "wordgrid.autograder.gradescope",
     "wordgrid.layout": "wordgrid.solve.layout",
-    "wordgrid.results": "wordgrid.grade.results",
-    "wordgrid.runner": "wordgrid.grade.runner",
+    "wordgrid.results": "wordgrid.grade.marking.results",
+    "wordgrid.runner": "wordgrid.grade.running.runner",
     "wordgrid.svg": "wordgrid.solve.svg",
-    "wordgrid.verdict": "wordgrid.grade.verdict",
+    "wordgrid.verdict": "wordgrid.grade.running.verdict",
     "wordgrid.wordlist": "wordgrid._moved.wordlist",
 }
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from wordgrid.course import funcs
+from wordgrid.lists import entries
 from wordgrid.solve import board, reading
-from wordgrid.solve.reading import blocks, decoration, entries
+from wordgrid.solve.reading import blocks, decoration
 
 PACKED, SEPARATED, TEXT = "packed", "separated", "text"
 

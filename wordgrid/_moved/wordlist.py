@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from wordgrid.lists.entries import labelled, split
 from wordgrid.solve.board import Board
-from wordgrid.solve.reading import words
+from wordgrid.solve.reading import list_choice
 from wordgrid.solve.reading.decoration import Line, Style
-from wordgrid.solve.reading.entries import labelled, split
 
 
 def entries(line: str) -> list[str]:
@@ -18,5 +18,5 @@ def entries(line: str) -> list[str]:
 def read(lines: Iterable[tuple[int, str]], board: Board, spaces: bool) -> list[str]:
     """Return the entries on numbered lines; `spaces` says that spaces separate."""
     plain = [Line(number, text, Style.NONE, (), text) for number, text in lines]
-    paragraphs, _ = words.read(plain, board, spaces)
-    return words.listed([item for paragraph in paragraphs for item in paragraph])
+    paragraphs, _ = list_choice.read(plain, board, spaces)
+    return list_choice.listed([item for paragraph in paragraphs for item in paragraph])

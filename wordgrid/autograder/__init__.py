@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from wordgrid.cases import Case
-from wordgrid.grade import bundle
-from wordgrid.grade.marks import Scheme
+from wordgrid.grade.marking.marks import Scheme
+from wordgrid.grade.staff import bundle
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600
 

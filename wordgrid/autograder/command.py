@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import autograder, saving
-from wordgrid.grade import arguments, results
+from wordgrid.grade.marking import results
+from wordgrid.grade.staff import arguments
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -10,7 +10,9 @@ import time
 from pathlib import Path
 
 from wordgrid import cases, saving
-from wordgrid.grade import listing, marks, results, runner
+from wordgrid.grade.handed_in import contents
+from wordgrid.grade.marking import marks, results
+from wordgrid.grade.running import runner
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
 
@@ -38,7 +40,7 @@ def _main(root: Path) -> None:
     limits = runner.Limits(settings["timeout"], user, deadline=deadline)
     runner.rehearse(limits)
     # As root, following a student's link could copy the answers for them.
-    files = listing.of_folder(root / "submission", follow_links=user is None)
+    files = contents.of_folder(root / "submission", follow_links=user is None)
     marked = marks.mark(files, trials, limits, points, visibility)
     text = results.document(marked, visibility)
     saving.save(root / "results/results.json", [text.encode()])

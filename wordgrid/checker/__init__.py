@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from wordgrid.cases import Case
-from wordgrid.grade import bundle
-from wordgrid.grade.marks import Scheme
+from wordgrid.grade.marking.marks import Scheme
+from wordgrid.grade.staff import bundle
 
 # Any Python can read this much, and so say that it is too old for the rest.
 _MAIN = """\

@@ -7,8 +7,10 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from wordgrid import cases, console, grade
-from wordgrid.grade import listing, marks, reports, runner, students
+from wordgrid import cases, console
+from wordgrid.grade.handed_in import contents
+from wordgrid.grade.marking import marks, report
+from wordgrid.grade.running import jobs, runner
 
 
 def main(seconds: float, scheme: tuple[dict[str, float], bool] | None = None) -> None:
@@ -23,11 +25,11 @@ def main(seconds: float, scheme: tuple[dict[str, float], bool] | None = None) ->
         trials = _trials()
         points = marks.Scheme(*scheme) if scheme else marks.scheme(trials, False)
         visible = {trial.name: "visible" for trial in trials}
-        (marked,) = grade.each(
-            [students.Student("", listing.of_folder(folder))],
-            lambda you: marks.mark(you.files, trials, limits, points, visible),
+        (marked,) = jobs.each(
+            [contents.of_folder(folder)],
+            lambda files: marks.mark(files, trials, limits, points, visible),
         )
-        print("".join(reports.report(marked)), end="")
+        print("".join(report.report(marked)), end="")
     sys.exit(0 if all(verdict.passed for verdict in marked.verdicts) else 1)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import checker, saving
-from wordgrid.grade import arguments
+from wordgrid.grade.staff import arguments
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from wordgrid import console, grade, saving
-from wordgrid.grade import arguments, marks, reports, results, runner, sandbox, students
-from wordgrid.grade.students import Student
-from wordgrid.grade.verdict import Unmarked
+from wordgrid.grade.marking import marks, report, results
+from wordgrid.grade.running import runner
+from wordgrid.grade.running.verdict import Unmarked
+from wordgrid.grade.staff import arguments, sandbox, students, tables
+from wordgrid.grade.staff.students import Student
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,7 +65,7 @@ def run(options: Namespace) -> Iterator[str]:
             cause = str(error) if isinstance(error, Unmarked) else repr(error)
             marked = marks.Marks([], [], unmarked=console.printable(cause)[:200])
         if options.feedback and not runner.cancelled.is_set():
-            save(report_files[student.name], map(str.encode, reports.report(marked)))
+            save(report_files[student.name], map(str.encode, report.report(marked)))
         return marked if len(enrolled) == 1 else _brief(marked)
 
     rows = list(zip(enrolled, grade.each(enrolled, mark)))
@@ -71,11 +73,11 @@ def run(options: Namespace) -> Iterator[str]:
     if options.results and not first.unmarked:
         save(options.results, [results.document(first, visible).encode()])
     if options.csv:
-        save(options.csv, [reports.spreadsheet(rows, list(points.points))])
-    yield from reports.table(rows) if is_class else reports.report(first)
+        save(options.csv, [tables.spreadsheet(rows, list(points.points))])
+    yield from tables.table(rows) if is_class else report.report(first)
     if is_class:
         print(end="", flush=True)  # so that the table comes first
-        console.say(reports.summary(rows))
+        console.say(tables.summary(rows))
     if unsaved:
         raise unsaved[-1]
     if unmarked := [f"{s.name}: {m.unmarked}" for s, m in rows if m.unmarked]:

@@ -6,7 +6,7 @@ import re
 
 from wordgrid.gradebook import matching
 from wordgrid.gradebook.scores import Score
-from wordgrid.gradebook.sheets import Sheet, cell, number
+from wordgrid.sheets import Sheet, cell, number
 
 _Row = list[str]
 # What Canvas and Blackboard add to a title: (77), or [Total Pts: 20 Score] |77

@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgrid import files, gradebook, saving
+from wordgrid import files, gradebook, saving, sheets
 from wordgrid.console import say
-from wordgrid.gradebook import scores, sheets
+from wordgrid.gradebook import scores
 
 
 def add_arguments(parser: ArgumentParser) -> None:

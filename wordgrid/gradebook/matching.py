@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordgrid.gradebook.scores import Score, key
-from wordgrid.gradebook.sheets import cell
+from wordgrid.sheets import cell
 
 _Row = list[str]
 _PARTICIPANT = re.compile(r"\D+(\d+)")  # Moodle's, in the teacher's language

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from wordgrid.gradebook.sheets import Sheet, cell, number
 from wordgrid.handouts import COURSES, INPUT_PREFIXES
+from wordgrid.sheets import Sheet, cell, number
 
 _OWN_COLUMNS = {"submission", "score", "max_score", "id", "late", "note"}
 _OWN_COLUMNS |= {part for course in COURSES for part in course.rubric}

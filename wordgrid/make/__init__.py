@@ -7,7 +7,7 @@ from math import isqrt
 
 from wordgrid.dice import Dice
 from wordgrid.make.canvas import Canvas, NoRoomError
-from wordgrid.make.words import Word, alphabets
+from wordgrid.make.spelling import Word, alphabets
 from wordgrid.solve import Solution
 from wordgrid.solve.board import Board
 from wordgrid.solve.reading import WordSearch

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from wordgrid.course import funcs
 from wordgrid.dice import Dice
-from wordgrid.make.words import Word
+from wordgrid.make.spelling import Word
 from wordgrid.solve.board import AXES, Board
 
 _FREE = "\U000f0000"  # no cell's code

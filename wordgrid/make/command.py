@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wordgrid import console, files, make, saving
 from wordgrid.course import funcs
-from wordgrid.make import formats, listing, page, words
+from wordgrid.make import formats, page, spelling, word_list
 from wordgrid.solve import Solution
 from wordgrid.solve.reading import WordSearch, titles
 
@@ -79,14 +79,14 @@ def _shape(options: Namespace) -> tuple[make.Size | None, Sequence[str]]:
     return (10, 10), ways
 
 
-def _read(options: Namespace) -> tuple[list[words.Word], list[str]]:
+def _read(options: Namespace) -> tuple[list[spelling.Word], list[str]]:
     """Return the words, and notes on how the list was read."""
     if options.words == "-" and os.isatty(0):
         print("Type or paste the words, then end the input (Ctrl-D).", file=sys.stderr)
     is_csci1040 = options.format == "csci1040"
     with files.blame(options.words):
-        entries, left_out = listing.read(files.read(options.words))
-        listed, notes = words.prepared(entries, options.lower or is_csci1040)
+        entries, left_out = word_list.read(files.read(options.words))
+        listed, notes = spelling.prepared(entries, options.lower or is_csci1040)
         if options.format != "text":
             formats.check_for_course(listed, shortest=3 if is_csci1040 else 2)
     return listed, left_out + notes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from wordgrid.make.words import Word
+from wordgrid.make.spelling import Word
 from wordgrid.solve import layout
 from wordgrid.solve.reading import WordSearch
 

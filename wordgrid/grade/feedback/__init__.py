@@ -14,7 +14,7 @@ from functools import partial
 from wordgrid.cases import Trial
 from wordgrid.grade.feedback import cpe101, csci1040, reproducing
 from wordgrid.grade.feedback.finding import EXPECTED, PRINTED, Finding
-from wordgrid.grade.verdict import Attempt, Kind, printable
+from wordgrid.grade.running.verdict import Attempt, Kind, printable
 
 _BUDGET = 8  # seconds after which no further small input is tried
 _MOST_PLACES = 8  # kinds of line that are shown for one mistake

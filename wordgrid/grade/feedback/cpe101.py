@@ -10,7 +10,7 @@ from wordgrid.cases import Trial
 from wordgrid.grade.feedback import answers, formatting, placements
 from wordgrid.grade.feedback.answers import Answer, Search
 from wordgrid.grade.feedback.finding import EXPECTED, PRINTED, Finding, contrast
-from wordgrid.grade.verdict import Attempt
+from wordgrid.grade.running.verdict import Attempt
 
 _ORDER = "Words are out of order: answer them in the order of the input."
 _UNREAD = "It answers for no listed word. Does it read the second line of the input?"

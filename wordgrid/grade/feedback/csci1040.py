@@ -6,10 +6,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from wordgrid.cases import Trial
-from wordgrid.grade.feedback import dialogue, formatting, products, words
+from wordgrid.grade.feedback import dialogue, formatting, products, word_puzzles
 from wordgrid.grade.feedback.dialogue import Solution, Turn
 from wordgrid.grade.feedback.finding import EXPECTED, Finding
-from wordgrid.grade.verdict import Attempt, same_output
+from wordgrid.grade.running.verdict import Attempt, same_output
 
 _DIALOGUE = "A fault in the dialogue"
 _CHOICE = re.compile(r"(?i)y\s*/\s*n")
@@ -30,7 +30,9 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
         if not attempt.verdict.passed:
             yield from _conversation(attempt, turns)
     dictionaries = {a.trial.name: dialogue.dictionary_of(a.trial) for a in attempts}
-    yield from words.findings([t for t in answered if not t.is_math], dictionaries)
+    yield from word_puzzles.findings(
+        [t for t in answered if not t.is_math], dictionaries
+    )
     yield from products.findings([t for t in answered if t.is_math])
 
 
@@ -89,7 +91,7 @@ def _limited(turn: Turn, dictionary: Collection[str]) -> Solution:
     if turn.is_math:
         return turn.right
     listed = [entry for entry in turn.right.words if entry[2] in dictionary]
-    return Solution(listed, words.capitalised(turn, listed))
+    return Solution(listed, word_puzzles.capitalised(turn, listed))
 
 
 def _conversation(attempt: Attempt, turns: list[Turn]) -> Iterator[Finding]:

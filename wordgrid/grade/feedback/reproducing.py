@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from wordgrid.cases import Trial
-from wordgrid.grade.verdict import printable
+from wordgrid.grade.running.verdict import printable
 
 _MOST_RUNS = 15  # for one mistake
 _MOST_LINES = 60  # of a file that is printed

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from wordgrid.grade.feedback import cpe101, csci1040, dialogue
-from wordgrid.grade.listing import Unusable
+from wordgrid.grade.handed_in.contents import Unusable
 from wordgrid.grade.rubric import structure, unit_tests
 from wordgrid.grade.rubric.structure import Credit
-from wordgrid.grade.verdict import Attempt, Program
+from wordgrid.grade.running.verdict import Attempt, Program
 
 
 def credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:

@@ -7,7 +7,7 @@ import re
 import warnings
 from typing import NamedTuple
 
-from wordgrid.grade.sources import Sources
+from wordgrid.grade.handed_in.sources import Sources
 from wordgrid.handouts import CPE101, CSCI1040
 
 _MOST_PARSED = 2**20  # bytes; a tree takes a hundred times the memory of its source

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from wordgrid.cases import Trial
 from wordgrid.console import abridged
-from wordgrid.grade import runner
+from wordgrid.grade.handed_in.sources import data_files
 from wordgrid.grade.rubric.structure import Credit, imported, last_name, parse
-from wordgrid.grade.sources import data_files
-from wordgrid.grade.verdict import Program, Unmarked
+from wordgrid.grade.running import runner
+from wordgrid.grade.running.verdict import Program, Unmarked
 
 _SLOWDOWN = 3  # the time for all tests, as a multiple of that for a test or a case
 _CHECK = re.compile("assert|raises$")

@@ -11,20 +11,20 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from wordgrid.lists import entries
 from wordgrid.solve.board import Board
 from wordgrid.solve.reading import (
     blocks,
-    choice,
     damage,
     decoration,
-    entries,
+    grid_choice,
+    list_choice,
     structured,
     titles,
-    words,
 )
-from wordgrid.solve.reading.choice import Choice
 from wordgrid.solve.reading.decoration import Line, Style
-from wordgrid.solve.reading.listing import Item, is_borne_out
+from wordgrid.solve.reading.grid_choice import Choice
+from wordgrid.solve.reading.items import Item, is_borne_out
 
 
 class WordSearch(NamedTuple):
@@ -77,7 +77,9 @@ def puzzle(text: str, hints: Hints) -> tuple[WordSearch, list[int]]:
     used |= {item.line.number for item in items if item.is_whole}
     used |= {line.number for line in heading[:1] if line.bare}
     left_out = sorted({line.number for line in lines} - used)
-    return WordSearch(title, grid.board, words.listed(items), grid.notes), left_out
+    return WordSearch(
+        title, grid.board, list_choice.listed(items), grid.notes
+    ), left_out
 
 
 def word_list(
@@ -90,9 +92,11 @@ def word_list(
     if numbers:
         items = _named(lines, numbers, board)
     else:
-        items = words.chosen(*words.read(lines, board, False), board.has_digits)
+        items = list_choice.chosen(
+            *list_choice.read(lines, board, False), board.has_digits
+        )
     left_out = {x.number for x in lines} - {i.line.number for i in items if i.is_whole}
-    return words.listed(items), sorted(left_out)
+    return list_choice.listed(items), sorted(left_out)
 
 
 def find_grid(lines: list[Line], hints: Hints) -> Choice:
@@ -103,7 +107,7 @@ def find_grid(lines: list[Line], hints: Hints) -> Choice:
         named = _indexes(lines, hints.grid_lines, "--grid-lines")
         span = [index for index in named if lines[index].bare] or named
         block = blocks.exactly(lines, range(span[0], span[-1] + 1))
-        grid = choice.best(lines, [block], known)
+        grid = grid_choice.best(lines, [block], known)
         damage.check_cells(lines, grid)
         return grid
     if hints.word_lines:  # They are evidence, but neither rows nor neighbours of rows.
@@ -113,10 +117,10 @@ def find_grid(lines: list[Line], hints: Hints) -> Choice:
         for index in listed:
             lines[index] = Line(lines[index].number, "", Style.NONE, (), "", True)
     elsewhere = hints.words_elsewhere or bool(hints.word_lines)
-    grid = choice.best(lines, blocks.candidates(lines, elsewhere), known)
+    grid = grid_choice.best(lines, blocks.candidates(lines, elsewhere), known)
     # One search, remembered by the board, answers all the later questions.
     outside = lines[: grid.block.span.start] + lines[grid.block.span.stop :]
-    grid.board.present(known + words.probes(outside))
+    grid.board.present(known + list_choice.probes(outside))
     notes = list(damage.doubts(lines, grid, elsewhere))
     if grid.tie:
         raise ValueError(grid.tie)
@@ -136,7 +140,7 @@ def _indexes(lines: list[Line], numbers: range, flag: str) -> list[int]:
 def _named(lines: list[Line], numbers: range, board: Board) -> list[Item]:
     """Return the items of all the lines that the user has named as the list."""
     named = [lines[index] for index in _indexes(lines, numbers, "--word-lines")]
-    paragraphs, _ = words.read(named, board, spaces=False)
+    paragraphs, _ = list_choice.read(named, board, spaces=False)
     return [item for paragraph in paragraphs for item in paragraph if item.entries]
 
 
@@ -144,13 +148,13 @@ def _list_around(
     above: list[Line], below: list[Line], board: Board, spaces: bool, elsewhere: bool
 ) -> list[Item]:
     """Return the items of the list, which lies on either side of the grid or both."""
-    paragraphs, found = words.read(above + below, board, spaces)
+    paragraphs, found = list_choice.read(above + below, board, spaces)
     last_above = above[-1].number if above else 0
     every = [item for paragraph in paragraphs for item in paragraph]
     if above and titles.is_first(every, above, found, elsewhere):
         paragraphs[0] = paragraphs[0][1:]
 
-    items = words.chosen(paragraphs, found, board.has_digits)
+    items = list_choice.chosen(paragraphs, found, board.has_digits)
     upper = [item for item in items if item.line.number <= last_above]
     lower = [item for item in items if item.line.number > last_above]
     if not any(is_borne_out(item.entries, found) for item in upper):

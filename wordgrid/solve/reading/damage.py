@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from wordgrid.course import funcs
+from wordgrid.lists import entries
 from wordgrid.solve import board
 from wordgrid.solve.board import EMPTY
-from wordgrid.solve.reading import entries
 from wordgrid.solve.reading.blocks import touches
-from wordgrid.solve.reading.choice import FLAGS, Choice
 from wordgrid.solve.reading.decoration import Line, Style
+from wordgrid.solve.reading.grid_choice import FLAGS, Choice
 
 _MEND = "mend it, or name the rows with --grid-lines A-B"
 

@@ -9,7 +9,7 @@ from typing import Any
 from wordgrid.course import funcs
 from wordgrid.solve import board
 from wordgrid.solve.board import EMPTY, Board
-from wordgrid.solve.reading import shapes, words
+from wordgrid.solve.reading import list_choice, shapes
 
 _MOST_CANDIDATES = 20
 
@@ -119,7 +119,7 @@ def _best_list(values: list[Any], grid: Board | None, grid_value: Any) -> list[s
         likely = (listed for listed in loose if 2 * hits(listed) > len(listed))
         best = max(likely, key=hits, default=best)
     for count, entry in enumerate(best):
-        words.check(1, entry, count)
+        list_choice.check(1, entry, count)
     return best
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from wordgrid.course import funcs
-from wordgrid.solve.reading import entries
+from wordgrid.lists import entries
 from wordgrid.solve.reading.decoration import Line
-from wordgrid.solve.reading.listing import Item, is_borne_out
+from wordgrid.solve.reading.items import Item, is_borne_out
 
 
 def among(heading: list[Line]) -> list[Line]:

@@ -10,7 +10,7 @@ from wordgrid import reference
 from wordgrid.cases import Case, Trial
 from wordgrid.course import funcs
 from wordgrid.grade.feedback import dialogue, products
-from wordgrid.grade.verdict import same_output
+from wordgrid.grade.running.verdict import same_output
 from wordgrid.handouts import CPE101, CSCI1040, INPUT_PREFIXES, OUTPUT_PREFIXES
 
 

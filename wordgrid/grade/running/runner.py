@@ -17,10 +17,11 @@ from subprocess import PIPE
 from typing import IO, NamedTuple
 
 from wordgrid.cases import Case, Trial, trials
-from wordgrid.grade import listing, processes
-from wordgrid.grade.processes import MEMORY_MIB as MEMORY_MIB
-from wordgrid.grade.processes import Process
-from wordgrid.grade.sources import Sources, sources
+from wordgrid.grade.handed_in import contents
+from wordgrid.grade.handed_in.sources import Sources, sources
+from wordgrid.grade.running import processes
+from wordgrid.grade.running.processes import MEMORY_MIB as MEMORY_MIB
+from wordgrid.grade.running.processes import Process
 
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
@@ -63,7 +64,7 @@ class Outcome(NamedTuple):
 def run(submission: Path, case: Case, seconds: float, user: int | None) -> Outcome:
     """Run a fresh copy of a submission's folder, as the given user if there is one."""
     # As root, following a student's link could copy the answers for them.
-    files = sources(listing.of_folder(submission, user is None), case.program)
+    files = sources(contents.of_folder(submission, user is None), case.program)
     return execute(files, trials([case])[0], Limits(seconds, user))
 
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from pathlib import PurePosixPath
 
 from wordgrid.console import abridged
-from wordgrid.grade.listing import MIB, Listing, Unusable, is_zip, opened
+from wordgrid.grade.handed_in.contents import MIB, Listing, Unusable, is_zip, opened
 
 _MOST_SOURCE = 16 * MIB
 _MOST_DATA, _MOST_DATA_FILES = 4 * MIB, 200

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median_high
 from typing import NamedTuple
 
-from wordgrid.grade import listing, sources
-from wordgrid.grade.listing import Entry, Listing
+from wordgrid.grade.handed_in import contents, sources
+from wordgrid.grade.handed_in.contents import Entry, Listing
 from wordgrid.handouts import course_of
 
 _MOST_ENTRIES = 500_000  # in a whole download
@@ -68,7 +68,7 @@ def gather(
             skipped += strays
         elif path.name == "__MACOSX":
             continue
-        elif path.is_dir() or listing.is_zip(path.name) or path.name in programs:
+        elif path.is_dir() or contents.is_zip(path.name) or path.name in programs:
             others[path] = files
         elif len(paths) > 1:
             skipped.append(str(path))
@@ -105,24 +105,24 @@ def _is_a_class(files: Listing, programs: Collection[str]) -> bool:
     for program in programs:
         try:
             sources.around(files, program)
-        except listing.Unusable:
-            with contextlib.suppress(listing.Unusable):
-                names = listing.opened(files)
+        except contents.Unusable:
+            with contextlib.suppress(contents.Unusable):
+                names = contents.opened(files)
                 return sum(name.endswith((program, ".zip")) for name in names) > 1
     return False
 
 
 def _files_at(path: Path, is_alone: bool) -> Listing:
     if path.is_dir():
-        return listing.of_folder(path)
+        return contents.of_folder(path)
     beside = course_of(path.name).companions
     paths = [path, *(path.with_name(name) for name in beside)]
-    if is_alone and listing.is_zip(path.name):
+    if is_alone and contents.is_zip(path.name):
         try:
-            listing.of_zip(str(path), path)
-        except listing.Unusable as error:  # It may be the whole class.
+            contents.of_zip(str(path), path)
+        except contents.Unusable as error:  # It may be the whole class.
             raise ValueError(error) from None
-    return {file.name: listing.of_file(file) for file in paths if file.is_file()}
+    return {file.name: contents.of_file(file) for file in paths if file.is_file()}
 
 
 def _download(
@@ -136,14 +136,14 @@ def _download(
         if upload.site == "Moodle":
             inside = {f"{own_name}/{name}": files[name] for name in files}
             files = inside or {own_name: upload.entry}
-    elif path.is_file() and listing.is_zip(path.name):
+    elif path.is_file() and contents.is_zip(path.name):
         try:
-            files = listing.of_zip(str(path), path)
-        except listing.Unusable:
+            files = contents.of_zip(str(path), path)
+        except contents.Unusable:
             return [], []
         if len(files) > _MOST_ENTRIES:
             raise ValueError(f"{path}: is past the limit of {_MOST_ENTRIES:,} entries")
-        files = listing.plain(files)
+        files = contents.plain(files)
     if any(program in files for program in programs):
         return [], []
 
@@ -159,9 +159,9 @@ def _download(
         return [], []
     for upload in uploads if path.is_file() else []:
         try:  # Damage to a download is no student's fault.
-            if upload.entry.size <= listing.MOST_ZIP_BYTES:
+            if upload.entry.size <= contents.MOST_ZIP_BYTES:
                 upload.entry.read()
-        except listing.Unusable as error:
+        except contents.Unusable as error:
             raise ValueError(f"{error}; download it again") from None
     return uploads, strays
 
@@ -194,7 +194,7 @@ def _students(uploads: list[_Upload]) -> list[Student]:
         files = {_own_name(up): up.entry for up in last if _own_name(up)}
         name = theirs[0].fields.get("name") or id
         is_late = any(upload.fields.get("late") for upload in theirs)
-        students.append(Student(name, listing.plain(files), id, is_late))
+        students.append(Student(name, contents.plain(files), id, is_late))
 
     namesakes = Counter(student.name for student in students)
     for index, student in enumerate(students):
@@ -228,10 +228,10 @@ def _own_name(upload: _Upload) -> str:
 def _blackboard_title(uploads: list[_Upload]) -> str:
     """Return the TITLE_ of TITLE_USERNAME, though both may hold underscores."""
     for upload in uploads:
-        if not upload.fields["file"] and upload.entry.size < listing.MIB:
+        if not upload.fields["file"] and upload.entry.size < contents.MIB:
             try:
                 receipt = upload.entry.read().decode(errors="replace")
-            except listing.Unusable:
+            except contents.Unusable:
                 continue
             user = re.match(r".*\((.+?)\)\s*$", receipt, re.MULTILINE)
             if user and upload.fields["id"].endswith(f"_{user[1]}"):

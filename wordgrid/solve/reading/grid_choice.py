@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from wordgrid.course import funcs
+from wordgrid.lists import entries
 from wordgrid.solve.board import Board
-from wordgrid.solve.reading import entries, shapes
+from wordgrid.solve.reading import shapes
 from wordgrid.solve.reading.blocks import Block, Looks, is_copy, stand_apart
 from wordgrid.solve.reading.decoration import Line
 

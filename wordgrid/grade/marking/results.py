@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 
-from wordgrid.grade import reports
-from wordgrid.grade.marks import VISIBILITIES as VISIBILITIES
-from wordgrid.grade.marks import Marks, Part, case_parts
-from wordgrid.grade.verdict import Verdict
+from wordgrid.grade.marking import report
+from wordgrid.grade.marking.marks import VISIBILITIES as VISIBILITIES
+from wordgrid.grade.marking.marks import Marks, Part, case_parts
+from wordgrid.grade.running.verdict import Verdict
 
 
 def as_json(verdicts: Iterable[tuple[Verdict, str]]) -> str:
@@ -28,7 +28,7 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     if marks.is_rubric:
         for when in unsaid:
             failed = [v for v in marks.verdicts if visibility[v.name] == when]
-            unsaid[when] += "".join(reports.failures(marks, failed))
+            unsaid[when] += "".join(report.failures(marks, failed))
     at_once = unsaid.pop("visible", "")
 
     tests = []

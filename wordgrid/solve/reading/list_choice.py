@@ -11,10 +11,10 @@ from collections.abc import Collection, Iterator
 from itertools import chain, islice
 
 from wordgrid.course import funcs
+from wordgrid.lists import entries
 from wordgrid.solve.board import Board
-from wordgrid.solve.reading import entries, listing
 from wordgrid.solve.reading.decoration import Line
-from wordgrid.solve.reading.listing import Item, is_borne_out
+from wordgrid.solve.reading.items import Item, is_borne_out, items_of
 
 # What no list word is spelled with: markup, or a symbol at its start.
 _STRAY = re.compile(r"[_<>=:{}\[\]\\^~*@]|^[#/%$&+;]")
@@ -27,7 +27,7 @@ def read(
 ) -> tuple[list[list[Item]], set[str]]:
     """Return the lines' paragraphs as items, and all in them that is in the grid."""
     found = board.present(probes(lines))
-    return [listing.items(part, found, spaces) for part in _paragraphs(lines)], found
+    return [items_of(part, found, spaces) for part in _paragraphs(lines)], found
 
 
 def probes(lines: list[Line]) -> list[str]:

@@ -13,7 +13,7 @@ from wordgrid.grade.rubric.unit_tests import pytest_folder
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache"]
 _PYTHON = ("bin", "lib", "lib64", "pyvenv.cfg")
-_PACKAGE = Path(__file__).resolve().parents[1]  # Installed, it holds our solution.
+_PACKAGE = Path(__file__).resolve().parents[2]  # Installed, it holds our solution.
 
 
 def command(secrets: Iterable[Path]) -> tuple[str, ...]:

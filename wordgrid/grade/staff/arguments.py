@@ -8,7 +8,8 @@ from pathlib import Path
 from wordgrid import cases
 from wordgrid.cases import Case, Trial
 from wordgrid.console import say
-from wordgrid.grade import marks, review
+from wordgrid.grade.marking import marks
+from wordgrid.grade.staff import review
 
 TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 

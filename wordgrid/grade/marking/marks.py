@@ -8,9 +8,16 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
-from wordgrid.grade import feedback, rubric, runner
-from wordgrid.grade.listing import Listing
-from wordgrid.grade.verdict import Attempt, Program, Unmarked, Verdict, printable
+from wordgrid.grade import feedback, rubric
+from wordgrid.grade.handed_in.contents import Listing
+from wordgrid.grade.running import runner
+from wordgrid.grade.running.verdict import (
+    Attempt,
+    Program,
+    Unmarked,
+    Verdict,
+    printable,
+)
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from wordgrid.cases import Case, Trial, trials
 from wordgrid.console import printable as printable
-from wordgrid.grade import listing, runner
-from wordgrid.grade.sources import Missing, Sources, around, lack, sources
+from wordgrid.grade.handed_in import contents
+from wordgrid.grade.handed_in.sources import Missing, Sources, around, lack, sources
+from wordgrid.grade.running import runner
 
 _SHOWN = 100  # characters of a line
 _READ_OF_FLOOD = 8_192  # bytes, beyond twice the expected output
@@ -80,16 +81,16 @@ class Attempt(NamedTuple):
 class Program:
     """One program of a submission, ready to be tried on any input."""
 
-    def __init__(self, files: listing.Listing, name: str, limits: runner.Limits):
+    def __init__(self, files: contents.Listing, name: str, limits: runner.Limits):
         self.name, self.limits = name, limits
-        self.files: listing.Listing = {}  # all that are in its folder
+        self.files: contents.Listing = {}  # all that are in its folder
         self.sources: Sources = {}
         self.fault = Kind.PASSED
         self.reason = ""  # why it cannot be run, if it cannot
         try:
             self.files = around(files, name)
             self.sources = sources(self.files, name)
-        except listing.Unusable as error:
+        except contents.Unusable as error:
             missing = isinstance(error, Missing)
             self.fault = Kind.MISSING_FILE if missing else Kind.COULD_NOT_RUN
             self.reason = printable(str(error))[:500]
@@ -122,7 +123,7 @@ def judge(
     submission: Path, case: Case, seconds: float, user: int | None = None
 ) -> Verdict:
     """Return the verdict on one case of a submission's folder."""
-    files = listing.of_folder(submission, follow_links=user is None)
+    files = contents.of_folder(submission, follow_links=user is None)
     program = Program(files, case.program, runner.Limits(seconds, user))
     return program.attempt(trials([case])[0]).verdict
 

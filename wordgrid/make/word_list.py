@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from wordgrid.console import abridged
-from wordgrid.solve.reading import entries, structured
+from wordgrid.lists import entries
+from wordgrid.solve.reading import structured
 
 _CLUED = re.compile(r"((?:(?!\s[-–—]\s)[^,;:])*\w)\s[-–—]\s((?:(?!\s[-–—]\s).)+)")
 _CODE = re.compile(r"```|.*=\s*[\[(]$")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from wordgrid.solve.reading import entries
+from wordgrid.lists import entries
 from wordgrid.solve.reading.decoration import Line
 
 _CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s")
@@ -38,7 +38,7 @@ def is_borne_out(listed: list[str], found: Collection[str]) -> bool:
     return 2 * hits > len(telling) if has_prose else 3 * hits >= len(telling) > 0
 
 
-def items(paragraph: list[Line], found: Collection[str], spaces: bool) -> list[Item]:
+def items_of(paragraph: list[Line], found: Collection[str], spaces: bool) -> list[Item]:
     """Return a paragraph's entries. `spaces` says that every space parts two."""
     halves = [entries.labelled(line.text) for line in paragraph]
     before = sum(label in found for label, rest in halves if rest)

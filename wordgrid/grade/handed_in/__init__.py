@@ -1,0 +1,1 @@
+"""Find the program in whatever one student handed in."""

@@ -1,0 +1,1 @@
+"""Turn the runs into points, and into what the student is shown."""

@@ -1,0 +1,33 @@
+"""Marks as text for a student."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+
+from wordgrid.grade.feedback import UNKNOWN
+from wordgrid.grade.marking.marks import Marks
+from wordgrid.grade.running.verdict import Verdict
+
+
+def report(marks: Marks) -> Iterator[str]:
+    """Yield what one student is told: mistakes, failed cases, points and a count."""
+    yield from marks.feedback.values()
+    yield from failures(marks, marks.verdicts)
+    for name, score, most, why in marks.parts if marks.is_rubric else []:
+        yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
+    if marks.unmarked:
+        yield f"No score, through no fault of yours: {marks.unmarked}\n"
+    elif any(part.most != 1 for part in marks.parts):
+        yield f"Score: {marks.score}/{marks.most}\n"
+    passed = sum(verdict.passed for verdict in marks.verdicts)
+    yield f"{passed} passed, {len(marks.verdicts) - passed} failed\n"
+
+
+def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:
+    """Yield some cases' FAIL lines, with the detail where no mistake shows it."""
+    shown = {case for title, case in marks.mistakes if title != UNKNOWN}
+    for name, kind, detail in verdicts:
+        if kind:
+            below = "" if name in shown else f"{indent(detail, '  ')}\n"
+            yield f"FAIL {name}: {kind}\n{below}"

@@ -1,0 +1,1 @@
+"""Run a program on a case, within limits, and judge its output."""

@@ -1,0 +1,1 @@
+"""What only staff use. None of it goes into a checker or an autograder."""
