@@ -16,9 +16,15 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
+def without_controls(text: str) -> str:
+    """Return a text with spaces for whatever could upset a terminal or a page."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def abridged(parts: Sequence[str], most: int) -> str:
     """Return the first few of some texts, between commas."""
-    return ", ".join(parts[:most]) + ", ..." * (len(parts) > most)
+    shown = ", ".join(parts[:most])
+    return f"{shown}, ..." if len(parts) > most else shown
 
 
 def say(notes: Iterable[str]) -> None:

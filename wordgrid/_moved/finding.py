@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from wordgrid.course import funcs
-from wordgrid.lists import entries
 from wordgrid.solve import board, reading
-from wordgrid.solve.reading import blocks, decoration
+from wordgrid.solve.reading import blocks, decoration, items
 
 PACKED, SEPARATED, TEXT = "packed", "separated", "text"
 
@@ -56,14 +55,17 @@ class Finder:
     def found(self, run: range) -> set[int]:
         """Return the lines outside a run that hold a word found in it."""
         others = (index for index in range(len(self._lines)) if index not in run)
-        words = {index: entries.probes(self._lines[index]) for index in others}
+        words = {index: items.probes(self._lines[index]) for index in others}
         every = (word for listed in words.values() for word in listed if len(word) > 1)
         present = board.Board(self.rows(run)).present(every)
         return {index for index in words if present.intersection(words[index])}
 
 
 def _plain(line: decoration.Line) -> Line:
-    kind = PACKED if line.style == decoration.Style.PACKED else TEXT
-    kind = SEPARATED if line.is_separated else kind
-    width = 0 if kind == TEXT else len(line.row)
+    if line.is_separated:
+        kind, width = SEPARATED, len(line.row)
+    elif line.style == decoration.Style.PACKED:
+        kind, width = PACKED, len(line.row)
+    else:
+        kind, width = TEXT, 0
     return Line(line.number, line.text, kind, width, line.apart)

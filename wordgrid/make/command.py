@@ -13,7 +13,7 @@ from wordgrid import console, files, make, saving
 from wordgrid.course import funcs
 from wordgrid.make import formats, page, spelling, word_list
 from wordgrid.solve import Solution
-from wordgrid.solve.reading import WordSearch, titles
+from wordgrid.solve.layout import WordSearch
 
 _DIRECTIONS = {
     "easy": ("FORWARD", "DOWN"),
@@ -51,8 +51,8 @@ def run(options: Namespace) -> Iterator[str]:
 
     seed = os.urandom(8).hex() if options.seed is None else options.seed
     board = make.grid(listed, size, ways, seed)
-    title = " ".join(titles.printable(funcs.decode(os.fsencode(options.title))).split())
-    search = WordSearch(title, board, [word.entry for word in listed], [])
+    entries = [word.entry for word in listed]
+    search = WordSearch(_title(options.title), board, entries, notes=[])
     if options.format == "cpe101":
         output = formats.cpe101(search, listed)
     elif options.format == "csci1040":
@@ -90,6 +90,12 @@ def _read(options: Namespace) -> tuple[list[spelling.Word], list[str]]:
         if options.format != "text":
             formats.check_for_course(listed, shortest=3 if is_csci1040 else 2)
     return listed, left_out + notes
+
+
+def _title(typed: str) -> str:
+    """Return a title from the command line as one line of plain text."""
+    text = funcs.decode(os.fsencode(typed))[: funcs.MAX_LETTERS]
+    return " ".join(console.without_controls(text).split())
 
 
 def _size(text: str) -> make.Size:

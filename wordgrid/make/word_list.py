@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from wordgrid.console import abridged
-from wordgrid.lists import entries
-from wordgrid.solve.reading import structured
+from wordgrid.lists import entries, json_lists
 
 _CLUED = re.compile(r"((?:(?!\s[-–—]\s)[^,;:])*\w)\s[-–—]\s((?:(?!\s[-–—]\s).)+)")
 _CODE = re.compile(r"```|.*=\s*[\[(]$")
@@ -15,8 +14,12 @@ _REMARK = re.compile(r"(?<=\w)\s*\([^()]*[^\W\d][^()]*\)")
 
 def read(text: str) -> tuple[list[str], list[str]]:
     """Return a list's entries, and a note on whatever else it holds."""
-    if (data := structured.parsed(text)) is not None:
-        listed = structured.word_list(data, None)
+    if (data := json_lists.parsed(text)) is not None:
+        values = json_lists.values(data)
+        arrays = [words for value in values for words in json_lists.string_lists(value)]
+        listed = max(arrays[: json_lists.MOST_CANDIDATES], key=len, default=[])
+        for count, entry in enumerate(listed):
+            entries.check(1, entry, count)
         others = " ".join(re.findall(r"\w+", str(data)))
         is_whole = others == " ".join(re.findall(r"\w+", " ".join(listed)))
         return listed, [] if is_whole else ["left out all but one list of the JSON"]
@@ -53,7 +56,7 @@ def _without_headings(text: str) -> tuple[list[str], list[str]]:
     headings: list[str] = []
     for line, below in zip(typed, [*typed[1:], ""]):
         is_underlined = not lines and re.fullmatch(r"[-=|: ]{3,}", below)
-        is_marked = entries.MARKED.fullmatch(line) or _CODE.match(line)
+        is_marked = entries.MARKED_HEADING.fullmatch(line) or _CODE.match(line)
         if any(map(str.isalnum, line)):
             is_heading = is_underlined or is_marked or not entries.labelled(line)[1]
             (headings if is_heading else lines).append(line)

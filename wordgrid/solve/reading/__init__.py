@@ -1,20 +1,52 @@
-"""Read a word search: layout proposes the grid, words break ties and choose the list.
+"""Read a word search from a text, in whatever layout it was saved.
 
-1. decoration, labels          strip each line, and see what row it could be
-2. blocks, shapes, choice      list the possible grids, and take the best
-   damage                      refuse it if a row has gone wrong
-3. entries, listing, words     choose the word list on the same evidence
-4. titles, (here)              say which lines were left out
+The words used in this folder, with this file as the example:
+
+    1  Pets
+    2
+    3  | C | A | T |
+    4  | D | O | G |
+    5
+    6  Find: cat, dog (a friend), emu
+
+    line        a line that holds something: 1, 3, 4 and 6. Its `number` counts
+                from 1 in the file; its index is its place among such lines
+    decoration  what surrounds the letters: the bars in lines 3 and 4
+    label       what comes before a line's contents: "Find", or a row's number
+    separated   with something between its cells, as C A T or C,A,T is
+    packed      with nothing between them, as CAT is. It looks just like a word
+    touching    directly above or below, as line 4 is of 3, but 6 is not of 4
+    run         neighbouring lines of one width or kind: lines 3 and 4
+    block       some lines read as a grid. Several may compete to be the grid
+    entry       a word or phrase of the list: cat, dog and emu
+    annotated   with a clue, a remark or a position: dog (a friend)
+    item        a line together with the entries that it gives
+    paragraph   the lines between two gaps
+    probe       any piece of a line that might be a word. All are looked for
+    found       the probes that are in the grid: cat and dog
+    borne out   with enough entries found to show that it is a list: line 6
+    key         the answers, which some files print after the puzzle
+
+Layout proposes the grid, words break ties, and words choose the list:
+
+1. decoration, labels                strip each line; see what row it could be
+2. candidates, packed, shapes        list the blocks that could be the grid
+   grid_choice, damage               take the best; refuse it if a row is damaged
+3. items, list_choice                choose the lines that are the list
+4. titles, and this file             find the title; say what was left out
+
+JSON needs none of that, and is read by `structured`.
 """
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from wordgrid.lists import entries
+from wordgrid.lists import json_lists
 from wordgrid.solve.board import Board
 from wordgrid.solve.reading import (
     blocks,
+    candidates,
     damage,
     decoration,
     grid_choice,
@@ -24,7 +56,9 @@ from wordgrid.solve.reading import (
 )
 from wordgrid.solve.reading.decoration import Line, Style
 from wordgrid.solve.reading.grid_choice import Choice
-from wordgrid.solve.reading.items import Item, is_borne_out
+from wordgrid.solve.reading.items import Item, is_borne_out, probes
+
+_OTHER_TEXT_SAMPLE = 20_000  # characters of a word file; enough to tell grids apart
 
 
 class WordSearch(NamedTuple):
@@ -47,87 +81,107 @@ class Hints(NamedTuple):
 
 def puzzle(text: str, hints: Hints) -> tuple[WordSearch, list[int]]:
     """Return the puzzle in a text, and the numbers of the lines that were left out."""
-    data = None if hints.grid_lines or hints.word_lines else structured.parsed(text)
+    data = None if hints.grid_lines or hints.word_lines else json_lists.parsed(text)
     if data is not None:
-        title, board, listed = structured.puzzle(data)
-        return WordSearch(titles.printable(title), board, listed, []), []
+        title, board, words = structured.puzzle(data)
+        return WordSearch(titles.cleaned(title), board, words, notes=[]), []
 
     lines = decoration.lines(decoration.uncommented(text))
     if not lines:
         raise ValueError("the input is empty; expected a grid and words")
     grid = find_grid(lines, hints)
     span = grid.block.span
-    above = lines[: span.start]
-    below = [  # The rows of an answer key are marked as rows, and so are not words.
-        line._replace(style=Style.SPACED) if index in grid.copies else line
-        for index, line in enumerate(lines[span.stop :], span.stop)
-    ]
-    below[:1] = [line._replace(apart=True) for line in below[:1]]
-    is_one_line = len(grid.block.rows) > len(span)  # CPE 101's, with its spaced list
+    above, rows = lines[: span.start], lines[span.start : span.stop]
+    below = _lines_below(lines, grid)
     if hints.word_lines:
-        items = _named(above + below, hints.word_lines, grid.board)
+        items = _named_items(above + below, hints.word_lines, grid.board)
     else:
-        elsewhere = hints.words_elsewhere
-        items = _list_around(above, below, grid.board, is_one_line, elsewhere)
+        items = _list_around(above, below, grid, hints.words_elsewhere)
 
-    first_used = min([lines[span.start].number, *(item.line.number for item in items)])
-    heading = titles.among([line for line in above if line.number < first_used])
-    title = titles.printable(" ".join(line.text.lstrip("# ") for line in heading))
-    used = {line.number for line in lines[span.start : span.stop]}
-    used |= {item.line.number for item in items if item.is_whole}
-    used |= {line.number for line in heading[:1] if line.bare}
-    left_out = sorted({line.number for line in lines} - used)
-    return WordSearch(
-        title, grid.board, list_choice.listed(items), grid.notes
-    ), left_out
+    first_used = min([rows[0].number, *(item.line.number for item in items)])
+    title_lines = titles.among([line for line in above if line.number < first_used])
+    used = list(rows)
+    if title_lines and title_lines[0].bare:
+        used.append(title_lines[0])
+    search = WordSearch(
+        title=titles.text_of(title_lines),
+        board=grid.board,
+        words=list_choice.listed(items),
+        notes=grid.notes,
+    )
+    return search, _left_out(lines, used, items)
 
 
 def word_list(
     text: str, board: Board, numbers: range | None = None
 ) -> tuple[list[str], list[int]]:
     """Return the words in a file of their own, and the lines that were left out."""
-    if not numbers and (data := structured.parsed(text)) is not None:
+    data = None if numbers else json_lists.parsed(text)
+    if data is not None:
         return structured.word_list(data, board), []
     lines = decoration.lines(text)
     if numbers:
-        items = _named(lines, numbers, board)
+        items = _named_items(lines, numbers, board)
     else:
-        items = list_choice.chosen(
-            *list_choice.read(lines, board, False), board.has_digits
-        )
-    left_out = {x.number for x in lines} - {i.line.number for i in items if i.is_whole}
-    return list_choice.listed(items), sorted(left_out)
+        paragraphs, found = list_choice.read(lines, board, spaces=False)
+        items = list_choice.chosen(paragraphs, found, board.has_digits)
+    return list_choice.listed(items), _left_out(lines, [], items)
 
 
 def find_grid(lines: list[Line], hints: Hints) -> Choice:
     """Return the grid among some lines, having checked it for damage."""
-    others = decoration.lines(hints.other_text[:20_000])
-    known = [word for line in others for word in entries.probes(line)]
+    other_lines = decoration.lines(hints.other_text[:_OTHER_TEXT_SAMPLE])
+    known = [word for line in other_lines for word in probes(line)]
     if hints.grid_lines:
-        named = _indexes(lines, hints.grid_lines, "--grid-lines")
-        span = [index for index in named if lines[index].bare] or named
-        block = blocks.exactly(lines, range(span[0], span[-1] + 1))
-        grid = grid_choice.best(lines, [block], known)
-        damage.check_cells(lines, grid)
-        return grid
+        return _named_grid(lines, hints.grid_lines, known)
     if hints.word_lines:  # They are evidence, but neither rows nor neighbours of rows.
-        listed = set(_indexes(lines, hints.word_lines, "--word-lines"))
-        known += [word for index in listed for word in entries.probes(lines[index])]
         lines = list(lines)
-        for index in listed:
-            lines[index] = Line(lines[index].number, "", Style.NONE, (), "", True)
-    elsewhere = hints.words_elsewhere or bool(hints.word_lines)
-    grid = grid_choice.best(lines, blocks.candidates(lines, elsewhere), known)
+        for index in _indexes(lines, hints.word_lines, "--word-lines"):
+            known += probes(lines[index])
+            lines[index] = Line(
+                lines[index].number, "", Style.NONE, cells=(), bare="", apart=True
+            )
+    words_elsewhere = hints.words_elsewhere or bool(hints.word_lines)
+    grid = grid_choice.best(lines, candidates.among(lines, words_elsewhere), known)
+
     # One search, remembered by the board, answers all the later questions.
-    outside = lines[: grid.block.span.start] + lines[grid.block.span.stop :]
-    grid.board.present(known + list_choice.probes(outside))
-    notes = list(damage.doubts(lines, grid, elsewhere))
+    grid.board.present(known + list_choice.all_probes(grid.block.outside(lines)))
+    # A damaged row often causes a tie, and is the better thing to be told.
+    doubts = list(damage.doubts(lines, grid, words_elsewhere))
     if grid.tie:
         raise ValueError(grid.tie)
     damage.check_cells(lines, grid)
-    gaps = [lines[index].number for index in grid.block.span[1:] if lines[index].apart]
-    joined = [f"joined the rows across the blank line above line {n}" for n in gaps[:1]]
-    return grid._replace(notes=(notes or grid.notes) + joined)
+    return grid._replace(notes=(doubts or grid.notes) + _note_on_joining(lines, grid))
+
+
+def _note_on_joining(lines: list[Line], grid: Choice) -> list[str]:
+    """Mention the first blank line inside the grid, as it may part two grids."""
+    for index in grid.block.span[1:]:
+        if lines[index].apart:
+            number = lines[index].number
+            return [f"joined the rows across the blank line above line {number}"]
+    return []
+
+
+def _lines_below(lines: list[Line], grid: Choice) -> list[Line]:
+    """Return the lines below the grid, as a new paragraph, with a key's rows marked."""
+    below = []
+    for index in range(grid.block.span.stop, len(lines)):
+        line = lines[index]
+        if index in grid.copies:  # A separated line is never taken for a word.
+            line = line._replace(style=Style.SPACED)
+        below.append(line)
+    if below:
+        below[0] = below[0]._replace(apart=True)
+    return below
+
+
+def _left_out(lines: list[Line], used: list[Line], items: list[Item]) -> list[int]:
+    """Return the numbers of the lines that are neither used nor wholly in the list."""
+    numbers = {line.number for line in lines}
+    numbers -= {line.number for line in used}
+    numbers -= {item.line.number for item in items if item.is_whole}
+    return sorted(numbers)
 
 
 def _indexes(lines: list[Line], numbers: range, flag: str) -> list[int]:
@@ -137,7 +191,17 @@ def _indexes(lines: list[Line], numbers: range, flag: str) -> list[int]:
     return indexes
 
 
-def _named(lines: list[Line], numbers: range, board: Board) -> list[Item]:
+def _named_grid(lines: list[Line], numbers: range, known: list[str]) -> Choice:
+    """Return the grid on the lines that the user has named, less a count above it."""
+    named = _indexes(lines, numbers, "--grid-lines")
+    rows = [index for index in named if lines[index].bare] or named
+    block = blocks.exactly(lines, range(rows[0], rows[-1] + 1))
+    grid = grid_choice.best(lines, [block], known)
+    damage.check_cells(lines, grid)
+    return grid
+
+
+def _named_items(lines: list[Line], numbers: range, board: Board) -> list[Item]:
     """Return the items of all the lines that the user has named as the list."""
     named = [lines[index] for index in _indexes(lines, numbers, "--word-lines")]
     paragraphs, _ = list_choice.read(named, board, spaces=False)
@@ -145,19 +209,27 @@ def _named(lines: list[Line], numbers: range, board: Board) -> list[Item]:
 
 
 def _list_around(
-    above: list[Line], below: list[Line], board: Board, spaces: bool, elsewhere: bool
+    above: list[Line], below: list[Line], grid: Choice, words_elsewhere: bool
 ) -> list[Item]:
     """Return the items of the list, which lies on either side of the grid or both."""
-    paragraphs, found = list_choice.read(above + below, board, spaces)
-    last_above = above[-1].number if above else 0
-    every = [item for paragraph in paragraphs for item in paragraph]
-    if above and titles.is_first(every, above, found, elsewhere):
+    # A square on one line is CPE 101's format, in which spaces part the words.
+    is_on_one_line = len(grid.block.rows) > len(grid.block.span)
+    paragraphs, found = list_choice.read(above + below, grid.board, is_on_one_line)
+    every_item = [item for paragraph in paragraphs for item in paragraph]
+    if above and titles.is_first(every_item, above, found, words_elsewhere):
         paragraphs[0] = paragraphs[0][1:]
 
-    items = list_choice.chosen(paragraphs, found, board.has_digits)
+    items = list_choice.chosen(paragraphs, found, grid.board.has_digits)
+    last_above = above[-1].number if above else 0
     upper = [item for item in items if item.line.number <= last_above]
     lower = [item for item in items if item.line.number > last_above]
-    if not any(is_borne_out(item.entries, found) for item in upper):
-        upper = [] if lower or elsewhere else upper
-    is_proven = any(is_borne_out(item.entries, found) for item in lower)
-    return upper + lower if is_proven or not elsewhere else upper
+
+    def is_a_list(side: list[Item]) -> bool:
+        return any(is_borne_out(item.entries, found) for item in side)
+
+    # Lines with no word of the grid are the list only for want of any other.
+    if (lower or words_elsewhere) and not is_a_list(upper):
+        upper = []
+    if words_elsewhere and not is_a_list(lower):
+        lower = []
+    return upper + lower

@@ -1,4 +1,8 @@
-"""Refuse a grid that has a bad cell, or whose neighbour is a damaged row of it."""
+"""Refuse a grid that has a bad cell, or whose neighbour is a damaged row of it.
+
+A row that has lost a letter is no part of the best block, so without these checks
+it would pass for a word or a title. In examples, / is a line end.
+"""
 
 from __future__ import annotations
 
@@ -6,61 +10,67 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from wordgrid.course import funcs
-from wordgrid.lists import entries
 from wordgrid.solve import board
 from wordgrid.solve.board import EMPTY
 from wordgrid.solve.reading.blocks import touches
 from wordgrid.solve.reading.decoration import Line, Style
 from wordgrid.solve.reading.grid_choice import FLAGS, Choice
+from wordgrid.solve.reading.items import SHORTEST_TELLING, probes
 
 _MEND = "mend it, or name the rows with --grid-lines A-B"
+_MOST_NEIGHBOURS = 500  # lines that are looked at, to keep a huge file quick
+_WIDEST_LONE_ROW = 40  # A longer line with words just below it is meant as a square.
+_COURSE_SLIP = 10  # So many letters from 100, a line is CPE 101's with a row astray.
+_LONGEST_STUB = 3  # letters; a row cut this short may be in the grid by chance
 
 
 def check_cells(lines: list[Line], grid: Choice) -> None:
     """Refuse a cell that is neither empty nor one letter or digit."""
     rows, span = grid.board.rows, grid.block.span
-    if odd := {cell for cell in set().union(*rows) if not board.is_cell(cell)}:
-        index, cell = next((i, c) for i, r in enumerate(rows) for c in r if c in odd)
-        number = lines[span[min(index, len(span) - 1)]].number
-        raise funcs.bad_line(number, cell, board.NO_CELL)
+    odd = {cell for cell in set().union(*rows) if not board.is_cell(cell)}
+    if odd:
+        index = next(n for n, row in enumerate(rows) if not odd.isdisjoint(row))
+        cell = next(cell for cell in rows[index] if cell in odd)
+        line = lines[span[min(index, len(span) - 1)]]  # One line may hold every row.
+        raise funcs.bad_line(line.number, cell, board.NO_CELL)
     if all(set(row) == {EMPTY} for row in rows):
         raise lines[span[0]].error("is no row of letters")
 
 
 def doubts(lines: list[Line], grid: Choice, words_elsewhere: bool) -> Iterator[str]:
     """Yield notes on lines that may be damaged rows, and refuse those that are."""
-    span, broken = grid.block.span, grid.block.broken
-    first = lines[span.start]
-    if broken:
-        raise _ragged(broken, len(first.row))
-    yield from _lost_cell(lines, grid)
-    if not first.is_separated:
+    span = grid.block.span
+    first_row = lines[span.start]
+    if grid.block.broken:
+        raise _ragged(grid.block.broken, len(first_row.row))
+    yield from _check_lost_cell(lines, grid)
+    if not first_row.is_separated:
         _check_passed_over(lines, grid)
-    if len(span) == 1 and first.style != Style.SPACED:
+    if len(span) == 1 and first_row.style != Style.SPACED:
         _check_lone_line(lines, grid)
         if len(grid.block.rows) > 1:
-            return
-    sides = [range(span.start - 1, -1, -1), range(span.stop, len(lines))]
-    ends = [(side, list(_touching(lines, side))) for side in sides]
+            return  # The neighbours of a square on one line are never its rows.
+
+    upward, downward = range(span.start - 1, -1, -1), range(span.stop, len(lines))
+    sides = [side for side in (upward, downward) if side]
     # A line beside found words is likelier one of them, so blame the other end first.
-    ends.sort(key=lambda end: any(_is_found(line, grid) for line in end[1]))
-    for side, beside in ends:
-        if side and first.is_separated:
-            near = [lines[i] for i in side[:2] if i not in grid.copies]
-            is_title = side.step < 0 and not any(x.is_separated for x in near[1:])
-            if near and (beside or not is_title):
-                _check_separated(near, grid, is_touching=bool(beside))
-        elif beside and _is_like(beside[0], first):
-            is_hanging = side.step > 0 and (words_elsewhere or len(beside) < len(side))
-            yield from _check_packed(beside, first, grid, is_hanging)
+    sides.sort(key=lambda side: any(_is_found(x, grid) for x in _touching(lines, side)))
+    for side in sides:
+        if first_row.is_separated:
+            _check_beside_separated(lines, side, grid)
+        else:
+            yield from _check_beside_packed(lines, side, grid, words_elsewhere)
 
 
-def _touching(lines: list[Line], outward: range) -> Iterator[Line]:
-    """Yield the lines on one side of the grid, up to the first gap."""
-    for index in outward[:500]:
-        if not touches(lines, max(index, index - outward.step)):
-            return
-        yield lines[index]
+def _touching(lines: list[Line], outward: range) -> list[Line]:
+    """Return the lines on one side of the grid, nearest first, up to the first gap."""
+    beside = []
+    for index in outward[:_MOST_NEIGHBOURS]:
+        inward = index - outward.step
+        if not touches(lines, max(index, inward)):
+            break
+        beside.append(lines[index])
+    return beside
 
 
 def _ragged(line: Line, width: int) -> ValueError:
@@ -69,89 +79,133 @@ def _ragged(line: Line, width: int) -> ValueError:
     return line.error(f"is not like the grid's rows of {width} cells; {_MEND}")
 
 
-def _lost_cell(lines: list[Line], grid: Choice) -> Iterator[str]:
-    """A spreadsheet pads a row that has lost a letter, which makes it a shape."""
-    rows = grid.board.rows
+def _check_lost_cell(lines: list[Line], grid: Choice) -> Iterator[str]:
+    """Look at the one row with a gap: a spreadsheet pads a row that lost a letter."""
+    rows, span = grid.board.rows, grid.block.span
     gapped = [index for index, row in enumerate(rows) if EMPTY in row]
-    if len(gapped) == 1 and len(rows) == len(grid.block.span) > 1:
-        line, row = lines[grid.block.span[gapped[0]]], rows[gapped[0]]
-        if line.style == Style.DELIMITED and EMPTY not in row[: len(line.row)]:
-            raise _ragged(line, len(row))
-        if line.style == Style.DELIMITED and row.count(EMPTY) == 1 and "" in line.cells:
-            yield f"took the gap in line {line.number} for an empty cell"
+    if len(gapped) != 1 or len(rows) != len(span) or len(rows) == 1:
+        return
+    line, row = lines[span[gapped[0]]], rows[gapped[0]]
+    if line.style != Style.DELIMITED:
+        return
+    if EMPTY not in row[: len(line.row)]:  # D,E,
+        raise _ragged(line, len(row))
+    if row.count(EMPTY) == 1 and "" in line.cells:  # D,,F
+        yield f"took the gap in line {line.number} for an empty cell"
 
 
 def _check_lone_line(lines: list[Line], grid: Choice) -> None:
-    """Refuse one packed row that is likelier a broken square, or a mere word."""
+    """Refuse one packed row that is likelier a square with letters lost or gained."""
     span, rows = grid.block.span, grid.block.rows
     line, width = lines[span.start], len(rows[0])
-    is_long = width > 40 and touches(lines, span.stop)
-    if len(rows) == 1 and (is_long or abs(width - funcs.COURSE_CELLS) <= 10):
-        advice = "separate its letters with spaces if it is one row"
-        if line.style == Style.PACKED:
-            raise line.error(f"has {width} letters, which make no square; {advice}")
+    if len(rows) > 1 or line.style != Style.PACKED:
+        return
+    is_long = width > _WIDEST_LONE_ROW and touches(lines, span.stop)
+    if is_long or abs(width - funcs.COURSE_CELLS) <= _COURSE_SLIP:
+        raise line.error(
+            f"has {width} letters, which make no square; "
+            "separate its letters with spaces if it is one row"
+        )
 
 
 def _check_passed_over(lines: list[Line], grid: Choice) -> None:
-    """Refuse a grid without words, if larger rows of an unknown kind are there."""
-    others = (lines[: grid.block.span.start] + lines[grid.block.span.stop :])[:500]
+    """Refuse a grid that holds no word, if larger rows of an unknown kind are there.
+
+    In AB CDE F / GH IJK L // abc / hij, the only block is the list.
+    """
+    others = grid.block.outside(lines)[:_MOST_NEIGHBOURS]
     for length, group in groupby(others, lambda line: len(line.text)):
-        alike = [line for line in group if not line.text.isalpha() and line.bare]
+        alike = [line for line in group if line.bare and not line.text.isalpha()]
         is_larger = len(alike) > 1 and len(alike) * length > grid.block.area
         if is_larger and not any(_is_found(line, grid) for line in others):
             raise alike[0].error(f"may start a grid of an unknown kind; {FLAGS}")
 
 
-def _check_separated(near: list[Line], grid: Choice, is_touching: bool) -> None:
+def _check_beside_separated(lines: list[Line], side: range, grid: Choice) -> None:
     """Refuse separate letters next to the grid, or a line that cuts it in two."""
-    width, line = len(grid.board.rows[0]), near[0]
-    if line.is_separated and any(map(str.isalnum, line.row)):
+    nearest = [lines[index] for index in side[:2] if index not in grid.copies]
+    if not nearest:
+        return
+    line, beyond = nearest[0], nearest[1:]
+    is_touching = bool(_touching(lines, side))
+    is_above = side.step < 0
+    if is_above and not is_touching and not any(x.is_separated for x in beyond):
+        return  # P E T S // C A T / D O G has a title.
+
+    width = len(grid.board.rows[0])
+    if line.is_separated and any(map(str.isalnum, line.row)):  # A B C / D E
         raise _ragged(line, width)
     pieces = line.bare.split()
-    is_among = any(other.is_separated and len(other.row) == width for other in near[1:])
-    has_letter = any(len(piece) == 1 and piece.isalpha() for piece in pieces)
-    is_cramped = has_letter and len("".join(pieces)) in (1, width)
-    is_row = is_touching and pieces and (is_among or is_cramped)
+    # A B C / oops / D E F
+    is_among_rows = any(x.is_separated and len(x.row) == width for x in beyond)
+    # A B C / DE F has lost a space, and A B C / D all but a letter.
+    has_lone_letter = any(len(piece) == 1 and piece.isalpha() for piece in pieces)
+    is_cramped = has_lone_letter and len(line.letters) in (1, width)
+    is_row = is_touching and pieces and (is_among_rows or is_cramped)
     if is_row and not _is_found(line, grid):
         raise _ragged(line, width)
 
 
-def _check_packed(
-    beside: list[Line], row: Line, grid: Choice, is_hanging: bool
+def _check_beside_packed(
+    lines: list[Line], side: range, grid: Choice, words_elsewhere: bool
 ) -> Iterator[str]:
-    """Refuse a touching line that is more like a row than like a word or a title.
-
-    It `is_hanging` if it is below the grid, and yet the list is somewhere else.
-    """
+    """Refuse a touching line that is more like a row than like a word or a title."""
+    row = lines[grid.block.span.start]
+    beside = _touching(lines, side)
+    if not (beside and _is_like(beside[0], row)):
+        return
     line, width = beside[0], len(row.cells)
-    is_below, is_packed = line.number > row.number, line.style == Style.PACKED
-    length = len("".join(line.bare.split()))
-    found = [_is_found(other, grid, min(3, width - 2)) for other in beside]
-    unfound = beside[: found.index(True)] if any(found) else beside
-    is_near = abs(length - width) <= 1 and (is_packed or is_below)
-    has_rows = any(len(x.cells) == width and _is_like(x, row) for x in unfound[1:])
-    is_cause_of_tie = is_packed and bool(grid.tie)
-    is_stray = is_hanging and is_packed and not any(found)
-    is_row = is_near or has_rows or is_stray or is_cause_of_tie
-    if length == 1 < width or (unfound and is_row):
+    length = len(line.letters)
+    is_below = line.number > row.number
+    is_packed = line.style == Style.PACKED
+    if length == 1 and width > 1:  # No word or title is one letter.
         raise _ragged(line, width)
-    is_doubtful = (unfound or length < 4) and (is_packed or length == width)
-    if is_doubtful and len(grid.block.span) > 1:
+
+    unfound = _before_first_word(beside, grid, width)
+    if unfound:
+        # CATSXQ / ZOWLJK / EMUSX
+        is_a_letter_out = abs(length - width) <= 1 and (is_packed or is_below)
+        # CATSXQ / ZOWLJK / BVW / DOGMNP
+        has_rows_beyond = any(
+            len(other.cells) == width and _is_like(other, row) for other in unfound[1:]
+        )
+        # CATSXQ / ZOWLJK / DOG // cat: the list is elsewhere, so what else is DOG?
+        list_is_elsewhere = words_elsewhere or len(beside) < len(side)
+        has_no_word = len(unfound) == len(beside)
+        is_left_over = side.step > 0 and is_packed and list_is_elsewhere and has_no_word
+        # A damaged row in the middle leaves two halves, which tie.
+        explains_a_tie = is_packed and bool(grid.tie)
+        if is_a_letter_out or has_rows_beyond or is_left_over or explains_a_tie:
+            raise _ragged(line, width)
+
+    is_unproven = bool(unfound) or length <= _LONGEST_STUB
+    is_shaped_like_a_row = is_packed or length == width
+    if is_unproven and is_shaped_like_a_row and len(grid.block.span) > 1:
         role = "word" if is_below else "title or word"
         yield f"took line {line.number} for a {role}, not a row"
 
 
+def _before_first_word(beside: list[Line], grid: Choice, width: int) -> list[Line]:
+    """Return the lines before the first that holds a word of the grid."""
+    shortest = min(SHORTEST_TELLING, width - 2)  # A narrow grid has short words.
+    for count, line in enumerate(beside):
+        if _is_found(line, grid, shortest):
+            return beside[:count]
+    return beside
+
+
 def _is_like(line: Line, row: Line) -> bool:
     """Tell whether a line is typed like a row: in its case, without punctuation."""
-    letters = "".join(line.bare.split())
-    is_heading = line.text.istitle() and not row.text.istitle() and len(letters) > 1
-    is_mixed = not (row.text.isupper() or row.text.islower())
-    same_case = is_mixed or line.text.isupper() == row.text.isupper()
-    same_marks = all((mark in line.text) <= (mark in row.text) for mark in ",;:")
-    is_plain = any(map(str.isalnum, letters)) and line.is_numbered == row.is_numbered
-    return is_plain and same_case and same_marks and not is_heading
+    if not any(map(str.isalnum, line.letters)) or line.is_numbered != row.is_numbered:
+        return False
+    if any(mark in line.text and mark not in row.text for mark in ",;:"):
+        return False
+    if line.text.istitle() and not row.text.istitle() and len(line.letters) > 1:
+        return False  # Pets, above catx
+    row_is_mixed = not (row.is_upper or row.text.islower())
+    return row_is_mixed or line.is_upper == row.is_upper
 
 
-def _is_found(line: Line, grid: Choice, shortest: int = 3) -> bool:
-    words = [word for word in entries.probes(line) if len(word) >= shortest]
+def _is_found(line: Line, grid: Choice, shortest: int = SHORTEST_TELLING) -> bool:
+    words = [word for word in probes(line) if len(word) >= shortest]
     return bool(grid.board.present(words))

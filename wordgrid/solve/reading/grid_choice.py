@@ -1,4 +1,4 @@
-"""Step 2, second half: score the blocks, and take the best."""
+"""Part of step 2: score the blocks, and take the best."""
 
 from __future__ import annotations
 
@@ -12,9 +12,17 @@ from wordgrid.solve.board import Board
 from wordgrid.solve.reading import shapes
 from wordgrid.solve.reading.blocks import Block, Looks, is_copy, stand_apart
 from wordgrid.solve.reading.decoration import Line
+from wordgrid.solve.reading.items import SHORTEST_TELLING, probes
 
-_RIVALS = 6  # sizes of block that are weighed, from the largest down
+# Each rival costs a search, so these keep a huge file quick.
+_MOST_SIZES = 6  # of block that are weighed, from the largest down
+_MOST_RIVALS = 200
 _WITNESSES = 500  # lines on each side of a block whose words are looked for in it
+
+_LEAST_SHARE = 1 / 4  # of the largest block; a smaller one that is not apart is words
+_SEPARATED_EVIDENCE = 2  # Nobody types a list as C A T, so that is worth two words.
+_TALLEST_LIST_OF_ROWS = 4  # A list may hold every row of a tiny grid, but no more.
+_NUMBERED_WORD = re.compile(r"\d+[.)] \S+")  # 1. cat
 FLAGS = "name the lines with --grid-lines A-B and --word-lines A-B"
 
 
@@ -44,36 +52,51 @@ def best(lines: list[Line], blocks: Iterable[Block], known: Collection[str]) -> 
         raise lines[0].error(f"is no row of letters, nor is any later line; {FLAGS}")
     largest = max(block.reach for block in every)
     rivals = _contenders(lines, every, largest)
-    boards = [board_of(block) for block in rivals]
-    scores = [
-        _score(lines, block, board if len(rivals) > 1 else None, known, largest)
-        for block, board in zip(rivals, boards)
-    ]
+    boards = [_board_of(block) for block in rivals]
+    scores = []
+    for block, board in zip(rivals, boards):
+        found = 0
+        if board and len(rivals) > 1:  # A block without rivals needs no search.
+            found = _words_found(lines, block, board, known)
+        scores.append(_score(lines, block, found, largest))
+
     top = scores.index(max(scores))
     winner, board = rivals[top], boards[top]
     if board is None:
-        past = winner.span[: funcs.MAX_CELLS // len(winner.rows[0]) + 1][-1]
-        raise lines[past].error(f"is past the limit of {funcs.MAX_CELLS:,} cells")
+        raise _too_large(lines, winner)
+    ties, notes = [], []
+    for rival, score in zip(rivals, scores):
+        if rival is not winner and score.evidence == scores[top].evidence:
+            if _is_tie(winner, scores[top], rival, score):
+                ties.append(_tie_message(lines, winner, rival))
+            notes += _doubt(lines, winner, rival, score)
+    keys = [block for block in every if _is_key(lines, winner, block)]
+    return Choice(
+        winner,
+        board,
+        notes=notes[:1],
+        tie=ties[0] if ties else "",
+        copies={index for key in keys for index in key.span},
+    )
 
-    notes, tie = [], ""
-    for block, score in zip(rivals, scores):
-        if block is not winner and score.evidence == scores[top].evidence:
-            if _is_tie(winner, scores[top], block, score):
-                tie = tie or _tie(lines, winner, block)
-            notes += _doubt(lines, winner, block, score)
-    copies = {i for block in every if _is_key(lines, winner, block) for i in block.span}
-    return Choice(winner, board, notes[:1], tie, copies)
 
-
-def board_of(block: Block) -> Board | None:
+def _board_of(block: Block) -> Board | None:
     """Return a block's board, unless it is too large."""
     return Board(shapes.tidied(block.rows)) if block.area <= funcs.MAX_CELLS else None
 
 
+def _too_large(lines: list[Line], block: Block) -> ValueError:
+    """Return the error that names the first row past the limit."""
+    rows_that_fit = funcs.MAX_CELLS // len(block.rows[0])
+    index = block.span[min(rows_that_fit, len(block.span) - 1)]
+    return lines[index].error(f"is past the limit of {funcs.MAX_CELLS:,} cells")
+
+
 def _is_key(lines: list[Line], grid: Block, block: Block) -> bool:
     """Tell whether a block shows the grid again, rather than a list of its few rows."""
-    typed = [lines[index] for index in block.span[:5]]
-    is_list = len(typed) < 5 and all(x.bare.strip(" ,").isalpha() for x in typed)
+    is_list = len(block.span) <= _TALLEST_LIST_OF_ROWS and all(
+        lines[index].bare.strip(" ,").isalpha() for index in block.span
+    )
     is_later = block.span.start >= grid.span.stop
     return is_later and not is_list and is_copy(grid.rows, block.rows)
 
@@ -86,89 +109,117 @@ def _contenders(lines: list[Line], every: list[Block], largest: int) -> list[Blo
         is_apart = stand_apart(lines, start, stop) or lines[start].is_separated
         return len(block.rows) > 1 and is_apart
 
+    def is_large(block: Block) -> bool:
+        return max(block.reach, block.area) >= _LEAST_SHARE * largest
+
     ranked = sorted(every, key=lambda block: (not stands_alone(block), -block.reach))
-    sizes = list(dict.fromkeys(block.reach for block in ranked))[:_RIVALS]
-    sized = (block for block in ranked if block.reach in (*sizes, largest, 0))
-    least = largest / 4
-    worthy = [b for b in sized if max(b.reach, b.area) >= least or stands_alone(b)]
-    return sorted(worthy[:200], key=lambda block: block.span.start)
+    best_sizes = list(dict.fromkeys(block.reach for block in ranked))[:_MOST_SIZES]
+    sizes = {*best_sizes, largest, 0}
+    worthy = [
+        block
+        for block in ranked
+        if block.reach in sizes and (is_large(block) or stands_alone(block))
+    ]
+    return sorted(worthy[:_MOST_RIVALS], key=lambda block: block.span.start)
 
 
-def _score(
-    lines: list[Line],
-    block: Block,
-    board: Board | None,
-    known: Collection[str],
-    largest: int,
-) -> Score:
-    """Return a block's score. This is the one place where readings are compared."""
+def _words_found(
+    lines: list[Line], block: Block, board: Board, known: Collection[str]
+) -> int:
+    """Return how many different words from outside a block are in it."""
     start, stop = block.span.start, block.span.stop
-    others = lines[max(start - _WITNESSES, 0) : start] + lines[stop : stop + _WITNESSES]
+    nearby = lines[max(start - _WITNESSES, 0) : start] + lines[stop : stop + _WITNESSES]
     rows = {"".join(row).casefold() for row in block.rows[:_WITNESSES]}
     words = set(known)
-    for line in (line for line in others if not line.is_separated):
-        # Any list holds its own words, so it proves nothing that a key repeats them.
-        is_echo = entries.is_annotated(line.text) or len(block.rows) == 1
-        echoes = rows if is_echo else ()
-        words.update(w for w in entries.probes(line) if w.casefold() not in echoes)
-    found = board.present(filter(_is_telling, words)) if board else set()
-    evidence = len(set(map(str.casefold, found)))
-    if evidence == 1 and 2 * block.area < largest and len(block.rows) < 2:
-        evidence = 0  # One word within another is no grid.
-    is_separated = lines[start].is_separated and len(block.span) > 1
-    # Most files start with the grid, so, failing evidence, it counts double.
-    weight = 2 if start < 2 and len(block.span) > 1 and not evidence else 1
-    reach = 0 if all(map(_is_list_like, lines[start:stop])) else block.reach
-    return Score(evidence + 2 * is_separated, reach, block.looks, weight * block.area)
+    for line in nearby:
+        if line.is_separated:
+            continue
+        # The list CAT / DOG "holds" the words of its key, CAT (0, 0) / DOG (1, 0).
+        if entries.is_annotated(line.text) or len(block.rows) == 1:
+            words.update(word for word in probes(line) if word.casefold() not in rows)
+        else:
+            words.update(probes(line))
+    found = board.present(filter(_is_telling, words))
+    return len({word.casefold() for word in found})
+
+
+def _score(lines: list[Line], block: Block, found: int, largest: int) -> Score:
+    """Return a block's score. This is the one place where readings are compared."""
+    own_lines = lines[block.span.start : block.span.stop]
+    is_tall = len(own_lines) > 1
+    is_a_word = len(block.rows) == 1 and block.area < largest / 2
+    if found == 1 and is_a_word:
+        found = 0  # CAT is in CATFISH, but that makes no grid of it.
+    evidence = found
+    if is_tall and own_lines[0].is_separated:
+        evidence += _SEPARATED_EVIDENCE
+    # Most files start with the grid, or a title and the grid. Failing evidence,
+    # a block there counts double.
+    is_at_top = block.span.start <= 1
+    area = 2 * block.area if is_at_top and is_tall and not found else block.area
+    reach = 0 if all(map(_is_list_like, own_lines)) else block.reach
+    return Score(evidence, reach, block.looks, area)
 
 
 def _is_list_like(line: Line) -> bool:
     """Tell whether a line is typed as Cat or as 1. cat, which rows seldom are."""
     is_name = line.text.isalpha() and line.text[1:].islower() and line.text.istitle()
-    return is_name or bool(re.fullmatch(r"\d+[.)] \S+", line.text))
+    return is_name or bool(_NUMBERED_WORD.fullmatch(line.text))
 
 
 def _is_telling(word: str) -> bool:
     """Tell whether a word is neither a shape's row nor in any grid by chance."""
-    return len(word) > (2 if word.isascii() else 1) and "." not in word
+    shortest = SHORTEST_TELLING if word.isascii() else 2  # as in Chinese
+    return len(word) >= shortest and "." not in word
 
 
 def _is_tie(winner: Block, ours: Score, rival: Block, theirs: Score) -> bool:
     """Tell whether nothing clear parts two blocks that the words fit equally well."""
-    if not set(winner.span).isdisjoint(rival.span):
-        return (ours.reach, ours.looks) == (theirs.reach, theirs.looks)
+    are_cuts_of_one_run = not set(winner.span).isdisjoint(rival.span)
+    if are_cuts_of_one_run:
+        return ours.reach == theirs.reach and ours.looks == theirs.looks
     if is_copy(winner.rows, rival.rows):
         return False
-    if ours.reach > theirs.reach == 0 or rival.looks < Looks.POSSIBLE:
+    rival_needs_evidence = theirs.reach == 0 and ours.reach > 0
+    if rival_needs_evidence or rival.looks == Looks.UNLIKELY:
         return False
-    is_taller = len(winner.span) > 1 == len(rival.span)
-    return winner.area == rival.area and not is_taller
+    is_rows_against_a_line = len(winner.span) > 1 and len(rival.span) == 1
+    return winner.area == rival.area and not is_rows_against_a_line
 
 
-def _tie(lines: list[Line], *blocks: Block) -> str:
-    ends = ((lines[block.span[0]], lines[block.span[-1]]) for block in blocks)
-    first, second = (f"{top.number}-{bottom.number}" for top, bottom in ends)
-    if first == second:
-        side = max(len(block.rows) for block in blocks)
-        advice = "type it as rows, or separate its letters with spaces if it is one row"
-        line = lines[blocks[0].span[0]]
-        return str(line.error(f"may be a {side}x{side} grid; {advice}"))
-    disputed = set(blocks[0].span) ^ set(blocks[1].span)
+def _tie_message(lines: list[Line], winner: Block, rival: Block) -> str:
+    def numbers(block: Block) -> str:
+        return f"{lines[block.span[0]].number}-{lines[block.span[-1]].number}"
+
+    if numbers(winner) == numbers(rival):  # abcdefghi, as one row or as three
+        side = max(len(winner.rows), len(rival.rows))
+        cause = (
+            f"may be a {side}x{side} grid; "
+            "type it as rows, or separate its letters with spaces if it is one row"
+        )
+        return str(lines[winner.span[0]].error(cause))
+    disputed = set(winner.span) ^ set(rival.span)
     roles = "a title or a row" if disputed == {0} else "a row or a word"
-    cause = f"may be {roles}: the grid is lines {first} or {second}; {FLAGS}"
+    cause = (
+        f"may be {roles}: "
+        f"the grid is lines {numbers(winner)} or {numbers(rival)}; {FLAGS}"
+    )
     return str(lines[min(disputed)].error(cause))
 
 
 def _doubt(lines: list[Line], winner: Block, rival: Block, score: Score) -> list[str]:
     """Return a note if a rival lost only narrowly, and not on the evidence."""
-    dropped = set(winner.span) - set(rival.span)
-    if len(dropped) == len(winner.span):
-        is_tall = len(rival.span) >= min(len(dropped), 2)
-        is_close = is_tall and 2 * rival.area >= winner.area
-        ours, theirs = (lines[block.span.start].number for block in (winner, rival))
-        note = f"took the grid to start at line {ours}, not {theirs}"
-        return [note] if is_close and not score.evidence else []
+    only_in_winner = set(winner.span) - set(rival.span)
+    if len(only_in_winner) == len(winner.span):  # The rival is somewhere else.
+        is_tall_enough = len(rival.span) > 1 or len(winner.span) == 1
+        is_close = is_tall_enough and rival.area >= winner.area / 2
+        if is_close and not score.evidence:
+            ours = lines[winner.span.start].number
+            theirs = lines[rival.span.start].number
+            return [f"took the grid to start at line {ours}, not {theirs}"]
+        return []
     is_apart = stand_apart(lines, winner.span.start, winner.span.stop)
-    if len(dropped) == 1 and not is_apart:
-        return [f"took line {lines[min(dropped)].number} for a row, not a word"]
+    if len(only_in_winner) == 1 and not is_apart:
+        number = lines[min(only_in_winner)].number
+        return [f"took line {number} for a row, not a word"]
     return []

@@ -1,4 +1,7 @@
-"""Part of step 3: read each line in the way that the grid bears out."""
+"""Part of step 3: read each line in the way that the grid bears out.
+
+In examples, / is a line end.
+"""
 
 from __future__ import annotations
 
@@ -9,8 +12,15 @@ from typing import NamedTuple
 from wordgrid.lists import entries
 from wordgrid.solve.reading.decoration import Line
 
+SHORTEST_TELLING = 3  # letters; a shorter word is in almost any grid by chance
+SAMPLE = 100  # items that show how a list is typed
+LONGEST_PHRASE = 3  # words in an ordinary entry: big bad wolf
+
 _CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s")
-_SENTENCE_END = re.compile(r"""[.!?…。]["')*]*$|[^\W\d]{3}[.!?] \w+ \w""")
+_SENTENCE_END = re.compile(
+    r"""[.!?…。]["')*]*$"""  # Good luck!
+    r"|[^\W\d]{3}[.!?] \w+ \w"  # Look hard. They go up, but not St. Bernard dog
+)
 
 
 class Item(NamedTuple):
@@ -29,94 +39,152 @@ class Item(NamedTuple):
         return is_phrase and bool(_SENTENCE_END.search(self.line.text))
 
 
+def probes(line: Line) -> list[str]:
+    """Return all that might be a word on a line, under any reading of it."""
+    text = line.text
+    if text.isalpha():
+        return [text]
+    if is_row(line):
+        return []
+    label, rest = entries.labelled(text)
+    possible = entries.split(rest) + entries.split(label)
+    if label or entries.is_annotated(text):
+        possible += entries.heads(text) + entries.heads(rest) + _every_part(text)
+    for phrase in [entry for entry in possible if " " in entry]:
+        possible += entries.columns(phrase) + entries.words(phrase)
+    return possible
+
+
+def is_row(line: Line) -> bool:
+    """Tell whether a line is three or more single letters, and so is no entry."""
+    return line.is_separated and len(line.row) > 2
+
+
 def is_borne_out(listed: list[str], found: Collection[str]) -> bool:
-    """Tell whether enough of some entries are in the grid to show they are words."""
-    # The shortest words are in any grid, so longer ones decide if there are any.
-    telling = [entry for entry in listed if len(entry.strip(".")) > 2] or listed
-    hits = sum(entry in found for entry in telling)
-    has_prose = any(e.count(" ") > 2 and e not in found for e in telling)
-    return 2 * hits > len(telling) if has_prose else 3 * hits >= len(telling) > 0
+    """Tell whether enough of some entries are in the grid to show they are words.
+
+    A third will do, as a list may have absent words. Beside prose it takes most of
+    them, since "Look for the cat, dog, and so on" names words too.
+    """
+    telling = [e for e in listed if len(e.strip(".")) >= SHORTEST_TELLING] or listed
+    if not telling:
+        return False
+    absent = [entry for entry in telling if entry not in found]
+    hits = len(telling) - len(absent)
+    has_prose = any(entry.count(" ") >= LONGEST_PHRASE for entry in absent)
+    return hits > len(telling) / 2 if has_prose else hits >= len(telling) / 3
 
 
 def items_of(paragraph: list[Line], found: Collection[str], spaces: bool) -> list[Item]:
     """Return a paragraph's entries. `spaces` says that every space parts two."""
-    halves = [entries.labelled(line.text) for line in paragraph]
-    before = sum(label in found for label, rest in halves if rest)
-    rests = (entries.split(rest) for label, rest in halves if label)
-    after = sum(is_borne_out(_words(listed), found) for listed in rests)
-    read = [
-        _item(line, label, rest, found, labels_are_words=before > after)
-        for line, (label, rest) in zip(paragraph, halves)
-    ]
-    read = [_restored(_by_columns(item, found), found) for item in read]
-    loose = [item for item in read if _is_loose(item, found)]
-    others = [item for item in read if item.entries and not item.is_sentence]
-    if len(loose) >= sum(bool(item.line.bare) for item in others):
-        spaces = spaces or _spaces_separate(loose, found)
+    is_glossary = _is_glossary(paragraph, found)
+    items = []
+    for line in paragraph:
+        item = _item(line, found, is_glossary)
+        items.append(_with_lost_words(_by_columns(item, found), found))
+
+    loose = [item for item in items if _is_loose(item, found)]
+    list_lines = sum(
+        bool(item.entries and item.line.bare and not item.is_sentence) for item in items
+    )
+    if not spaces and len(loose) >= list_lines:
+        spaces = _spaces_separate(loose, found)
     loose_lines = {item.line.number for item in loose}
-    return [
-        item._replace(entries=_words(item.entries))
-        if item.line.number in loose_lines and (spaces or _is_all_words(item, found))
-        else item
-        for item in read
-    ]
+    for index, item in enumerate(items):
+        if item.line.number in loose_lines and (spaces or _is_all_words(item, found)):
+            items[index] = item._replace(entries=_single_words(item.entries))
+    return items
 
 
-def _words(listed: list[str]) -> list[str]:
-    return [w for e in listed for w in (entries.words(e) if " " in e else [e])]
+def _is_glossary(paragraph: list[Line], found: Collection[str]) -> bool:
+    """Tell CAT: a pet / OWL: a bird from Pets: cat, dog / Birds: owl."""
+    found_before = found_after = 0
+    for line in paragraph:
+        label, rest = entries.labelled(line.text)
+        if rest and label in found:
+            found_before += 1
+        if label and is_borne_out(_single_words(entries.split(rest)), found):
+            found_after += 1
+    return found_before > found_after
 
 
-def _item(
-    line: Line, label: str, rest: str, found: Collection[str], labels_are_words: bool
-) -> Item:
+def _single_words(listed: list[str]) -> list[str]:
+    words = []
+    for entry in listed:
+        words += entries.words(entry) if " " in entry else [entry]
+    return words
+
+
+def _every_part(text: str) -> list[str]:
+    """Return a line's pieces, with its label and its remarks among them."""
+    return entries.pieces(entries.BREAK.sub(",", text))
+
+
+def _item(line: Line, found: Collection[str], is_glossary: bool) -> Item:
     if line.text.isalpha():
         return Item(line, [line.text])
-    if label and rest and labels_are_words:
+    label, rest = entries.labelled(line.text)
+    if is_glossary and label and rest:
         return Item(line, entries.heads(line.text), is_annotated=True)
     listed = entries.split(rest)
     if entries.is_annotated(rest) and not is_borne_out(listed, found):
-        # A direction may follow each word, as in CAT NE (1, 2).
-        heads = entries.heads(rest)
-        firsts = [head if head in found else head.split()[0] for head in heads]
-        is_better = sum(f in found for f in firsts) > sum(h in found for h in heads)
-        return Item(line, firsts if is_better else heads, label, is_annotated=True)
-    if len(listed) > 1 and listed[-1] not in found:
-        last = [part.strip() for part in _CONJUNCTION.split(listed[-1]) if part]
-        if all(part in found for part in last):
-            listed[-1:] = last
-    return Item(line, listed, label)
+        return Item(line, _heads(rest, found), label, is_annotated=True)
+    return Item(line, _without_conjunction(listed, found), label)
+
+
+def _heads(text: str, found: Collection[str]) -> list[str]:
+    """Return an annotated line's entries, less the direction in CAT NE (1, 2)."""
+    heads = entries.heads(text)
+    first_words = [head if head in found else head.split()[0] for head in heads]
+    return max(heads, first_words, key=lambda words: sum(w in found for w in words))
+
+
+def _without_conjunction(listed: list[str], found: Collection[str]) -> list[str]:
+    """Split the end of cat, owl and dog, but not that of cat, salt and pepper."""
+    if len(listed) < 2 or listed[-1] in found:
+        return listed
+    parts = [part.strip() for part in _CONJUNCTION.split(listed[-1]) if part]
+    return listed[:-1] + parts if all(part in found for part in parts) else listed
 
 
 def _by_columns(item: Item, found: Collection[str]) -> Item:
-    """Split at wide gaps, unless the gap lies within a phrase."""
+    """Split at three spaces, and at two unless they are a slip within a phrase."""
     listed = []
     for entry in item.entries:
         parts = entries.columns(entry) if "  " in entry else [entry]
         hits = sum(part in found for part in parts)
-        are_found = entry not in found and 2 * hits > len(parts)
-        listed += parts if "   " in entry or are_found else [entry]
+        are_words = entry not in found and hits > len(parts) / 2
+        listed += parts if "   " in entry or are_words else [entry]
     return item._replace(entries=listed)
 
 
-def _restored(item: Item, found: Collection[str]) -> Item:
+def _with_lost_words(item: Item, found: Collection[str]) -> Item:
     """Put back any word of the grid that was taken for a label or a clue."""
     if not (item.entries and (item.label or item.is_annotated)):
         return item
     text, held = item.line.text, " ".join(item.entries)
-    parts = entries.pieces(entries.BREAK.sub(",", text))
-    lost = [part for part in parts if part in found and part[2:] and part not in held]
-    is_dashed = len(parts) == len(entries.DASH.findall(text)) + 1
-    if is_dashed and (lost or (parts[2:] and "".join(parts).isalpha())):
+    parts = _every_part(text)
+    lost = [
+        part
+        for part in parts
+        if part in found and len(part) >= SHORTEST_TELLING and part not in held
+    ]
+    # "otter - emu - yak" is a list; "otter - it swims" is a word and its clue.
+    has_only_dashes = len(parts) == len(entries.DASH.findall(text)) + 1
+    are_several_words = len(parts) >= 3 and "".join(parts).isalpha()
+    if has_only_dashes and (lost or are_several_words):
         return Item(item.line, parts)
-    restored = sorted(item.entries + lost, key=text.find) if lost else item.entries
-    return item._replace(entries=restored)
+    if lost:
+        return item._replace(entries=sorted(item.entries + lost, key=text.find))
+    return item
 
 
 def _is_loose(item: Item, found: Collection[str]) -> bool:
     """Tell whether only spaces could part a line's words, and it is not prose."""
     if len(item.entries) != 1 or item.is_annotated:
         return False
-    if entries.SEPARATOR.search(entries.labelled(item.line.text)[1]):
+    _, rest = entries.labelled(item.line.text)
+    if entries.SEPARATOR.search(rest):
         return False
     return not item.is_sentence or _is_all_words(item, found)
 
@@ -126,20 +194,26 @@ def _is_all_words(item: Item, found: Collection[str]) -> bool:
     (entry,) = item.entries
     if " " not in entry or entry in found:
         return False
-    return all(word in found and len(word) > 2 for word in entries.words(entry))
+    words = entries.words(entry)
+    return all(word in found and len(word) >= SHORTEST_TELLING for word in words)
 
 
 def _spaces_separate(loose: list[Item], found: Collection[str]) -> bool:
-    """Tell lines of several words from phrases, by which of them are in the grid."""
+    """Tell cat dog owl / emu yak, which is words, from barn owl / sea cat."""
     texts = [item.entries[0] for item in loose]
     phrases = [text for text in texts if " " in text]
     if not phrases or any(text in found for text in phrases):
         return False
-    listed = _words(phrases)
-    hits = sum(word in found for word in listed)
+    words = _single_words(phrases)
+    hits = sum(word in found for word in words)
+    if len(texts) == 1:
+        are_mostly_found = hits >= len(words) / 2
+    else:  # Half of each phrase, as in barn owl / sea cat, is not enough.
+        are_mostly_found = hits > len(words) / 2
+    is_one_case = len({word[0].isupper() for word in words}) == 1  # Emu the Big Bird
+    are_long = len(words) > LONGEST_PHRASE * len(phrases) and (is_one_case or hits > 0)
     # In a wrapped list, only the last line may have a single word.
     is_wrapped = all(" " in text for text in texts[:-1])
-    is_one_case = len({word[0].isupper() for word in listed}) == 1
-    is_long = len(listed) > 3 * len(phrases) and (is_one_case or hits > 0)
-    is_likely = 2 * hits >= len(listed) + (len(texts) > 1)
-    return (is_long or is_likely) if is_wrapped else (is_long and is_likely)
+    if is_wrapped:
+        return are_long or are_mostly_found
+    return are_long and are_mostly_found

@@ -1,39 +1,51 @@
-"""Step 3: choose the lines that are the word list.
+"""Step 3: choose the lines that are the word list. In examples, / is a line end.
 
-A line is in the list if the grid bears it out. So is any line that merely looks
-like those, as a real list may hold words that are not in the grid.
+A line whose words are in the grid is in the list. So is a line that is typed like
+those, since a real list may hold absent words: in cat / dog / emu / Good luck!,
+emu is kept though the grid lacks it, and the last line is not.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain, islice
 
 from wordgrid.course import funcs
 from wordgrid.lists import entries
 from wordgrid.solve.board import Board
 from wordgrid.solve.reading.decoration import Line
-from wordgrid.solve.reading.items import Item, is_borne_out, items_of
+from wordgrid.solve.reading.items import (
+    LONGEST_PHRASE,
+    SAMPLE,
+    SHORTEST_TELLING,
+    Item,
+    is_borne_out,
+    is_row,
+    items_of,
+    probes,
+)
 
-# What no list word is spelled with: markup, or a symbol at its start.
-_STRAY = re.compile(r"[_<>=:{}\[\]\\^~*@]|^[#/%$&+;]")
-_ADDRESS = re.compile(r"www\.|://|\w\.(com|org|net)\b|©")
-_CONTROL = re.compile(r"[\x00-\x1f]")
+_MOST_PROBES = 5 * funcs.MAX_WORDS  # A list that has more is refused anyway.
+_SHORTEST_ABSENT_LIST = 3  # lines; a shorter paragraph of no found word is a remark
+_STRAY = re.compile(
+    r"[_<>=:{}\[\]\\^~*@]"  # WORD_LIST or </div>
+    r"|^[#/%$&+;]"  # ###Words, but not C++
+)
+_ADDRESS = re.compile(r"www\.|://|\w\.(com|org|net)\b|©")  # a footer
 
 
 def read(
     lines: list[Line], board: Board, spaces: bool
 ) -> tuple[list[list[Item]], set[str]]:
     """Return the lines' paragraphs as items, and all in them that is in the grid."""
-    found = board.present(probes(lines))
+    found = board.present(all_probes(lines))
     return [items_of(part, found, spaces) for part in _paragraphs(lines)], found
 
 
-def probes(lines: list[Line]) -> list[str]:
+def all_probes(lines: list[Line]) -> list[str]:
     """Return all that might be a word on some lines."""
-    every = chain.from_iterable(map(entries.probes, lines))
-    return list(islice(every, 5 * funcs.MAX_WORDS))  # A longer list is refused anyway.
+    return list(islice(chain.from_iterable(map(probes, lines)), _MOST_PROBES))
 
 
 def chosen(
@@ -43,18 +55,25 @@ def chosen(
     captions = _captions(paragraphs, found)
 
     def possible(paragraph: list[Item]) -> list[Item]:
-        items = (item for item in paragraph if item.line.number not in captions)
-        return [_cut(i, found) for i in items if _may_be_listed(i, found, has_digits)]
+        return [
+            _without_stray_text(item, found)
+            for item in paragraph
+            if item.line.number not in captions
+            and _may_be_listed(item, found, has_digits)
+        ]
 
-    paragraphs = list(map(possible, paragraphs))
-    model = _Model([item for paragraph in paragraphs for item in paragraph], found)
+    paragraphs = [possible(paragraph) for paragraph in paragraphs]
+    habits = _Habits([item for paragraph in paragraphs for item in paragraph], found)
     kept: list[Item] = []
-    for paragraph in filter(None, paragraphs):
-        part = model.list_in(paragraph)
-        is_headed = bool(part) and (part[0].label or part[0] is not paragraph[0])
-        if not (is_headed and _repeats(part, kept)):
+    for paragraph in paragraphs:
+        part = habits.list_in(paragraph)
+        if not part:
+            continue
+        # Answers: / CAT / DOG only repeats the list, but a bare cat may be meant twice.
+        has_heading = part[0].label or part[0] is not paragraph[0]
+        if not (has_heading and _repeats(part, kept)):
             kept += part
-    if len(kept) > 1 and model.is_heading(kept[0], kept[1:]):
+    if len(kept) > 1 and habits.is_heading(kept[0], kept[1:]):
         del kept[0]
     return kept
 
@@ -64,27 +83,16 @@ def listed(items: list[Item]) -> list[str]:
     words: list[str] = []
     for item in items:
         for entry in item.entries:
-            check(item.line.number, entry, len(words))
+            entries.check(item.line.number, entry, len(words))
             words.append(entry)
     return words
-
-
-def check(number: int, entry: str, count: int) -> None:
-    """Refuse an entry that is too long, that is one too many, or that is not text."""
-    if count == funcs.MAX_WORDS:
-        raise funcs.bad_line(number, entry, f"is past the limit of {count:,} words")
-    if len(entry) > funcs.MAX_LETTERS:
-        cause = f"is longer than the limit of {funcs.MAX_LETTERS:,} letters"
-        raise funcs.bad_line(number, entry, cause)
-    if _CONTROL.search(entry):
-        raise funcs.bad_line(number, entry, "holds a control character")
 
 
 def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
     """Yield the lines between gaps. An underlined first line is marked as a heading."""
     paragraph: list[Line] = []
     for line in lines:
-        is_table = "|" in line.text
+        is_table = "|" in line.text  # Its rules part nothing.
         if len(paragraph) == 1 and line.ruled and not line.apart:
             paragraph = [paragraph[0]._replace(is_underlined=True), line]
         elif paragraph and (line.apart or (line.ruled and not is_table)):
@@ -105,30 +113,26 @@ def _captions(paragraphs: list[list[Item]], found: Collection[str]) -> set[int]:
         if item.line.number in firsts
         and len(item.entries) == 1
         and not (item.is_annotated or item.entries[0] in found)
-        and (following.is_annotated or _is_row(following.line))
+        and (following.is_annotated or is_row(following.line))
     }
 
 
-def _is_row(line: Line) -> bool:
-    return line.is_separated and len(line.row) > 2
-
-
 def _may_be_listed(item: Item, found: Collection[str], has_digits: bool) -> bool:
-    """Tell whether a line is anything but a count, a row or a marked heading."""
-    if _is_row(item.line):
+    """Tell whether a line is anything but a row, a count or a marked heading."""
+    line = item.line
+    is_count = not (has_digits or any(map(str.isalpha, line.text)))
+    if is_row(line) or is_count:
         return False
-    if not (has_digits or any(map(str.isalpha, item.line.text))):
-        return False
-    is_marked = item.line.is_underlined or entries.MARKED.fullmatch(item.line.text)
+    is_marked = line.is_underlined or entries.MARKED_HEADING.fullmatch(line.text)
     return not is_marked or is_borne_out(item.entries, found)
 
 
-def _cut(item: Item, found: Collection[str]) -> Item:
-    """Take out stray text, and the rest of its line unless the grid bears that out."""
+def _without_stray_text(item: Item, found: Collection[str]) -> Item:
+    """Take <br> out of otter, <br>, emu. The rest stays only if it has a found word."""
     kept = [e for e in item.entries if e in found or not _STRAY.search(e)]
     if len(kept) == len(item.entries):
         return item
-    is_list = any(len(entry) > 2 and entry in found for entry in kept)
+    is_list = any(len(entry) >= SHORTEST_TELLING and entry in found for entry in kept)
     return item._replace(entries=kept if is_list else [], is_whole=False)
 
 
@@ -137,33 +141,44 @@ def _repeats(part: list[Item], earlier: list[Item]) -> bool:
     return all(entry.casefold() in known for item in part for entry in item.entries)
 
 
-class _Model:
-    """The lines that the grid bears out, against which the others are judged."""
+def _shared_case(words: list[str]) -> Callable[[str], bool] | None:
+    """Return the test for the letter case that two or more words are all in."""
+    for case in (str.islower, str.isupper):
+        if len(words) > 1 and all(map(case, words)):
+            return case
+    return None
+
+
+class _Habits:
+    """How the lines that the grid bears out are typed. Others are judged by that."""
 
     def __init__(self, items: list[Item], found: Collection[str]) -> None:
         proven = [item for item in items if is_borne_out(item.entries, found)]
         # An answer key repeats the list, so it counts only where there is no list.
         proven = [item for item in proven if not item.is_annotated] or proven
-        self._has_plain = any(i.entries and not i.is_annotated for i in items)
+        words = [entry for item in proven for entry in item.entries if entry in found]
         self._found = found
-        self._numbers = {item.line.number for item in proven}
+        self._has_plain_line = any(i.entries and not i.is_annotated for i in items)
+        self._proven_lines = {item.line.number for item in proven}
+        self._proven_words = set(words)
         self._is_annotated = any(item.is_annotated for item in proven)
-        sure = [entry for item in proven for entry in item.entries if entry in found]
-        self._most_spaces = max((entry.count(" ") for entry in sure), default=0)
-        self._known = set(sure)
         self._has_labels = any(item.label for item in proven)
-        tests = (str.islower, str.isupper) if sure[1:] else ()
-        cases = (test for test in tests if all(map(test, sure)))
-        self._case = next(cases, None)  # a test for the one case that they are all in
+        self._most_spaces = max((word.count(" ") for word in words), default=0)
+        self._case = _shared_case(words)
 
     def list_in(self, paragraph: list[Item]) -> list[Item]:
         """Return a paragraph's proven lines, and those that are like them."""
         proven = [n for n, item in enumerate(paragraph) if self._is_proven(item)]
-        inner = range(proven[0], proven[-1] + 1) if proven else range(0)
-        is_alone = not proven and sum(bool(item.entries) for item in paragraph) < 3
+        between_proven = range(proven[0], proven[-1] + 1) if proven else range(0)
+        filled_lines = sum(bool(item.entries) for item in paragraph)
+        is_remark = not proven and filled_lines < _SHORTEST_ABSENT_LIST
 
-        def belongs(n: int, item: Item) -> bool:
-            return self._is_proven(item) or self._is_like(item, n in inner, is_alone)
+        def belongs(index: int, item: Item) -> bool:
+            if self._is_proven(item):
+                return True
+            if index in between_proven:
+                return self._fits_between(item)
+            return self._fits_outside(item, is_remark)
 
         return [x for n, x in enumerate(paragraph) if x.entries and belongs(n, x)]
 
@@ -171,41 +186,69 @@ class _Model:
         """Tell whether the first line of the list is really its heading."""
         if len(first.entries) > 1 or self._is_proven(first) or first.label:
             return False
-        text = first.entries[0]
-        others = [entry for item in rest[:100] for entry in item.entries]
+        text, rest = first.entries[0], rest[:SAMPLE]
         if entries.HEADING.fullmatch(text):
             return True
         if text != first.line.text:  # It has a bullet or quotes, as an entry would.
             return False
-        if all(not item.line.text.startswith(item.entries[0]) for item in rest[:100]):
-            return True
+        if not any(item.line.text.startswith(item.entries[0]) for item in rest):
+            return True  # pets / - cat / - dog
+        if not self._proven_lines:
+            return False
+        if len(rest[0].entries) > 2:
+            return True  # pets / cat, dog, owl
+        others = [entry for item in rest for entry in item.entries]
         is_capitalised = text[0].isupper() and not text.isupper()
-        is_over_capitals = is_capitalised and others[1:] and "".join(others).isupper()
-        return bool(self._numbers and (is_over_capitals or len(rest[0].entries) > 2))
+        # Pets / CAT / DOG
+        return is_capitalised and len(others) > 1 and "".join(others).isupper()
 
     def _is_proven(self, item: Item) -> bool:
         if item.is_annotated and not self._is_annotated:
-            # Beside a plain list, only a word that is new shows it to be no key.
+            # After cat / dog, the line owl (a bird) is a word; cat (0, 0) is a key.
             spellings = " ".join(item.entries).split() + item.entries
-            is_new = self._known.isdisjoint(spellings)
+            is_new = self._proven_words.isdisjoint(spellings)
             return is_new and len(item.entries) == 1 and item.entries[0] in self._found
-        return item.line.number in self._numbers
+        return item.line.number in self._proven_lines
 
-    def _is_like(self, item: Item, is_inside: bool, is_alone: bool) -> bool:
-        """Tell whether a line that is not borne out still looks like the list."""
-        spaces = max(entry.count(" ") for entry in item.entries)
-        if item.is_sentence and spaces > is_inside:
+    def _fits_between(self, item: Item) -> bool:
+        """Tell whether a line between two of the list is an entry. Nearly all are."""
+        if item.is_sentence and _most_spaces(item) > 1:  # St. Bernard. is no sentence.
             return False
-        if not self._numbers:
-            return not (item.is_annotated and self._has_plain)
-        if is_inside:
-            return not item.is_annotated or self._known.isdisjoint(item.entries)
-        if item.is_annotated != self._is_annotated or _ADDRESS.search(item.line.text):
+        if not self._proven_lines:
+            return self._fits_without_evidence(item)
+        is_key = item.is_annotated and not self._proven_words.isdisjoint(item.entries)
+        return not is_key
+
+    def _fits_outside(self, item: Item, is_remark: bool) -> bool:
+        """Tell whether a line before or after the list, say cat / dog, is more of it.
+
+        It `is_remark` if it stands in a short paragraph of its own.
+        """
+        if item.is_sentence:  # Have fun.
             return False
-        if item.label and len(item.entries) < 2 and (is_alone or not self._has_labels):
+        if not self._proven_lines:
+            return self._fits_without_evidence(item)
+        if item.is_annotated != self._is_annotated:  # by me - 2026
             return False
-        if len(item.entries) > 3 and len(entries.split(item.line.text)) == 1:
-            return not is_alone and len(set(map(str.islower, item.entries))) == 1
+        if _ADDRESS.search(item.line.text):
+            return False
+        is_setting = item.label and len(item.entries) == 1  # level: easy
+        if is_setting and (is_remark or not self._has_labels):
+            return False
+        was_split_at_spaces = len(entries.split(item.line.text)) == 1
+        if was_split_at_spaces and len(item.entries) > LONGEST_PHRASE:
+            is_one_case = len(set(map(str.islower, item.entries))) == 1
+            return is_one_case and not is_remark  # emu yak eel hen
+        spaces = _most_spaces(item)
         if spaces and self._case and not self._case("".join(item.entries)):
-            return False
-        return spaces <= max(self._most_spaces, 0 if is_alone else 2)
+            return False  # Good luck
+        usual_spaces = 0 if is_remark else LONGEST_PHRASE - 1
+        return spaces <= max(self._most_spaces, usual_spaces)
+
+    def _fits_without_evidence(self, item: Item) -> bool:
+        """With no word in the grid, take every line but a key beside a plain list."""
+        return not (item.is_annotated and self._has_plain_line)
+
+
+def _most_spaces(item: Item) -> int:
+    return max(entry.count(" ") for entry in item.entries)
