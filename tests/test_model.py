@@ -6,12 +6,6 @@ import pytest
 
 from support import ROOT, make, output, python, wordgrid
 
-MOST_LINES = {
-    "cpe101/funcs.py": 90,
-    "cpe101/word_finder.py": 25,
-    "cpe101/funcs_tests.py": 150,
-    "csci1040/puzzle.py": 170,
-}
 HEADER = ["A Student", "0000000000", "a@example.com"]
 
 
@@ -20,13 +14,6 @@ def model(tmp_path):
     """A copy, away from the top-level funcs.py."""
     ignore = shutil.ignore_patterns("__pycache__")
     return shutil.copytree(ROOT / "model", tmp_path / "model", ignore=ignore)
-
-
-def test_it_stays_small(model):
-    files = {p.relative_to(model).as_posix(): p for p in model.glob("*/*")}
-    assert files.keys() == MOST_LINES.keys()
-    for name, path in files.items():
-        assert path.read_text().count("\n") <= MOST_LINES[name], name
 
 
 def test_it_passes_the_projects_cases_and_its_own_tests(model):

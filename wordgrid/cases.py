@@ -21,8 +21,8 @@ class Case(NamedTuple):
 
     def data_files(self) -> list[Path]:
         """Return the dictionaries and grids beside the input that it names."""
-        replies = self.stdin.read_text("utf-8-sig", "replace").casefold().splitlines()
-        names = {reply.strip().removeprefix("./") for reply in replies}
+        replies = self.stdin.read_text("utf-8-sig", "replace").splitlines()
+        names = {reply.strip().removeprefix("./").casefold() for reply in replies}
         beside = sorted(self.stdin.parent.iterdir())
         return [x for x in beside if x.name.casefold() in names and x.is_file()]
 
@@ -32,15 +32,15 @@ def named(folder: Path, name: str) -> Case | None:
     for course in COURSES:
         if name.startswith(course.input_prefix) and not name.endswith(".txt"):
             output = course.output_prefix + name.removeprefix(course.input_prefix)
-            paths = folder / "inputs" / name, folder / "expected" / output
-            return Case(name, course.program, *paths)
+            stdin, expected = folder / "inputs" / name, folder / "expected" / output
+            return Case(name, course.program, stdin, expected)
     return None
 
 
 def load(folder: Path) -> list[Case]:
     """Return a folder's cases, with puzzle2 before puzzle10."""
     names = [path.name for path in folder.glob("inputs/*") if path.is_file()]
-    names.sort(key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(9), name), name))
+    names.sort(key=lambda name: (_with_padded_numbers(name), name))
     cases = [case for name in names if (case := named(folder, name))]
     if not cases:
         wanted = " or ".join(f"inputs/{prefix}*" for prefix in INPUT_PREFIXES)
@@ -49,6 +49,10 @@ def load(folder: Path) -> list[Case]:
         if not case.expected.is_file():
             raise ValueError(f"{case.expected}: missing, but {case.name} needs it")
     return cases
+
+
+def _with_padded_numbers(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name)
 
 
 class Trial(NamedTuple):
@@ -65,6 +69,11 @@ class Trial(NamedTuple):
         """The course whose handout says how it is judged."""
         return course_of(self.program)
 
+    @property
+    def expected_text(self) -> str:
+        """What it must print."""
+        return self.expected.decode(errors="replace")
+
 
 def trials(cases: list[Case]) -> list[Trial]:
     """Return the cases' contents. Those that name one file share it."""
@@ -75,8 +84,12 @@ def trials(cases: list[Case]) -> list[Trial]:
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
     def trial(case: Case) -> Trial:
-        name, program, stdin, expected = case
-        files = {path.name: clean(path) for path in case.data_files()}
-        return Trial(name, program, clean(stdin), files, clean(expected))
+        return Trial(
+            name=case.name,
+            program=case.program,
+            stdin=clean(case.stdin),
+            files={path.name: clean(path) for path in case.data_files()},
+            expected=clean(case.expected),
+        )
 
     return list(map(trial, cases))

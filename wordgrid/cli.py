@@ -39,16 +39,21 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}; see --help\n")
 
 
-def _parser(chosen: list[str]) -> argparse.ArgumentParser:
-    examples = {name: f"\n  wordgrid {name} {_COMMANDS[name][1]}" for name in _COMMANDS}
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    """Return a parser that lists every command, but knows only one's arguments."""
+    examples = {
+        name: f"\n  wordgrid {name} {example}"
+        for name, (_, example) in _COMMANDS.items()
+    }
     parser = _Parser(
         prog="wordgrid",
         description="Solve and make word searches, and grade two courses.",
         epilog="examples:" + "".join(examples.values()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    version = f"wordgrid {__version__}"
-    parser.add_argument("--version", action="version", version=version)
+    parser.add_argument(
+        "--version", action="version", version=f"wordgrid {__version__}"
+    )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, (about, _) in _COMMANDS.items():
         child = commands.add_parser(
@@ -58,7 +63,7 @@ def _parser(chosen: list[str]) -> argparse.ArgumentParser:
             epilog=f"example:{examples[name]}",
             formatter_class=parser.formatter_class,
         )
-        if name in chosen:
+        if name == chosen:
             command = import_module(f"wordgrid.{name}.command")
             command.add_arguments(child)
             child.set_defaults(run=command.run)
@@ -68,7 +73,7 @@ def _parser(chosen: list[str]) -> argparse.ArgumentParser:
 def main() -> None:
     """Run a command. Bad input ends it with one line on standard error."""
     with console.tidy("wordgrid"):
-        chosen = [word for word in sys.argv[1:] if word in _COMMANDS][:1]
+        chosen = next((word for word in sys.argv[1:] if word in _COMMANDS), None)
         options = _parser(chosen).parse_args()
         for piece in options.run(options):
             print(piece, end="")

@@ -177,7 +177,7 @@ def told(source, program, folder):
     found = feedback.mistakes(tried)
     passing = tried[0]._replace(verdict=Verdict(""))
     text = {"visible": feedback.explain(tried, lambda _: passing, found)}
-    made = [(title, each.case) for title in found for each in found[title]]
+    made = [each for title in found for each in found[title]]
     marked = Marks([a.verdict for a in tried], [], False, text, "", made)
     return {a.trial.name: a for a in tried}, "".join(report.report(marked))
 

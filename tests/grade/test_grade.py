@@ -67,12 +67,29 @@ def test_a_time_out_ends_the_children_too(submit, case_folder, tmp_path):
     os.mkfifo(tmp_path / "alive")
     reader = os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK)
     source = f"import os, time\nf = open({str(tmp_path / 'alive')!r}, 'wb', 0)\n"
-    source += "os.fork() or f.write(b'x')\ntime.sleep(100)"
-    cases = case_folder("puzzle0")
-    done = wordgrid("grade", submit(source), "--cases", cases, "--timeout", 2)
-    assert "time-out" in output(done) and os.read(reader, 1) == b"x"
-    assert select.select([reader], [], [], 30)[0] and os.read(reader, 1) == b""
+    source += "os.fork() or f.write(b'x')\ntime.sleep(300)"
+    command = ["grade", submit(source), "--cases", case_folder("puzzle0")]
+    # On a busy machine the time may be up before there is a child to end.
+    for seconds in (0.5, 4, 30):
+        assert "time-out" in output(wordgrid(*command, "--timeout", seconds))
+        if written := read_to_the_end(reader):
+            break
     os.close(reader)
+    assert written.startswith(b"x")
+
+
+def read_to_the_end(pipe):
+    """Return all that is written to a pipe, once no process has it open."""
+    data = b""
+    while True:
+        try:
+            chunk = os.read(pipe, 100)
+        except BlockingIOError:
+            assert select.select([pipe], [], [], 60)[0], "a process is still running"
+            continue
+        if not chunk:
+            return data
+        data += chunk
 
 
 def test_each_case_has_a_fresh_copy_without_answers(submit, case_folder):

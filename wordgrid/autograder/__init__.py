@@ -48,7 +48,8 @@ cd source && PATH=/usr/bin:$PATH \\
 
 def time_limit(count: int, wanted: float | None, usual: float) -> float:
     """Return the seconds for each case, such that all of them fit the budget."""
-    seconds = wanted or max(min(usual, BUDGET // count), 1)
+    what_fits = min(usual, BUDGET // count)
+    seconds = wanted or max(what_fits, 1)
     if seconds * count > BUDGET:
         raise ValueError(
             f"{count} cases of {seconds:g} s are past the limit of {BUDGET} s in all; "
@@ -81,7 +82,7 @@ def build(
     }
     marks_tests = points.is_rubric and bool(points.points.get("tests"))
     files = {
-        "setup.sh": (_SETUP + _PYTEST * marks_tests).encode(),
+        "setup.sh": (_SETUP + _PYTEST if marks_tests else _SETUP).encode(),
         "run_autograder": _RUN.encode(),
         "settings.json": json.dumps(settings, indent=1).encode(),
         "gradescope.py": Path(__file__).with_name("gradescope.py").read_bytes(),

@@ -17,10 +17,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_cases(parser, timeout=None)
     arguments.add_marking(parser)
     add("--out", type=Path, required=True, metavar="FILE", help="the zip to write")
-    when = "when students see results; default: visible"
-    add("--visibility", choices=results.VISIBILITIES, default="visible", help=when)
-    samples = "cases to show at once anyway, such as 'puzzle[0-2]'; may be repeated"
-    add("--visible", action="append", default=[], metavar="PATTERN", help=samples)
+    add(
+        "--visibility",
+        choices=results.VISIBILITIES,
+        default="visible",
+        help="when students see results; default: visible",
+    )
+    add(
+        "--visible",
+        action="append",
+        default=[],
+        metavar="PATTERN",
+        help="cases to show at once anyway, such as 'puzzle[0-2]'; may be repeated",
+    )
 
 
 def run(options: Namespace) -> Iterator[str]:
@@ -28,8 +37,9 @@ def run(options: Namespace) -> Iterator[str]:
     saving.check_output(options.out, ".zip")
     to_run, trials, points = arguments.load(options)
     limit = autograder.time_limit(len(to_run), options.timeout, arguments.TIMEOUT)
-    shown = options.visibility, options.visible
-    archive = autograder.build(to_run, limit, *shown, points)
+    archive = autograder.build(
+        to_run, limit, options.visibility, options.visible, points
+    )
     arguments.warn_of(options.cases, to_run, trials, points)
     saving.save(options.out, [archive])
     yield f"Wrote {options.out}: {len(to_run)} cases, {limit:g} s for each\n"

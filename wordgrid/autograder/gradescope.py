@@ -15,6 +15,7 @@ from wordgrid.grade.marking import marks, results
 from wordgrid.grade.running import runner
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
+_SPARE_USERS = range(61_200, 65_200)  # ids that Debian and Ubuntu do not hand out
 
 
 def _spare_user() -> int | None:
@@ -22,12 +23,11 @@ def _spare_user() -> int | None:
     if os.geteuid() != 0:
         print("Not root, so the submission runs with your rights", file=sys.stderr)
         return None
-    user = 61_200 + os.getpid() % 4_000
-    try:
-        while pwd.getpwuid(user):
-            user += 1
-    except KeyError:
-        pass
+    # Two autograders on one machine must not end each other's programs.
+    user = _SPARE_USERS[os.getpid() % len(_SPARE_USERS)]
+    taken = {account.pw_uid for account in pwd.getpwall()}
+    while user in taken:
+        user += 1
     return user
 
 

@@ -36,14 +36,18 @@ class _Run(NamedTuple):
     output: bytes
 
 
-def _measure(work: Work, rival: str = "") -> _Run:
-    """Run our program on some work, or else the named rival."""
+def _ours(work: Work) -> _Run:
+    return _run([sys.executable, *work.program.split()], work.stdin)
+
+
+def _theirs(work: Work, rival: str) -> _Run:
+    if rival == _EMPTY:
+        return _run([sys.executable, "-c", "pass"], work.stdin)
     if rival == _MODEL:  # It takes a grid's name without a folder, as the handout does.
         folder = Path(work.stdin.splitlines()[1]).parent
         replies = work.stdin.replace(f"{folder}/", "")
         return _run([sys.executable, str(ROOT / _MODEL)], replies, folder)
-    commands = {"": work.program.split(), _EMPTY: ["-c", "pass"]}
-    return _run([sys.executable, *commands.get(rival, [_RIVALS, rival])], work.stdin)
+    return _run([sys.executable, _RIVALS, rival], work.stdin)
 
 
 def _run(command: list[str], stdin: str = "", folder: Path = ROOT) -> _Run:
@@ -79,17 +83,32 @@ def _ratio(pairs: list[tuple[_Run, _Run]]) -> str:
     return f"{median(first.seconds / second.seconds for first, second in pairs):.2f}x"
 
 
+def _comparison(title: str, rival: str, pairs: list[tuple[_Run, _Run]]) -> None:
+    ours = _summary([run for run, _ in pairs])
+    theirs = _summary([run for _, run in pairs])
+    _row(title, rival, _ratio(pairs), ours, theirs)
+
+
 def _compare(title: str, work: Work, rival: str, repeats: int) -> None:
     # The first pair only warms the caches.
-    pairs = [(_measure(work), _measure(work, rival)) for _ in range(repeats + 1)][1:]
+    _, *pairs = [(_ours(work), _theirs(work, rival)) for _ in range(repeats + 1)]
     if rival != _EMPTY and any(ours.output != other.output for ours, other in pairs):
         sys.exit(f"{title}: our answers differ from those of {rival}")
-    _row(title, rival, _ratio(pairs), *(_summary(list(side)) for side in zip(*pairs)))
+    _comparison(title, rival, pairs)
 
 
 def _scale(title: str, small: Work, large: Work) -> None:
-    pairs = [(_measure(large), _measure(small)) for _ in range(3)]
+    pairs = [(_ours(large), _ours(small)) for _ in range(3)]
     _row(title, _ratio(pairs), _summary([run for run, _ in pairs]))
+
+
+def _script_pairs(folder: Path, first: str, second: str) -> list[tuple[_Run, _Run]]:
+    """Run two shell scripts in turn. In them, $0 is Python and $1 is the folder."""
+
+    def run(script: str) -> _Run:
+        return _run(["/bin/sh", "-c", script, sys.executable, str(folder)])
+
+    return [(run(first), run(second)) for _ in range(5)]
 
 
 def _grading(folder: Path) -> None:
@@ -101,9 +120,15 @@ def _grading(folder: Path) -> None:
             shutil.copy(ROOT / name, folder / f"student{number}")
     ours = '"$0" -m wordgrid grade "$1"/student* --cases "$1"'
     # -B, as the grader's fresh copies have no cached bytecode either.
-    loop = 'for s in "$1"/student*; do for i in "$1"/inputs/*; do '
-    loop += '"$0" -B "$s/word_finder.py" <"$i"; done; done'
-    _scripts("grading 10 students on 20 cases", "a shell loop", folder, ours, loop)
+    loop = """
+        for student in "$1"/student*; do
+          for input in "$1"/inputs/*; do
+            "$0" -B "$student/word_finder.py" <"$input"
+          done
+        done
+    """
+    pairs = _script_pairs(folder, ours, loop)
+    _comparison("grading 10 students on 20 cases", "a shell loop", pairs)
 
 
 def _flooding(folder: Path) -> None:
@@ -111,14 +136,8 @@ def _flooding(folder: Path) -> None:
     generate("csci1040", 20, "bench", folder)
     (folder / "puzzle.py").write_text('while True: print("row 0: cat")')
     mark = '"$0" -m wordgrid grade --rubric --cases "$1" '
-    scripts = mark + '"$1/puzzle.py"', mark + _MODEL
-    _scripts("marking a flood on 20 cases", "marking the model", folder, *scripts)
-
-
-def _scripts(title: str, rival: str, folder: Path, *scripts: str) -> None:
-    commands = [["/bin/sh", "-c", s, sys.executable, str(folder)] for s in scripts]
-    pairs = [(_run(commands[0]), _run(commands[1])) for _ in range(5)]
-    _row(title, rival, _ratio(pairs), *(_summary(list(side)) for side in zip(*pairs)))
+    pairs = _script_pairs(folder, mark + '"$1/puzzle.py"', mark + _MODEL)
+    _comparison("marking a flood on 20 cases", "marking the model", pairs)
 
 
 def _report(make: Workloads, folder: Path) -> None:
@@ -153,10 +172,10 @@ def _report(make: Workloads, folder: Path) -> None:
         ("a million cells; 100,000 words of 18 to 20 letters", make.most_listed()),
         ("wordgrid make, 30 words in 15x15", make.new_puzzle()),
     ):
-        _row(title, _summary([_measure(work) for _ in range(3)]))
+        _row(title, _summary([_ours(work) for _ in range(3)]))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        dictionary = Path(sys.argv[1]) if sys.argv[1:] else None
+        dictionary = Path(sys.argv[1]) if len(sys.argv) > 1 else None
         _report(Workloads(Path(folder), dictionary), Path(folder))

@@ -1,7 +1,7 @@
 """What a user might write instead: `python rivals.py NAME < input`.
 
 Each rival prints exactly what our program does, trusts its input, and imports
-only what it needs.
+only what it needs. They are tuned for speed, so that the comparison is a fair one.
 """
 
 import sys
@@ -27,7 +27,7 @@ def _word_puzzle(search: "Search") -> None:
         rows = [line.replace(" ", "") for line in file.read().splitlines()[1:]]
     out = ["\nPuzzle:\n", *(" ".join(row) + " \n" for row in rows), "\nWords found:\n"]
     width = len(rows[0])
-    for label in ("row", "col"):
+    for label in ("row", "col"):  # Each pass ends by transposing the grid.
         marked = []
         for number, row in enumerate(rows):
             found = search(row.lower())
@@ -78,6 +78,7 @@ def _ahocorasick_rs() -> None:
     answers: dict[str, str] = {}
 
     def search(first: int, step: int, length: int, *names: str) -> None:
+        """Search one line, forward for the first name and backward for any second."""
         text = letters[first : first + length * step : step]
         hits = [
             (start, turn, words[index])
@@ -109,7 +110,9 @@ def _numpy() -> None:
     height, width = grid.shape
     best = numpy.zeros(grid.shape, numpy.int32)
     for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
-        rows, columns, left = height - 3 * down, width - 3 * abs(right), 3 * (right < 0)
+        # The cells from which a run fits form a rectangle. Multiply shifted copies.
+        rows, columns = height - 3 * down, width - 3 * abs(right)
+        left = 3 if right < 0 else 0
         product = grid[:rows, left : left + columns].astype(numpy.int32)
         for step in (1, 2, 3):
             product *= grid[step * down :, left + step * right :][:rows, :columns]

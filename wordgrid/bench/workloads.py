@@ -11,8 +11,11 @@ from wordgrid.generate.csci1040 import _dictionary_file, _grid_file
 ROOT = Path(__file__).resolve().parents[2]
 _BIG_DICTIONARY = 370_103
 _LETTERS = "etaoinshrdlcumwfgypbvkjxqz"
-_PER_THOUSAND = (127, 91, 82, 75, 70, 67, 63, 61, 60, 43, 40, 28, 28, 24, 24, 22, 20)
-_PER_THOUSAND_RARE = (20, 19, 15, 10, 8, 2, 2, 1, 1)
+# How often each of those occurs in English.
+_PER_THOUSAND = [
+    *(127, 91, 82, 75, 70, 67, 63, 61, 60, 43, 40, 28, 28),
+    *(24, 24, 22, 20, 20, 19, 15, 10, 8, 2, 2, 1, 1),
+]
 
 
 class Work(NamedTuple):
@@ -53,9 +56,12 @@ class Workloads:
         """Return a million cells, and 100,000 long words that are all in them."""
         letters = "".join(self._letters(1_000_000))
         words = []
+        side, longest = 1000, 20
         for _ in range(100_000):
-            start = self._rng.randrange(980) * 1000 + self._rng.randrange(980)
-            step, length = self._rng.choice([1, 1000, 1001]), self._rng.randint(18, 20)
+            row = self._rng.randrange(side - longest)
+            start = row * side + self._rng.randrange(side - longest)
+            step = self._rng.choice([1, side, side + 1])  # across, down or diagonal
+            length = self._rng.randint(18, longest)
             words.append(letters[start : start + length * step : step])
         return Work("word_finder.py", f"{letters}\n{' '.join(words)}\n")
 
@@ -70,7 +76,7 @@ class Workloads:
         return Work("word_finder.py", "A" * 1_000_000 + "\n" + " ".join(words))
 
     def _letters(self, count: int) -> list[str]:
-        return self._rng.choices(_LETTERS, _PER_THOUSAND + _PER_THOUSAND_RARE, k=count)
+        return self._rng.choices(_LETTERS, _PER_THOUSAND, k=count)
 
     def _make_dictionary(self) -> Path:
         """Write real words, and made-up ones that start and end like real ones."""

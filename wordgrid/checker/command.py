@@ -14,8 +14,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     arguments.add_cases(parser)
     arguments.add_marking(parser)
-    what = "the .pyz file to write"
-    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help=what)
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="FILE", help="the .pyz file to write"
+    )
 
 
 def run(options: Namespace) -> Iterator[str]:

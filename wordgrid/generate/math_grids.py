@@ -1,88 +1,127 @@
-"""CSCI1040 number grids, each with one greatest product."""
+"""CSCI1040 number grids, each with one greatest product.
+
+A grid is built as one list of numbers in reading order. A run is a range of it.
+"""
 
 from __future__ import annotations
 
 from math import prod
+from typing import NamedTuple
 
 from wordgrid.course import funcs
 from wordgrid.dice import Dice
+from wordgrid.handouts import CSCI1040, FACTORS
 
-_FACTORS = 4
-# Kinds 16 to 19, filled freely: (height, width, largest number).
-_PLAIN = [(4, 4, 9), (1, 9, 99), (9, 1, 99), (20, 20, 99)]
+_NAMES = {step: name for name, step in funcs.DIRECTIONS.items()}
+_DIRECTIONS = [_NAMES[step] for step in CSCI1040.directions.values()]
+_CORNERS = _TOP_LEFT, _TOP_RIGHT, _BOTTOM_LEFT, _BOTTOM_RIGHT = range(4)
+_AIMED_KINDS = len(_DIRECTIONS) * len(_CORNERS)
+# The other kinds are filled freely: (height, width, largest number).
+_FREE_KINDS = [(4, 4, 9), (1, 9, 99), (9, 1, 99), (20, 20, 99)]
+
+# The answer beats any filler, and a decoy that wraps beats the answer.
+_FILLER, _ANSWER, _DECOY = (1, 50), (72, 80), (91, 99)
+_GREATER_SUM = [99, 99, 99, 28]  # more than 4 * 80 added, and mostly less multiplied
+
+
+class _Grid(NamedTuple):
+    numbers: list[int]
+    width: int
+    answer: range | None = None  # where the greatest product is meant to be
+
+    @property
+    def height(self) -> int:
+        return len(self.numbers) // self.width
 
 
 def make(kind: int, dice: Dice) -> list[list[str]]:
     """Return a grid of kind 0 to 19.
 
-    Kinds 0 to 15 have their answer in each direction at each corner.
+    Kinds 0 to 3 have their answer going right, at each corner in turn. Then come
+    four each for down, down-right and down-left, and last the free kinds.
     """
     while True:
-        if kind < 16:
-            numbers, width, target = _aimed(*divmod(kind, 4), dice)
+        if kind < _AIMED_KINDS:
+            turn, corner = divmod(kind, len(_CORNERS))
+            grid = _aimed(turn, corner, dice)
         else:
-            height, width, largest = _PLAIN[kind - 16]
+            height, width, largest = _FREE_KINDS[kind - _AIMED_KINDS]
             numbers = [dice.between(1, largest) for _ in range(height * width)]
-            target = None
-        answer = _only_maximum(numbers, width)
-        if answer and target in (None, answer):
-            cells = [f"{number:02}" for number in numbers]
-            return [cells[at : at + width] for at in range(0, len(cells), width)]
+            grid = _Grid(numbers, width)
+        if grid and _is_fair(grid):
+            cells = [f"{number:02}" for number in grid.numbers]
+            starts = range(0, len(cells), grid.width)
+            return [cells[start : start + grid.width] for start in starts]
 
 
-def _runs(height: int, width: int, direction: str) -> list[range]:
+def _runs(grid: _Grid, direction: str) -> list[range]:
     """Return the run from every cell, cut short where it meets an edge."""
-    lines = funcs.lines(height, width, direction)
-    return [line[i : i + _FACTORS] for line in lines for i in range(len(line))]
+    lines = funcs.lines(grid.height, grid.width, direction)
+    return [line[i : i + FACTORS] for line in lines for i in range(len(line))]
 
 
-def _only_maximum(numbers: list[int], width: int) -> range | None:
-    """Return the best run, if no other ties with it and no short one beats it.
+def _is_fair(grid: _Grid) -> bool:
+    """Tell whether one whole run, the intended one if any, beats all the others.
 
     The course's sample executable lets short runs compete and the handout does
     not, so a fair grid has the same answer both ways.
     """
-    products = [
-        (prod(numbers[cell] for cell in run), run)
-        for direction in funcs.PRODUCT_DIRECTIONS
-        for run in _runs(len(numbers) // width, width, direction)
-    ]
-    products.sort(key=lambda entry: entry[0])
-    (second, _), (best, run) = products[-2:]
-    return run if best > second and len(run) == _FACTORS else None
+
+    def product(run: range) -> int:
+        return prod(grid.numbers[cell] for cell in run)
+
+    runs = [run for direction in _DIRECTIONS for run in _runs(grid, direction)]
+    *_, second, best = sorted(runs, key=product)
+    is_clear = len(best) == FACTORS and product(best) > product(second)
+    return is_clear and grid.answer in (None, best)
 
 
-def _aimed(turn: int, corner: int, dice: Dice) -> tuple[list[int], int, range]:
-    """Return (numbers, width, answer), with a decoy that a wrong program prefers."""
+def _aimed(turn: int, corner: int, dice: Dice) -> _Grid | None:
+    """Return a grid with its answer at a corner, and a decoy for wrong programs.
+
+    There is none if the two happen to overlap.
+    """
     short, long = dice.between(6, 8), dice.between(11, 15)
-    height, width = (short, long) if (turn + corner) % 2 else (long, short)
-    numbers = [dice.between(1, 50) for _ in range(height * width)]
-    direction = funcs.PRODUCT_DIRECTIONS[turn]
-    down, right = funcs.DIRECTIONS[direction]
-    runs = [run for run in _runs(height, width, direction) if len(run) == _FACTORS]
-    rows = sorted(run[0] // width for run in runs)
-    columns = sorted(run[0] % width for run in runs)
-    start = rows[-(corner // 2)] * width + columns[-(corner % 2)]
-    answer = next(run for run in runs if run[0] == start)
+    is_wide = (turn + corner) % 2 == 1
+    height, width = (short, long) if is_wide else (long, short)
+    grid = _Grid([dice.between(*_FILLER) for _ in range(height * width)], width)
+    direction = _DIRECTIONS[turn]
+    runs = [run for run in _runs(grid, direction) if len(run) == FACTORS]
+    answer = _run_at(corner, runs, width)
 
-    row, column = dice.between(0, height - 4), dice.between(3, width - 3)
-    edge = width - 2 if right > 0 else 1
-    steps = range(_FACTORS)
-    values = [dice.between(91, 99) for _ in steps]
-    if corner == 0:  # wraps to the other side
-        decoy = [(row + i * down) * width + (edge + i * right) % width for i in steps]
-    elif corner == 1:  # wraps from the bottom to the top
-        decoy = [(i * down - 2) * width + (column + i * right) % width for i in steps]
-    elif corner == 2:  # wraps as if the rows were one long list
-        decoy = [row * width + edge + i * (down * width + right) for i in steps]
-    else:  # has the greater sum
-        decoy, values = list(dice.pick(runs)), dice.shuffled([99, 99, 99, 28])
-    if corner < 3 and not (down if corner == 1 else right):
-        decoy = []  # This direction never meets that edge.
+    decoy = _wrapping_run(grid, direction, corner, dice)
+    values = [dice.between(*_DECOY) for _ in range(FACTORS)]
+    if corner == _BOTTOM_RIGHT:
+        decoy, values = list(dice.pick(runs)), dice.shuffled(_GREATER_SUM)
     for cell, value in zip(decoy, values):
-        numbers[cell % len(numbers)] = value
+        grid.numbers[cell] = value
     for cell in answer:
-        numbers[cell] = dice.between(72, 80)
-    if any(cell % len(numbers) in answer for cell in decoy):
-        return _aimed(turn, corner, dice)
-    return numbers, width, answer
+        grid.numbers[cell] = dice.between(*_ANSWER)
+    return grid._replace(answer=answer) if set(decoy).isdisjoint(answer) else None
+
+
+def _run_at(corner: int, runs: list[range], width: int) -> range:
+    """Return the run that starts nearest a corner."""
+    rows = [run[0] // width for run in runs]
+    columns = [run[0] % width for run in runs]
+    row = min(rows) if corner in (_TOP_LEFT, _TOP_RIGHT) else max(rows)
+    column = min(columns) if corner in (_TOP_LEFT, _BOTTOM_LEFT) else max(columns)
+    return next(run for run in runs if run[0] == row * width + column)
+
+
+def _wrapping_run(grid: _Grid, direction: str, corner: int, dice: Dice) -> list[int]:
+    """Return cells that cross an edge. Each corner's grid has its own way to wrap."""
+    height, width = grid.height, grid.width
+    down, right = funcs.DIRECTIONS[direction]
+    row, column = dice.between(0, height - FACTORS), dice.between(3, width - 3)
+    near_side = width - 2 if right > 0 else 1  # two cells from the side that it meets
+    steps = range(FACTORS)
+    if corner == _TOP_LEFT and right:  # from one side to the other
+        cells = [(row + i * down, (near_side + i * right) % width) for i in steps]
+    elif corner == _TOP_RIGHT and down:  # from the bottom to the top
+        cells = [(height - 2 + i * down, (column + i * right) % width) for i in steps]
+    elif corner == _BOTTOM_LEFT and right:  # as if the rows were one long list
+        cells = [(row + i * down, near_side + i * right) for i in steps]
+    else:
+        cells = []
+    return [(r * width + c) % len(grid.numbers) for r, c in cells]

@@ -115,4 +115,7 @@ def _report_files(folder: Path | None, enrolled: list[Student]) -> dict[str, Pat
 def _brief(marked: marks.Marks) -> marks.Marks:
     """Return only what a table needs, so that a class takes little memory."""
     verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
-    return marked._replace(verdicts=verdicts, feedback={})
+    one_of_each = {f.title: f._replace(evidence=()) for f in marked.mistakes}
+    return marked._replace(
+        verdicts=verdicts, feedback={}, mistakes=list(one_of_each.values())
+    )

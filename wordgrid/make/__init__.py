@@ -15,6 +15,9 @@ from wordgrid.solve.layout import WordSearch
 MAX_SIDE = 50
 # Effort is counted in cells times words, not in seconds, so a seed gives one answer.
 _EFFORT = 300_000
+_FEWEST_TRIES = 2
+_TRIES_WITH_OWN_LETTERS = 5  # Then other letters of their alphabet may be filler too.
+_GROWTH = (0, 1, 2, 4, 8)  # added in turn to the side of a square that is too tight
 
 Size = tuple[int, int]
 
@@ -23,73 +26,92 @@ def grid(
     words: Sequence[Word], size: Size | None, ways: Sequence[str], seed: str
 ) -> Board:
     """Return a grid of a size, or else a snug square, that holds each word once."""
+    limit = f"the limit of {MAX_SIDE}x{MAX_SIDE}"
     try:
-        return _sized(words, size, ways, seed) if size else _snug(words, ways, seed, 1)
+        if size:
+            return _sized(words, size, ways, seed, most_tries=100)
+        return _snug(words, ways, seed, least_side=1, most_tries=10)
     except NoRoomError as error:
         failed = str(error)
     if not size:
-        limit = f"even at the limit of {MAX_SIDE}x{MAX_SIDE}"
-        raise ValueError(f"{failed!r} cannot be fitted in just once, {limit}")
+        raise ValueError(f"{failed!r} cannot be fitted in just once, even at {limit}")
     try:  # A size that takes few tries will do for any seed.
-        side = len(_snug(words, ways, seed, min(size), tries=2).rows)
+        side = len(_snug(words, ways, seed, min(size), _FEWEST_TRIES).rows)
         advice = f"{side}x{side} would do"
     except NoRoomError:
-        advice = f"no size up to the limit of {MAX_SIDE}x{MAX_SIDE} would do"
+        advice = f"no size up to {limit} would do"
     raise ValueError(f"{failed!r} does not fit in {size[0]}x{size[1]}; {advice}")
 
 
 def _snug(
-    words: Sequence[Word], ways: Sequence[str], seed: str, least: int, tries: int = 10
+    words: Sequence[Word],
+    ways: Sequence[str],
+    seed: str,
+    least_side: int,
+    most_tries: int,
 ) -> Board:
     """Return the first square that works, from one with a third of its cells spare."""
     longest = max(words, key=lambda word: len(word.cells))
     letters = sum(len(word.cells) for word in words)
-    side = max(least, len(longest.cells), min(isqrt(letters * 3 // 2) + 1, MAX_SIDE))
+    roomy = isqrt(letters * 3 // 2) + 1
+    smallest = max(least_side, len(longest.cells), roomy)
     failure = NoRoomError(longest.entry)
-    for bigger in sorted({min(side + more, MAX_SIDE) for more in (0, 1, 2, 4, 8)}):
+    for side in sorted({min(smallest + more, MAX_SIDE) for more in _GROWTH}):
         try:
-            return _sized(words, (bigger, bigger), ways, seed, tries)
+            return _sized(words, (side, side), ways, seed, most_tries)
         except NoRoomError as error:
             failure = error
     raise failure
 
 
 def _sized(
+    words: Sequence[Word], size: Size, ways: Sequence[str], seed: str, most_tries: int
+) -> Board:
+    """Return a grid. Strictness comes second, so that it changes no clean grid."""
+    height, width = size
+    affordable = _EFFORT // (height * width * len(words))
+    tries = min(max(affordable, _FEWEST_TRIES), most_tries)
+    canvas = _filled(words, size, ways, seed, tries, is_strict=False)
+    if not canvas.is_clean:
+        canvas = _filled(words, size, ways, seed, tries, is_strict=True)
+    starts = range(0, len(canvas.cells), width)
+    board = Board([canvas.cells[start : start + width] for start in starts])
+    _confirm(board, words)
+    return board
+
+
+def _filled(
     words: Sequence[Word],
     size: Size,
     ways: Sequence[str],
     seed: str,
-    most_tries: int = 100,
-    is_strict: bool = False,
-) -> Board:
-    """Return a grid. Strictness comes second, so that it changes no clean grid."""
+    tries: int,
+    is_strict: bool,
+) -> Canvas:
+    """Return the first canvas that takes every word, longest first, and its filler."""
     dice = Dice(f"make {seed}")
-    tries = min(max(_EFFORT // (size[0] * size[1] * len(words)), 2), most_tries)
     failure = NoRoomError()
     own, others = alphabets(words)
     for attempt in range(tries):
         canvas = Canvas(size, ways, words, own + others, is_strict)
+        is_last_resort = attempt >= _TRIES_WITH_OWN_LETTERS or attempt == tries - 1
         try:
             for word in sorted(dice.shuffled(words), key=lambda word: -len(word.cells)):
                 canvas.put(word, dice)
-            is_last_resort = attempt >= min(tries - 1, 5)
             canvas.fill([own, others] if is_last_resort else [own], dice)
+            return canvas
         except NoRoomError as error:
             failure = error
-            continue
-        if not canvas.is_clean:
-            return _sized(words, size, ways, seed, most_tries, is_strict=True)
-        starts = range(0, len(canvas.cells), size[1])
-        return _confirmed(Board([canvas.cells[n : n + size[1]] for n in starts]), words)
     raise failure
 
 
-def _confirmed(board: Board, words: Sequence[Word]) -> Board:
-    """Return a board, provided that the solver finds each word just once."""
-    solution = Solution(WordSearch("", board, [word.entry for word in words], []))
+def _confirm(board: Board, words: Sequence[Word]) -> None:
+    """Refuse a board unless the solver finds each word just once."""
+    entries = [word.entry for word in words]
+    solution = Solution(WordSearch("", board, entries, notes=[]))
     for word in words:
         count = len(list(solution.matches(word.entry)))
         if count == 0 or (count > 1 and not word.host):
-            found = f"the solver finds {word.entry!r} {count} times"
-            raise ValueError(f"{found}; respell it")
-    return board
+            raise ValueError(
+                f"the solver finds {word.entry!r} {count} times; respell it"
+            )

@@ -15,6 +15,7 @@ __all__ = ["MAX_PLACEMENTS", "Position", "Solution", "as_json", "as_text"]
 
 MAX_PLACEMENTS = 1_000_000
 _DIRECTIONS = list(funcs.DIRECTIONS)
+_OPPOSITE = dict(zip(AXES, _DIRECTIONS[1::2]))
 
 Position = tuple[int, int]
 
@@ -27,8 +28,9 @@ class Solution:
         grid = search.board.grid
         self.height, self.width = funcs.size(grid)
         self._spellings = {word: search.board.spellings(word) for word in search.words}
-        # Three numbers a placement: a tuple each would take ten times the memory.
         spellings = set().union(*self._spellings.values())
+        # Each placement is three numbers in a row: its direction, row and column.
+        # A tuple each would take ten times the memory.
         self._places = {spelling: array("i") for spelling in spellings}
         shortest = min(map(len, self._places), default=1)
         for count, (spelling, way, row, column) in enumerate(self._search(shortest)):
@@ -44,10 +46,11 @@ class Solution:
             text, way, _, _ = placement
             if text in self._places:
                 yield placement
-            if text[::-1] != text and text[::-1] in self._places:
+            backward = text[::-1]
+            if backward != text and backward in self._places:
                 last = funcs.cells_of(placement, self.width)[-1]
                 row, column = divmod(last, self.width)
-                yield text[::-1], _DIRECTIONS[_DIRECTIONS.index(way) + 1], row, column
+                yield backward, _OPPOSITE[way], row, column
 
     def matches(self, word: str) -> Iterator[tuple[str, Position, Position]]:
         """Yield (direction, start, end), by direction and then in reading order."""
@@ -77,6 +80,7 @@ class Solution:
 
     def _placements(self, spellings: Iterable[str]) -> Iterator[funcs.Placement]:
         for spelling in spellings:
-            numbers = iter(self._places[spelling])
-            for turn, row, column in sorted(zip(numbers, numbers, numbers)):
-                yield spelling, _DIRECTIONS[turn], row, column
+            numbers = self._places[spelling]
+            ways, rows, columns = numbers[0::3], numbers[1::3], numbers[2::3]
+            for way, row, column in sorted(zip(ways, rows, columns)):
+                yield spelling, _DIRECTIONS[way], row, column

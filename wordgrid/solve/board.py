@@ -11,6 +11,7 @@ from wordgrid.course import funcs
 
 EMPTY = " "  # a cell that lies outside a puzzle's shape
 NO_CELL = "in the grid is not a single letter or digit"
+UNKNOWN = "\0"  # in a spelling, a letter that the grid does not have
 AXES = list(funcs.DIRECTIONS)[::2]  # the first of each pair of opposites
 _SILENT = set("'`´ʼ\".!?¡¿")
 _SILENT_CATEGORIES = {"Zs", "Pd", "Pi", "Pf", "Cf"}  # spaces, dashes, quotes, joiners
@@ -21,40 +22,50 @@ _DEVANAGARI = "\u0900"
 
 
 class Board:
-    """Cells as typed, and the same cells as one plain character each."""
+    """A grid in two forms: `rows` as typed, and `grid` for searching.
+
+    A cell may be several characters, such as an E and its accent. In `grid` each
+    cell is one character, its code, which É, E and e all share.
+    """
 
     def __init__(self, rows: list[list[str]]) -> None:
         self.rows = rows
         plain = {cell: _plain(cell) for cell in set().union(*rows)}
-        # A cell may be several characters, so number the different ones.
-        keys = sorted(set(plain.values()))
-        self._codes = {key: chr(code) for code, key in enumerate(keys, 1)}
-        code = {cell: self._codes[key] for cell, key in plain.items()}
-        self.grid = ["".join(map(code.__getitem__, row)) for row in rows]
-        self.has_digits = any(map(str.isdigit, keys))
-        self._ascii = {ord(c): self._codes.get(c.lower(), "\0") for c in ascii_letters}
+        letters = sorted(set(plain.values()))
+        self._codes = {letter: chr(code) for code, letter in enumerate(letters, 1)}
+        code_of = {cell: self._codes[letter] for cell, letter in plain.items()}
+        self.grid = ["".join(map(code_of.__getitem__, row)) for row in rows]
+        self.has_digits = any(map(str.isdigit, letters))
+        self._ascii_codes = {
+            ord(letter): self._codes.get(letter.lower(), UNKNOWN)
+            for letter in ascii_letters
+        }
         self._is_present: dict[str, bool] = {}
 
     def spellings(self, entry: str) -> set[str]:
         """Return how an entry would read in `grid`: with ß as one cell, or as SS."""
-        if entry.isascii() and entry.isalpha():
-            return {entry.translate(self._ascii)}
-        return {
-            "".join([self._codes.get(key, "\0") for key in map(_plain, cells) if key])
-            for cells in map(split, {entry, entry.casefold().translate(_LIGATURES)})
-        }
+        if entry.isascii() and entry.isalpha():  # Nearly all are, and this is quick.
+            return {entry.translate(self._ascii_codes)}
+        spelled_out = entry.casefold().translate(_LIGATURES)
+        return {self._coded(text) for text in {entry, spelled_out}}
 
     def present(self, entries: Iterable[str]) -> set[str]:
         """Return the entries that have a placement. Answers are remembered."""
         asked = {entry for entry in entries if len(entry) <= funcs.MAX_LETTERS}
-        spelled = {e: self.spellings(e) for e in asked - self._is_present.keys()}
+        new = {e: self.spellings(e) for e in asked - self._is_present.keys()}
+        words = {word for each in new.values() for word in each if UNKNOWN not in word}
         # Looking for each word reversed too halves the directions to search.
-        words = {way for ways in spelled.values() for way in ways if "\0" not in way}
         words |= {word[::-1] for word in words}
         found = funcs.locate_words(self.grid, words, AXES) if words else {}
-        for entry, ways in spelled.items():
-            self._is_present[entry] = any(w in found or w[::-1] in found for w in ways)
+        for entry, spellings in new.items():
+            self._is_present[entry] = any(
+                word in found or word[::-1] in found for word in spellings
+            )
         return {entry for entry in asked if self._is_present[entry]}
+
+    def _coded(self, text: str) -> str:
+        letters = filter(None, map(_plain, split(text)))
+        return "".join([self._codes.get(letter, UNKNOWN) for letter in letters])
 
 
 def is_cell(text: str) -> bool:
@@ -89,7 +100,9 @@ def length(text: str) -> int:
     """Return len(split(text)), without building the list."""
     if text.isascii():
         return len(text)
-    return len(text) - sum(text.count(c, 1) for c in set(text) if _is_mark(c))
+    marks = filter(_is_mark, set(text))
+    # A mark at the very start has nothing to sit on, so it counts as a cell.
+    return len(text) - sum(text.count(mark, 1) for mark in marks)
 
 
 @cache

@@ -32,13 +32,16 @@ def load_with(
     with files.blame(words_file):
         other_text = files.read(words_file)
     with files.blame(puzzle_file):
-        for_grid = Hints(True, other_text, hints.grid_lines)
+        for_grid = Hints(
+            words_elsewhere=True, other_text=other_text, grid_lines=hints.grid_lines
+        )
         search, skipped = reading.puzzle(text, for_grid)
     with files.blame(words_file):
         words, unused = reading.word_list(other_text, search.board, hints.word_lines)
         if not words:
-            advice = "name its lines with --word-lines A-B"
-            raise ValueError(f"the word list is empty; {advice}")
+            raise ValueError(
+                "the word list is empty; name its lines with --word-lines A-B"
+            )
     search.words.extend(words)
     pairs = ((puzzle_file, skipped), (words_file, unused))
     return search, [f"{_ranges(lines)} of {name}" for name, lines in pairs if lines]

@@ -35,15 +35,18 @@ def as_text(solution: Solution, colour: bool, leftover: bool) -> Iterator[str]:
 
 
 def as_json(solution: Solution, leftover: bool) -> Iterator[str]:
-    """Yield the answer as one JSON object, a piece at a time."""
+    """Yield the answer as one JSON object, in pieces: it may have a million matches."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
     rows = ["".join(row) for row in solution.search.board.rows]
-    yield f'{{"grid": {encode(rows)}, "words": ['
+    yield '{"grid": ' + encode(rows) + ', "words": ['
     for index, word in enumerate(solution.search.words):
-        yield f'{"," if index else ""}\n{{"word": {encode(word)}, "matches": ['
+        yield ",\n" if index else "\n"
+        yield '{"word": ' + encode(word) + ', "matches": ['
         for count, (direction, start, end) in enumerate(solution.matches(word)):
-            match = {"direction": direction, "start": start, "end": end}
-            yield (", " if count else "") + encode(match)
+            comma = ", " if count else ""
+            yield comma + encode({"direction": direction, "start": start, "end": end})
         yield "]}"
-    more = f', "leftover": {encode(solution.leftover())}' if leftover else ""
-    yield f"\n]{more}}}\n"
+    yield "\n]"
+    if leftover:
+        yield ', "leftover": ' + encode(solution.leftover())
+    yield "}\n"

@@ -7,16 +7,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
-from wordgrid.grade.feedback.finding import Position
+from wordgrid.grade.feedback.cells import Position
+from wordgrid.handouts import CPE101, FOUND, NOT_FOUND
 
-STEPS = {
-    "FORWARD": (0, 1),
-    "BACKWARD": (0, -1),
-    "DOWN": (1, 0),
-    "UP": (-1, 0),
-    "DIAGONAL": (1, 1),
-}
-_EXPECTED = re.compile(r"Puzzle:\n\n((?:.+\n)+)\n((?:\S+: .+\n)*)")
+STEPS = CPE101.directions
+_EXPECTED = re.compile(CPE101.title + r"\n\n((?:.+\n)+)\n((?:\S+: .+\n)*)")
 _NUMBER = r"(-?\d{1,9})(?:\.0+)?(?!\.?\d)"  # 3.0 is 3, and 3.5 is no answer
 _AFTER_WORD = (
     r"(?:[^\n\d]{0,40}?(not\W*found|not in|no match)"
@@ -33,9 +28,11 @@ class Answer(NamedTuple):
 
     def __str__(self) -> str:
         if self.start is None:
-            return f"{self.word}: word not found"
+            return NOT_FOUND.format(word=self.word)
         row, column = self.start
-        return f"{self.word}: ({self.direction}) row: {row} column: {column}"
+        return FOUND.format(
+            word=self.word, direction=self.direction, row=row, column=column
+        )
 
 
 class Search(NamedTuple):
@@ -95,4 +92,4 @@ def _answer(word: str, said: re.Match[str]) -> Answer | None:
 
 def output(grid: Sequence[str], answers: Iterable[Answer]) -> str:
     """Return some answers in the handout's format."""
-    return "\n".join(["Puzzle:", "", *grid, "", *map(str, answers), ""])
+    return "\n".join([CPE101.title, "", *grid, "", *map(str, answers), ""])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from wordgrid.cases import Trial
 from wordgrid.grade.feedback import answers, formatting, placements
 from wordgrid.grade.feedback.answers import Answer, Search
-from wordgrid.grade.feedback.finding import EXPECTED, PRINTED, Finding, contrast
+from wordgrid.grade.feedback.finding import Finding, Quote, Side, contrast
 from wordgrid.grade.running.verdict import Attempt
 
 _ORDER = "Words are out of order: answer them in the order of the input."
@@ -31,7 +31,7 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
                 best = right if right in said else said[0]
                 pairs.append(placements.Pair(case, search.grid, right, best))
         if is_unread and case in silent:
-            yield Finding(_UNREAD, case, [EXPECTED + str(search.answers[0])])
+            yield Finding(_UNREAD, case, [Quote(Side.EXPECTED, str(search.answers[0]))])
         elif not attempt.verdict.passed:
             yield from _listing(attempt, search, given)
     yield from placements.findings(pairs)
@@ -95,13 +95,17 @@ def _listing(
     said = [answer.word for answer in given]
     for word in dict.fromkeys(said):
         if said.count(word) > listed.count(word):
-            lines = [PRINTED + str(answer) for answer in given if answer.word == word]
+            lines = [
+                Quote(Side.PRINTED, str(answer))
+                for answer in given
+                if answer.word == word
+            ]
             yield Finding(_TWICE, case, lines[:4], words=[word])
 
     their_order = list(dict.fromkeys(said))
     for due, came in zip(sorted(their_order, key=listed.index), their_order):
         if due != came:
-            evidence = [f"{due} comes before {came} in the input."]
+            evidence: list[Quote | str] = [f"{due} comes before {came} in the input."]
             yield Finding(_ORDER, case, evidence, words=[due, came])
             break
 

@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 from wordgrid.cases import Trial
 from wordgrid.grade.feedback import dialogue, formatting, products, word_puzzles
 from wordgrid.grade.feedback.dialogue import Solution, Turn
-from wordgrid.grade.feedback.finding import EXPECTED, Finding
+from wordgrid.grade.feedback.finding import Finding, Quote
+from wordgrid.grade.feedback.finding import expected as quoted
 from wordgrid.grade.running.verdict import Attempt, same_output
 
 _DIALOGUE = "A fault in the dialogue"
@@ -34,11 +35,6 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
         [t for t in answered if not t.is_math], dictionaries
     )
     yield from products.findings([t for t in answered if t.is_math])
-
-
-def derails(finding: Finding) -> bool:
-    """Tell whether a finding is of a wrong move, after which replies go astray."""
-    return bool(finding.replies) and finding.title.startswith(_DIALOGUE)
 
 
 def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
@@ -108,16 +104,18 @@ def _conversation(attempt: Attempt, turns: list[Turn]) -> Iterator[Finding]:
 
     if "Failed to open" in wanted and "FileNotFoundError" in attempt.outcome.stderr:
         title = f"{_DIALOGUE}: it crashes on a missing file instead of saying so."
-        evidence = [EXPECTED + wanted.splitlines()[-1]]
+        evidence: list[Quote | str] = [quoted(wanted.splitlines()[-1])]
         missing = [script.dictionary, *script.files][-1:]
         if all(turn.is_answered for turn in turns):
-            yield Finding(title, trial.name, evidence, replies=missing)
+            yield Finding(title, trial.name, evidence, replies=missing, derails=True)
     moves = zip(script.choices, _moves(wanted, True), _moves(printed, whole))
     for number, ((reply, file), due, made) in enumerate(moves):
         if due != made:
             evidence = [f"After the reply {reply!r} it should {due}, not {made}."]
             title = f"{_DIALOGUE}: {_RULES[due]}."
-            yield Finding(title, trial.name, evidence, replies=[file, reply])
+            yield Finding(
+                title, trial.name, evidence, replies=[file, reply], derails=True
+            )
             wanted = wanted[: list(_CHOICE.finditer(wanted))[number].end()]
             printed = printed[: list(_CHOICE.finditer(printed))[number].end()]
             break

@@ -7,17 +7,26 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from wordgrid import handouts
 from wordgrid.cases import Trial
-
-Listed = tuple[str, int, str]  # "row" or "col", its number, and a word found there
 
 _LISTED = re.compile(r"(?i)\b(row|col)[a-z]*\W{0,3}?(-?\d{1,9})\W{1,4}([^\W\d]+)\W*$")
 _THREE_NUMBERS = re.compile(r"\D*(\d{1,30})\D+?(-?\d{1,9})\D+?(-?\d{1,9})\D*")
 _NEW_PUZZLE = re.compile(r"(?i)y\s*/\s*n|continue|file\s*name|^\s*puzzle\s*:\s*$")
 _SOLVED = re.compile(r"(?i)\bsolved\b")
 _EXPECTED_GRID = re.compile(r"\nPuzzle:\n((?:.+\n)+)")
-_ASK_PUZZLE = "Enter puzzle file name: "
-_ASK_MORE = "Continue with next puzzle? (y/n): "
+_ASK_PUZZLE, _ASK_MORE = handouts.ASK_PUZZLE, handouts.ASK_MORE
+
+
+class Listed(NamedTuple):
+    """A word, and the line that it is said to be in."""
+
+    label: str  # "row" or "col"
+    number: int
+    word: str
+
+    def __str__(self) -> str:
+        return handouts.LISTED.format(*self)
 
 
 class Solution(NamedTuple):
@@ -152,7 +161,7 @@ def _solution(grid: list[list[str]], lines: list[str]) -> Solution:
         return Solution(product=tuple(map(int, said[-1].groups())) if said else ())
 
     matches = filter(None, map(_LISTED.search, lines))
-    words = [(said[1].lower(), int(said[2]), said[3].lower()) for said in matches]
+    words = [Listed(said[1].lower(), int(said[2]), said[3].lower()) for said in matches]
     for due in (rows, [_ink(" ".join(column)) for column in zip(*grid)]):
         known = set(due)
         shown = ["".join(re.findall(r"\w", x)) for x in after if _ink(x) in known]

@@ -3,24 +3,67 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from enum import Enum
 from typing import NamedTuple
 
-Position = tuple[int, int]
 ANSWER = "answer"  # the topic of every wrong answer
-EXPECTED, PRINTED = "expected: ", "printed:  "
+
+# A reason that fits fewer of the faults than this may fit them by chance.
+_LEAST_SHARE = 1 / 4
+
+
+class Side(Enum):
+    """Which of the two outputs a line is from."""
+
+    EXPECTED = "expected"
+    PRINTED = "printed"
+
+
+class Quote(NamedTuple):
+    """A line of an output, perhaps tidied. A report shows the real one."""
+
+    side: Side
+    text: str
 
 
 class Finding(NamedTuple):
-    """One mistake, as it shows in one case."""
+    """One mistake, as it shows in one case.
+
+    Its texts are only ever shown or grouped. What code needs to know is a field.
+    """
 
     title: str  # the broken rule, in the same words wherever it shows
     case: str
-    evidence: Sequence[str] = ()  # lines that show it
+    evidence: Sequence[Quote | str] = ()  # lines that show it
     topic: str = ""  # how to know it in a smaller input, if not by its title
     words: Sequence[str] = ()  # those that a smaller input should keep
     replies: Sequence[str] = ()  # likewise, after the dictionary's name
     place: str = ""  # the kind of line that it is in; each kind gets an example
+    general_title: str = ""  # for counting a class, if the title is one student's
+    shows_spaces: bool = False  # whether its quotations need a dot for each space
+    derails: bool = False  # whether later replies go to the wrong prompts
+    is_explained: bool = True  # or else only the case's own detail shows it
+
+
+def expected(text: str) -> Quote:
+    """Return a quotation from the right output."""
+    return Quote(Side.EXPECTED, text)
+
+
+def printed(text: str) -> Quote:
+    """Return a quotation from the program's output."""
+    return Quote(Side.PRINTED, text)
+
+
+def contrast(right: str, wrong: str) -> list[Quote | str]:
+    """Return evidence that sets the right text above the program's."""
+    return [expected(right), printed(wrong)]
+
+
+def that_hold(claims: dict[str, object]) -> list[str]:
+    """Return the claims whose conditions are true."""
+    return [claim for claim, holds in claims.items() if holds]
 
 
 def best_reasons(candidates: Sequence[Sequence[str]]) -> list[str]:
@@ -30,17 +73,18 @@ def best_reasons(candidates: Sequence[Sequence[str]]) -> list[str]:
     that fits under a quarter of them, or just one of several, may be chance.
     """
     chosen = [""] * len(candidates)
-    least = max(len(candidates) / 4, 2 if len(candidates) > 2 else 1)
-    while votes := Counter(
-        reason for rs, taken in zip(candidates, chosen) if not taken for reason in rs
-    ):
-        best = max(votes, key=votes.__getitem__)
+    least = max(_LEAST_SHARE * len(candidates), 2 if len(candidates) > 2 else 1)
+    while True:
+        unexplained = [index for index, reason in enumerate(chosen) if not reason]
+        votes = Counter(reason for index in unexplained for reason in candidates[index])
+        if not votes:
+            return chosen
+        best, _ = votes.most_common(1)[0]
         if sum(best in reasons for reasons in candidates) < least:
-            break
-        for index, reasons in enumerate(candidates):
-            if not chosen[index] and best in reasons:
+            return chosen
+        for index in unexplained:
+            if best in candidates[index]:
                 chosen[index] = best
-    return chosen
 
 
 def telling_traits(
@@ -52,35 +96,8 @@ def telling_traits(
     enough traits anything at all could be explained.
     """
     innocent = {trait for traits in found for trait in traits}
-    chosen = best_reasons([[t for t in ts if t not in innocent] for ts in missed])
-    return chosen if all(chosen) and len(set(chosen)) <= most else [""] * len(chosen)
-
-
-def walk(start: Position, step: Position, length: int) -> list[Position]:
-    """Return the positions along a step, whether or not they are in the grid."""
-    return [(start[0] + i * step[0], start[1] + i * step[1]) for i in range(length)]
-
-
-def is_inside(grid: Sequence[Sequence[object]], position: Position) -> bool:
-    """Tell whether a position is in a grid."""
-    return 0 <= position[0] < len(grid) and 0 <= position[1] < len(grid[position[0]])
-
-
-def picture(grid: Sequence[Sequence[str]], marked: Collection[Position]) -> list[str]:
-    """Return up to ten numbered rows, with brackets round the marked cells."""
-    if not marked or len(grid[0]) > 40:
-        return []
-    width = max(len(str(len(grid[0]) - 1)), len(grid[0][0]))
-    lines = ["   " + "".join(f" {n:>{width}} " for n in range(len(grid[0])))]
-    for row, cells in enumerate(grid):
-        if len(grid) > 10 and not min(marked)[0] - 1 <= row <= min(marked)[0] + 8:
-            continue
-        columns = {column for number, column in marked if number == row}
-        shown = [f"[{x}]" if n in columns else f"{x} " for n, x in enumerate(cells)]
-        lines.append(f"{row:2} " + "".join(x.rjust(width + 2) for x in shown))
-    return [line.rstrip() for line in lines]
-
-
-def contrast(expected: str, printed: str) -> list[str]:
-    """Return two lines that set the right text above the program's."""
-    return [EXPECTED + expected, PRINTED + printed]
+    suspects = [[t for t in traits if t not in innocent] for traits in missed]
+    chosen = best_reasons(suspects)
+    if all(chosen) and len(set(chosen)) <= most:
+        return chosen
+    return [""] * len(chosen)

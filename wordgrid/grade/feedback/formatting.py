@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from wordgrid.grade.feedback.finding import EXPECTED, PRINTED, Finding, contrast
+from wordgrid.grade.feedback.finding import Finding, Quote, Side, contrast
+from wordgrid.handouts import CSCI1040
 
 _EXTRA = "It prints a prompt or an extra line that the handout does not have."
 _MISSING = "A line of the output is missing."
@@ -26,10 +27,10 @@ _CARRIAGE = r"Lines end in \r\n instead of \n."
 _SPACING = (_STRAY_SPACE, _NO_SPACE, _NO_BLANK, _EXTRA_BLANK, _NO_BREAK, _EXTRA_BREAK)
 # What differs between lines that one print() made: words, cells, numbers and files.
 _VARYING = re.compile(r"(?<=\d: )\w+$|\S+\.txt|\b([A-Z]+|\d+|\w)\b")
-_MESSAGES = ("Enter ", "Continue ", "Dictionary ", "Failed ")
+_MESSAGES = tuple(message.split()[0] + " " for message in CSCI1040.messages)
 _MOST_LINES, _MOST_CHARACTERS = 2_000, 1_000  # compared, and in each of them
 
-_Fault = tuple[str, list[str]]  # a title and its evidence
+_Fault = tuple[str, list["Quote | str"]]  # a title and its evidence
 
 
 class _Line(NamedTuple):
@@ -66,8 +67,13 @@ def findings(case: str, wanted: str, printed: str, whole: bool) -> Iterator[Find
     if whole and ours and theirs and ours[-1].ink == theirs[-1].ink:
         faults += _ending(wanted, printed)
     for title, evidence in faults:
-        fixed = _VARYING.sub("", evidence[0]) if title in _SPACING else ""
-        yield Finding(title, case, evidence, place=" ".join(fixed.split()))
+        line = evidence[0].text if isinstance(evidence[0], Quote) else evidence[0]
+        fixed = _VARYING.sub("", line) if title in _SPACING else ""
+        place, shows_spaces = (
+            " ".join(fixed.split()),
+            title in (_STRAY_SPACE, _NO_SPACE),
+        )
+        yield Finding(title, case, evidence, place=place, shows_spaces=shows_spaces)
 
 
 def _lines(text: str) -> list[_Line]:
@@ -123,9 +129,9 @@ def _changed(right: list[_Line], wrong: list[_Line]) -> Iterator[_Fault]:
         yield from _reworded(unpaired[0], extra)
     elif unpaired:
         title = _UNASKED if unpaired[0].text.startswith(_MESSAGES) else _MISSING
-        yield title, [EXPECTED + unpaired[0].text]
+        yield title, [Quote(Side.EXPECTED, unpaired[0].text)]
     elif extra:
-        yield _EXTRA, [PRINTED + extra.text]
+        yield _EXTRA, [Quote(Side.PRINTED, extra.text)]
 
 
 def _reworded(right: _Line, wrong: _Line) -> Iterator[_Fault]:

@@ -3,27 +3,35 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from wordgrid.grade.feedback.answers import STEPS, Answer
+from wordgrid.grade.feedback.cells import Position, is_inside, picture, positions, walk
 from wordgrid.grade.feedback.finding import (
     ANSWER,
     Finding,
-    Position,
     best_reasons,
     contrast,
-    is_inside,
-    picture,
     telling_traits,
-    walk,
+    that_hold,
 )
 
-_FORBIDDEN = [(1, -1), (-1, 1), (-1, -1)]
+_EVERY_STEP = [(down, right) for down in (1, -1, 0) for right in (1, -1, 0)]
+_FORBIDDEN = [step for step in _EVERY_STEP if any(step) and step not in STEPS.values()]
+_SHORTEST_TELLING = 3  # letters; a shorter word fits almost any story by chance
+_LONGEST_SHORT = 7  # No slip misses every word of up to more letters than this.
+_MISSES_PER_SKIPPED_LINE = 1.5  # With one miss each, any lines could be blamed.
+
+_Causes = dict[str, list[Position]]  # the cells that show each, by its title
 _SWAPPED = "Row and column are swapped."
 _WRONG_END = "It reports the wrong end of a word: give the first letter's position."
 _TWICE = "The word occurs twice, and the case expects its other place."
 _PRESENT = "The word is in the grid, yet the case expects it not to be; tell the staff."
+_WRAPS = "A match wraps past an edge: a word must stop there."
+_FORBIDDEN_WAY = (
+    "It searches in a forbidden direction: the only diagonal that counts is down-right."
+)
 _BOTH = "Row and column are swapped, and it reports the wrong end of the word."
 
 
@@ -44,7 +52,9 @@ class Pair(NamedTuple):
         """Return the finding that shows this word."""
         evidence = contrast(str(self.right), str(self.given))
         evidence += picture(self.grid, marked)
-        return Finding(title, self.case, evidence, ANSWER, [self.right.word])
+        return Finding(
+            title, self.case, evidence, topic=ANSWER, words=[self.right.word]
+        )
 
 
 def findings(pairs: list[Pair]) -> Iterator[Finding]:
@@ -60,49 +70,49 @@ def findings(pairs: list[Pair]) -> Iterator[Finding]:
             yield pair.finding(title, pair.cells())
         else:
             unexplained.append(pair)
-
-    causes = [dict(_false_matches(pair)) for pair in unexplained]
-    titles = best_reasons([list(cause) for cause in causes])
-    # A short word fits almost any story by chance, so it cannot start one.
-    proven = {t for t, pair in zip(titles, unexplained) if len(pair.right.word) > 2}
-    for pair, cause, title in zip(unexplained, causes, titles):
-        if title and title in proven:
-            yield pair.finding(title, cause[title])
-        elif pair.right.start:
-            yield pair.finding("It gives a word's place wrongly.", pair.cells())
-        else:
-            title = "It gives a place for a word that is not in the grid."
-            yield pair.finding(title, _claimed(pair))
+    yield from _invented(unexplained)
 
 
 # Words that are there, but were not found
 
 
 def _missed(missed: list[Pair], found: list[Pair]) -> Iterator[Finding]:
+    """Say what the missed words share, and no found word does."""
+    missed_ways = {pair.right.direction for pair in missed}
+    found_ways = {pair.right.direction for pair in found}
+    # Some words are found in the directions of these, so length may set them apart.
+    rest = [pair for pair in missed if pair.right.direction in found_ways]
+    length = _shared(rest, found, _lengths) if len(rest) > 2 else ""
     titles = {}
-    for direction in STEPS:
-        if all(pair.right.direction != direction for pair in found):
-            titles[direction] = f"A direction is missed: it finds no {direction} word."
-    if not found and len({pair.right.direction for pair in missed}) > 1:
-        titles = dict.fromkeys(STEPS, "It finds none of the words that are there.")
-
-    rest = [pair for pair in missed if pair.right.direction not in titles]
-    lengths = telling_traits(list(map(_lengths, rest)), map(_lengths, found), 1)
-    for direction in {pair.right.direction for pair in rest}:
-        if len(rest) > 2 and lengths[0]:
-            titles[direction] = f"It misses words {lengths[0]}."
-            continue
-        lost = [pair for pair in rest if pair.right.direction == direction]
-        kept = [pair for pair in found if pair.right.direction == direction]
-        titles[direction] = f"It finds only some {direction} words{_which(lost, kept)}."
+    for way in missed_ways:
+        if not found and len(missed_ways) > 1:
+            titles[way] = "It finds none of the words that are there."
+        elif way not in found_ways:
+            titles[way] = f"A direction is missed: it finds no {way} word."
+        elif length:
+            titles[way] = f"It misses words {length}."
+        else:
+            which = _which(_going(way, missed), _going(way, found))
+            titles[way] = f"It finds only some {way} words{which}."
     for pair in missed:
         yield pair.finding(titles[pair.right.direction], pair.cells())
+
+
+def _going(direction: str, pairs: list[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if pair.right.direction == direction]
+
+
+def _shared(
+    missed: list[Pair], found: list[Pair], traits: Callable[[Pair], list[str]]
+) -> str:
+    """Return a trait of every missed word and of no found one, if there is such."""
+    return telling_traits(list(map(traits, missed)), map(traits, found), most=1)[0]
 
 
 def _lengths(pair: Pair) -> list[str]:
     length = len(pair.right.word)
     longer = [f"of more than {n} letters" for n in range(2, length)]
-    shorter = [f"of fewer than {n} letters" for n in range(7, length, -1)]
+    shorter = [f"of fewer than {n} letters" for n in range(_LONGEST_SHORT, length, -1)]
     return [f"of {length} letters", *longer, *shorter]
 
 
@@ -110,39 +120,44 @@ def _which(missed: list[Pair], found: list[Pair]) -> str:
     """Return what sets a direction's missed words apart, if anything clearly does."""
     if len(missed) < 2:
         return ""
-    if trait := telling_traits(list(map(_traits, missed)), map(_traits, found), 1)[0]:
+    if trait := _shared(missed, found, _traits):
         return f": it misses those {trait}"
-    lines = sorted(set(map(_line, missed)))
-    if len(missed) < 1.5 * len(lines) or set(lines) & set(map(_line, found)):
+    skipped, searched = set(map(_line, missed)), set(map(_line, found))
+    if skipped & searched or len(missed) < _MISSES_PER_SKIPPED_LINE * len(skipped):
         return ""
     down, right = STEPS[missed[0].right.direction]
     if down and right:
-        searched = set(map(_line, found))
         which = "all but the main diagonal" if searched == {0} else "whole diagonals"
     else:
-        which = ("column " if down else "row ") + ", ".join(map(str, lines))
+        numbers = ", ".join(map(str, sorted(skipped)))
+        which = f"column {numbers}" if down else f"row {numbers}"
     return f": it searches only some of their lines, and skips {which}"
 
 
 def _line(pair: Pair) -> int:
-    """Return the number of the row, column or diagonal that a word is on."""
-    (row, column), (down, right) = pair.cells()[0], STEPS[pair.right.direction]
-    return column - row if down and right else column if down else row
+    """Return the number of a word's row, column or diagonal. The main one is 0."""
+    row, column = pair.cells()[0]
+    down, right = STEPS[pair.right.direction]
+    if down and right:
+        return column - row
+    return column if down else row
 
 
 def _traits(pair: Pair) -> list[str]:
     start, (down, right) = pair.cells()[0], STEPS[pair.right.direction]
     beyond = walk(start, (down, right), len(pair.right.word) + 1)[-1]
+    # The letters of its line that come before it, the nearest first.
     before = _letters(pair.grid, walk(start, (-down, -right), len(pair.grid))[1:])
     first = pair.right.word[0].upper()
-    traits = {
-        "that end at the edge of the grid": not is_inside(pair.grid, beyond),
-        "that start at the edge of the grid": not before,
-        "whose first letter also comes just before them": before[:1] == first,
-        "whose first letter also comes earlier in their line": first in before,
-        "that do not start at the edge of the grid": before,
-    }
-    return [trait for trait, holds in traits.items() if holds]
+    return that_hold(
+        {
+            "that end at the edge of the grid": not is_inside(pair.grid, beyond),
+            "that start at the edge of the grid": not before,
+            "whose first letter also comes just before them": before.startswith(first),
+            "whose first letter also comes earlier in their line": first in before,
+            "that do not start at the edge of the grid": before,
+        }
+    )
 
 
 def _letters(grid: list[str], cells: list[Position]) -> str:
@@ -179,59 +194,98 @@ def _slips(pair: Pair) -> dict[str, Answer]:
 
 def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
     """Return the slip behind each answer: one that fits most words going its way."""
-    balance: Counter[tuple[str, str]] = Counter()
+    balance: Counter[tuple[str, str]] = (
+        Counter()
+    )  # words that fit, less those that don't
     for pair in found:
         for title, answer in _slips(pair).items():
             if answer != pair.right:
                 vote = 1 if answer == pair.given else -1
                 balance[title, pair.right.direction] += vote
-    candidates = []
-    for pair in wrong:
-        fits = (title for title, answer in _slips(pair).items() if answer == pair.given)
-        candidates.append([t for t in fits if balance[t, pair.right.direction] > 0])
-    return best_reasons(candidates)
+
+    def likely_slips(pair: Pair) -> list[str]:
+        return [
+            title
+            for title, answer in _slips(pair).items()
+            if answer == pair.given and balance[title, pair.right.direction] > 0
+        ]
+
+    return best_reasons([likely_slips(pair) for pair in wrong])
 
 
 # Matches that are none
 
 
+def _invented(pairs: list[Pair]) -> Iterator[Finding]:
+    """Yield how each word came to be given a place where it does not lie."""
+    causes = [_false_matches(pair) for pair in pairs]
+    titles = best_reasons([list(each) for each in causes])
+    proven = {
+        title
+        for title, pair in zip(titles, pairs)
+        if title and len(pair.right.word) >= _SHORTEST_TELLING
+    }
+    for pair, cells_of, title in zip(pairs, causes, titles):
+        if title in proven:
+            yield pair.finding(title, cells_of[title])
+        elif pair.right.start:
+            yield pair.finding("It gives a word's place wrongly.", pair.cells())
+        else:
+            title = "It gives a place for a word that is not in the grid."
+            yield pair.finding(title, _claimed(pair))
+
+
 def _claimed(pair: Pair) -> list[Position]:
+    """Return where the program says that the word lies, in the grid or not."""
     word, direction, start = pair.given
     assert start
-    length = len(word) if direction in STEPS else 1
-    return walk(start, STEPS.get(direction, (0, 0)), length)
+    return walk(start, STEPS[direction], len(word)) if direction in STEPS else [start]
 
 
-def _false_matches(pair: Pair) -> Iterator[tuple[str, list[Position]]]:
-    """Yield (title, cells) for each way of taking the word to be where it is not."""
-    grid, word = pair.grid, pair.given.word.upper()
-    claimed = _claimed(pair)
-    inside = [cell for cell in claimed if is_inside(grid, cell)]
-    spelled = _letters(grid, claimed)
+def _false_matches(pair: Pair) -> _Causes:
+    """Return each way of taking the word to be where it is not."""
+    word, claimed = pair.given.word.upper(), _claimed(pair)
+    spelled = _letters(pair.grid, claimed)
     if spelled == word:
-        yield _TWICE if pair.right.start else _PRESENT, claimed
-        return
-    everywhere = [(r, c) for r, row in enumerate(grid) for c in range(len(row))]
-    for step in _FORBIDDEN:
-        for cells in (walk(start, step, len(word)) for start in everywhere):
-            if claimed[0] in (cells[0], cells[-1]) and _letters(grid, cells) == word:
-                rule = "the only diagonal that counts is down-right"
-                yield f"It searches in a forbidden direction: {rule}.", cells
-    if len(claimed) < len(word) or len(inside) < 1 or inside[0] != claimed[0]:
-        return
+        return {_TWICE if pair.right.start else _PRESENT: claimed}
+    causes = {}
+    if cells := _forbidden_match(pair.grid, word, claimed[0]):
+        causes[_FORBIDDEN_WAY] = cells
+    if len(claimed) < len(word) or not is_inside(pair.grid, claimed[0]):
+        return causes
 
+    inside = [cell for cell in claimed if is_inside(pair.grid, cell)]
     overhangs = len(inside) < len(word) and word.startswith(spelled)
+    wrong_letters = sum(ours != theirs for ours, theirs in zip(spelled, word))
+    if overhangs and (cells := _wrapped_match(pair, inside)):
+        causes[_WRAPS] = cells
+    if len(word) > 1 and spelled.startswith(word[:-1]):
+        causes["It accepts a match whose last letter does not fit."] = inside
     if overhangs:
-        down, right = STEPS[pair.given.direction]
-        for row, column in everywhere:
-            cells = inside + walk((row, column), (down, right), len(word) - len(inside))
-            is_entrance = not is_inside(grid, (row - down, column - right))
-            if is_entrance and _letters(grid, cells) == word:
-                yield "A match wraps past an edge: a word must stop there.", cells
-                break
-    if spelled[: len(word) - 1] == word[:-1] and len(word) > 1:
-        yield "It accepts a match whose last letter does not fit.", inside
-    if overhangs:
-        yield "It accepts a word that runs past the edge of the grid.", inside
-    if len(inside) == len(word) > 2 and sum(map(str.__ne__, spelled, word)) == 1:
-        yield "It accepts a match in which one letter is wrong.", inside
+        causes["It accepts a word that runs past the edge of the grid."] = inside
+    if inside == claimed and wrong_letters == 1 and len(word) >= _SHORTEST_TELLING:
+        causes["It accepts a match in which one letter is wrong."] = inside
+    return causes
+
+
+def _forbidden_match(grid: list[str], word: str, end: Position) -> list[Position]:
+    """Return the word's cells in a forbidden direction, with either end as given."""
+    match: list[Position] = []
+    for step in _FORBIDDEN:
+        for start in positions(grid):
+            cells = walk(start, step, len(word))
+            if end in (cells[0], cells[-1]) and _letters(grid, cells) == word:
+                match = cells
+    return match
+
+
+def _wrapped_match(pair: Pair, inside: list[Position]) -> list[Position]:
+    """Return cells that reach an edge, and the word's rest at the start of a line."""
+    word = pair.given.word.upper()
+    down, right = STEPS[pair.given.direction]
+    for row, column in positions(pair.grid):
+        starts_a_line = not is_inside(pair.grid, (row - down, column - right))
+        cells = inside + walk((row, column), (down, right), len(word) - len(inside))
+        if starts_a_line and _letters(pair.grid, cells) == word:
+            return cells
+    return []

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wordgrid.cases import Trial
 from wordgrid.grade import feedback, rubric
+from wordgrid.grade.feedback.finding import Finding
 from wordgrid.grade.handed_in.contents import Listing
 from wordgrid.grade.running import runner
 from wordgrid.grade.running.verdict import (
@@ -46,7 +47,7 @@ class Marks(NamedTuple):
     is_rubric: bool = False
     feedback: Mapping[str, str] = {}  # by when it may be seen
     unmarked: str = ""  # a failure of ours, after which there is no score
-    mistakes: Sequence[tuple[str, str]] = ()  # (title, case)
+    mistakes: Sequence[Finding] = ()
 
     @property
     def score(self) -> float:
@@ -96,7 +97,7 @@ def mark(
 
     done: dict[str, Attempt] = {}
     told = {}
-    made: set[tuple[str, str]] = set()
+    made: list[Finding] = []
     # A spare user's processes are all ended after each run, so those cannot overlap.
     with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
         # What is visible goes first, so that it cannot repeat what a hidden case read.
@@ -105,13 +106,13 @@ def mark(
             tried = list(pool.map(attempt, group))
             done |= {each.trial.name: each for each in tried}
             found = feedback.mistakes(tried)
-            made |= {(title, f.case) for title in found for f in found[title]}
+            made += [finding for group in found.values() for finding in group]
             if when != "hidden":
                 told[when] = feedback.explain(tried, attempt, found)
 
     attempts = [done[trial.name] for trial in trials]
     verdicts = [attempt.verdict for attempt in attempts]
-    marked = Marks(verdicts, [], points.is_rubric, told, mistakes=sorted(made))
+    marked = Marks(verdicts, [], points.is_rubric, told, mistakes=made)
     if not points.is_rubric:
         return marked._replace(parts=case_parts(verdicts, points))
     parts, unmarked = [], ""

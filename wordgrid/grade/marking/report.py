@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
-from wordgrid.grade.feedback import UNKNOWN
 from wordgrid.grade.marking.marks import Marks
 from wordgrid.grade.running.verdict import Verdict
 
@@ -26,7 +25,7 @@ def report(marks: Marks) -> Iterator[str]:
 
 def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:
     """Yield some cases' FAIL lines, with the detail where no mistake shows it."""
-    shown = {case for title, case in marks.mistakes if title != UNKNOWN}
+    shown = {finding.case for finding in marks.mistakes if finding.is_explained}
     for name, kind, detail in verdicts:
         if kind:
             below = "" if name in shown else f"{indent(detail, '  ')}\n"

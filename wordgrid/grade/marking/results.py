@@ -23,14 +23,10 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     """Return a submission's results, given the visibility of each case and part."""
     if marks.unmarked:
         raise ValueError(f"not marked: {marks.unmarked}")
-    verdicts = {verdict.name: verdict for verdict in marks.verdicts}
-    unsaid = dict(marks.feedback)
-    if marks.is_rubric:
-        for when in unsaid:
-            failed = [v for v in marks.verdicts if visibility[v.name] == when]
-            unsaid[when] += "".join(report.failures(marks, failed))
+    unsaid = _feedback(marks, visibility)
     at_once = unsaid.pop("visible", "")
 
+    verdicts = {verdict.name: verdict for verdict in marks.verdicts}
     tests = []
     for part in marks.parts:
         when, verdict = visibility[part.name], verdicts.get(part.name)
@@ -53,6 +49,16 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     if at_once:
         results |= {"output": at_once, "output_format": "text"}
     return json.dumps(results, indent=1) + "\n"
+
+
+def _feedback(marks: Marks, visibility: Mapping[str, str]) -> dict[str, str]:
+    """Return what the student is told, by when it may be seen."""
+    feedback = dict(marks.feedback)
+    if marks.is_rubric:  # Its entries are parts, so the failed cases are listed here.
+        for when in feedback:
+            cases = [v for v in marks.verdicts if visibility[v.name] == when]
+            feedback[when] += "".join(report.failures(marks, cases))
+    return feedback
 
 
 def _remarks(part: Part, verdict: Verdict | None, when: str) -> list[str]:

@@ -13,20 +13,27 @@ from pathlib import Path
 from typing import Any
 
 MEMORY_MIB = 512
+_MOST_PROCESSES = 32
+_BLOCK = 512  # bytes in the unit of `ulimit -f`
 
 Process = subprocess.Popen[bytes]
 
 
 def ulimits(most_bytes: int, user: int | None) -> dict[str, str]:
     """Return the shell's command for each limit that only POSIX has."""
+    if os.name != "posix":
+        return {}
     commands = {
         "core dumps": "ulimit -c 0",
-        "file size": f"ulimit -f {most_bytes // 512 + 2}",
+        "file size": f"ulimit -f {most_bytes // _BLOCK + 2}",
         "memory": f"ulimit -v {MEMORY_MIB * 1024}",
     }
-    if user is not None:
-        commands["processes"] = "ulimit -p 32 || ulimit -u 32"  # in dash, or in bash
-    return commands if os.name == "posix" else {}
+    if (
+        user is not None
+    ):  # It counts all of a user's processes, so it needs a spare one.
+        in_dash, in_bash = f"-p {_MOST_PROCESSES}", f"-u {_MOST_PROCESSES}"
+        commands["processes"] = f"ulimit {in_dash} || ulimit {in_bash}"
+    return commands
 
 
 def remove(folder: Path) -> None:
@@ -45,7 +52,9 @@ def started(
 ) -> Iterator[Process]:
     """Yield a running command. Afterwards, end it and every process that it started."""
     if limits := "; ".join(ulimits(most_bytes, user).values()):
-        command = ["/bin/sh", "-c", f'{{ {limits}; }} 2>&-; exec "$@"', "sh", *command]
+        # A shell sets the limits, silent about any that fails, and becomes the command.
+        script = f'{{ {limits}; }} 2>&-; exec "$@"'
+        command = ["/bin/sh", "-c", script, "sh", *command]
     if user is not None:
         options |= {"user": user, "group": user, "extra_groups": []}
     process = subprocess.Popen(command, start_new_session=True, **options)
@@ -60,15 +69,21 @@ def started(
 if sys.platform == "win32":
     import ctypes
 
+    # From Windows' JOBOBJECT_EXTENDED_LIMIT_INFORMATION, seen as 32-bit words.
+    _EXTENDED_LIMITS = 9  # the number of that structure
+    _WORDS = 36 if sys.maxsize > 2**32 else 28
+    _LIMIT_FLAGS = 4  # the index of that field
+    _KILL_ON_JOB_CLOSE = 0x2000
+
     @contextlib.contextmanager
     def _family(process: Process, _: int | None) -> Iterator[None]:
         """Keep a process and its children in a job, which ends them when it closes."""
         kernel = ctypes.WinDLL("kernel32")
         job = kernel.CreateJobObjectW(None, None)
-        # A JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only LimitFlags is set.
-        settings = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
-        settings[4], extended = 0x2000, 9  # JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-        kernel.SetInformationJobObject(job, extended, settings, ctypes.sizeof(settings))
+        settings = (ctypes.c_uint32 * _WORDS)()
+        settings[_LIMIT_FLAGS] = _KILL_ON_JOB_CLOSE
+        size = ctypes.sizeof(settings)
+        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, settings, size)
         kernel.AssignProcessToJobObject(job, int(vars(process)["_handle"]))
         try:
             yield

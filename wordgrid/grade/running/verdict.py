@@ -66,6 +66,7 @@ class Attempt(NamedTuple):
     trial: Trial
     outcome: runner.Outcome
     verdict: Verdict
+    seconds: float = 0  # that it was allowed
 
     @property
     def printed(self) -> str:
@@ -110,7 +111,8 @@ class Program:
         if outcome.flooded:
             start = outcome.stdout[: 2 * len(trial.expected) + _READ_OF_FLOOD]
             outcome = outcome._replace(stdout=start)
-        return Attempt(trial, outcome, _verdict(trial, outcome, self.limits.seconds))
+        seconds = self.limits.seconds
+        return Attempt(trial, outcome, _verdict(trial, outcome, seconds), seconds)
 
 
 def _skipped(trial: Trial, kind: Kind, reason: str) -> Attempt:
@@ -132,7 +134,9 @@ def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
     expected = _as_judged(trial, trial.expected)
     actual = _as_judged(trial, outcome.stdout)
     last_line = trial.expected.removesuffix(b"\n").rpartition(b"\n")[2]
-    any_status = bool(trial.course.giving_up) and trial.course.giving_up in last_line
+    any_status = (
+        bool(trial.course.giving_up) and trial.course.giving_up.encode() in last_line
+    )
     details = [] if actual == expected else _difference(expected, actual)
 
     if outcome.flooded:

@@ -13,46 +13,75 @@ from wordgrid.grade.rubric.unit_tests import pytest_folder
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache"]
 _PYTHON = ("bin", "lib", "lib64", "pyvenv.cfg")
+_ISOLATION = [
+    *("--unshare-all", "--die-with-parent", "--new-session"),
+    *("--cap-drop", "ALL"),
+    *("--proc", "/proc"),
+    *("--dev", "/dev"),
+    *("--tmpfs", "/tmp"),
+]
 _PACKAGE = Path(__file__).resolve().parents[2]  # Installed, it holds our solution.
 
 
 def command(secrets: Iterable[Path]) -> tuple[str, ...]:
     """Return a command that shows a program only the system and this Python."""
-    bwrap = shutil.which("bwrap")
-    if not bwrap:
-        raise ValueError(
-            "--sandbox needs bubblewrap, which runs on Linux only; "
-            "on Debian or Ubuntu, get it with: sudo apt install bubblewrap"
-        )
-    words = [bwrap, "--unshare-all", "--die-with-parent", "--new-session"]
-    words += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
-    words += ["--tmpfs", "/tmp"]
-    if complaint := _complaint([*words, "--ro-bind", "/", "/", "/bin/sh", "-c", ""]):
+    isolated = [_bubblewrap(), *_ISOLATION]
+    if complaint := _complaint([*isolated, "--ro-bind", "/", "/", "/bin/sh", "-c", ""]):
         raise ValueError(
             f"bubblewrap was refused ({complaint}); "
             "an administrator must allow it user namespaces, "
             "on Ubuntu 24.04 with an AppArmor profile"
         )
-    homes = (sys.base_prefix, sys.prefix)  # Either may be somebody's whole home.
-    wanted = _SYSTEM + [os.path.join(home, part) for home in homes for part in _PYTHON]
-    wanted += [sys.executable, *filter(None, [pytest_folder()])]
-    wanted = [name for name in wanted if os.path.exists(name)]
-    shown = sorted({Path(name).resolve() for name in wanted})
-    for path in shown:
-        words += ["--ro-bind", str(path), str(path)]
-    for link in sorted({link for name in wanted for link in _links(Path(name))}):
-        if not any(link.is_relative_to(path) for path in shown):
-            words += ["--symlink", os.readlink(link), str(link)]
-    # What is secret may lie within what is shown, as in /usr/src.
-    for secret in sorted({path.resolve() for path in [*secrets, _PACKAGE]})[::-1]:
-        within = any(secret.is_relative_to(path) for path in shown)
-        if within and secret.exists():
-            cover = ["--tmpfs"] if secret.is_dir() else ["--ro-bind", os.devnull]
-            words += [*cover, str(secret)]
-
+    needed = _needed_paths()
+    shown = sorted({path.resolve() for path in needed})
+    words = isolated + _showing(shown, needed) + _hiding([*secrets, _PACKAGE], shown)
     if complaint := _complaint([*words, sys.executable, "-c", ""]):
         raise ValueError(f"{sys.executable} does not run in the sandbox ({complaint})")
     return tuple(words)
+
+
+def _bubblewrap() -> str:
+    path = shutil.which("bwrap")
+    if not path:
+        raise ValueError(
+            "--sandbox needs bubblewrap, which runs on Linux only; "
+            "on Debian or Ubuntu, get it with: sudo apt install bubblewrap"
+        )
+    return path
+
+
+def _needed_paths() -> list[Path]:
+    """Return what Python needs to run. Its prefix may be somebody's whole home."""
+    names = [*_SYSTEM, sys.executable, pytest_folder()]
+    for prefix in (sys.base_prefix, sys.prefix):
+        names += [os.path.join(prefix, part) for part in _PYTHON]
+    return [Path(name) for name in names if os.path.exists(name)]
+
+
+def _showing(shown: list[Path], needed: list[Path]) -> list[str]:
+    """Return the flags that show some paths, and the links that lead to them."""
+    flags = []
+    for path in shown:
+        flags += ["--ro-bind", str(path), str(path)]
+    for link in sorted({link for path in needed for link in _links(path)}):
+        if not _is_within(link, shown):
+            flags += ["--symlink", os.readlink(link), str(link)]
+    return flags
+
+
+def _hiding(secrets: list[Path], shown: list[Path]) -> list[str]:
+    """Return the flags that cover secrets within what is shown, as in /usr/src."""
+    flags = []
+    innermost_first = sorted({path.resolve() for path in secrets}, reverse=True)
+    for secret in innermost_first:
+        if _is_within(secret, shown) and secret.exists():
+            cover = ["--tmpfs"] if secret.is_dir() else ["--ro-bind", os.devnull]
+            flags += [*cover, str(secret)]
+    return flags
+
+
+def _is_within(path: Path, folders: list[Path]) -> bool:
+    return any(path.is_relative_to(folder) for folder in folders)
 
 
 def _complaint(command: list[str]) -> str:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wordgrid.grade.feedback import UNKNOWN
 from wordgrid.grade.marking.marks import Marks
 from wordgrid.grade.running.verdict import Kind, printable
 from wordgrid.grade.staff.students import Student
@@ -25,8 +23,8 @@ def summary(rows: Rows) -> Iterator[str]:
         if reason := _reason(marks):
             in_person.append(f"look at {student.name}: {reason}")
             continue
-        titles = (re.sub(r" at line \d+ of .*", ".", t) for t, _ in marks.mistakes)
-        counts.update(dict.fromkeys((t for t in titles if t != UNKNOWN), 1))
+        explained = [finding for finding in marks.mistakes if finding.is_explained]
+        counts.update(sorted({f.general_title or f.title for f in explained}))
         if {v.kind for v in marks.verdicts if v.kind} == {Kind.WHITESPACE}:
             in_person.append(f"look at {student.name}: every failure is whitespace")
     for title, count in counts.most_common(10):
