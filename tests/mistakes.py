@@ -31,7 +31,52 @@ def find_word(grid, word):
 """
 
 
+def looks_up(position, *ways):
+    """Return the mistake of finding a word, but then looking its position up."""
+    return f"""
+def find_word(grid, word):
+    flat = "".join(grid)
+    columns = ["".join(line) for line in zip(*grid)]
+    turned = "".join(columns)
+    for way, row, column in all_places(grid):
+        if spells(grid, word, (way, row, column)):
+            if way in {ways}:
+                row, column = {position}
+            return way, row, column
+"""
+
+
+LOOKUPS = {
+    "FORWARD by find": looks_up("divmod(flat.find(word), 10)", "FORWARD"),
+    "BACKWARD by find": looks_up(
+        "divmod(flat.find(word[::-1]) + len(word) - 1, 10)", "BACKWARD"
+    ),
+    "BACKWARD by find, from the end": looks_up(
+        "divmod(99 - flat[::-1].find(word), 10)", "BACKWARD"
+    ),
+    "DOWN by find": looks_up("divmod(turned.find(word), 10)[::-1]", "DOWN"),
+    "UP by find": looks_up(
+        "divmod(turned.find(word[::-1]) + len(word) - 1, 10)[::-1]", "UP"
+    ),
+    "DIAGONAL by find": looks_up(
+        "(cells := [p[1:] for p in all_places(grid)[400:]])"
+        "[''.join(grid[r][c] for r, c in cells).find(word)]",
+        "DIAGONAL",
+    ),
+    "column by first letter": looks_up("row, grid[row].find(word[0])", "FORWARD"),
+    "row by first letter": looks_up("columns[column].find(word[0]), column", "DOWN"),
+    **{
+        f"{way} row by index": looks_up("grid.index(grid[row]), column", way)
+        for way in ("DOWN", "UP", "DIAGONAL")
+    },
+    **{
+        f"{way} column by index": looks_up("row, columns.index(columns[column])", way)
+        for way in ("FORWARD", "BACKWARD", "DIAGONAL")
+    },
+}
+
 CPE101 = {
+    **LOOKUPS,
     "no diagonals": only("way != 'DIAGONAL'"),
     "no UP": only("way != 'UP'"),
     "searches down-left": also((1, -1)),
@@ -107,7 +152,58 @@ FITS = "if len(numbers) == FACTORS"
 REPLY = ".strip().lower()"
 ASKING = 'while reply not in ("y", "n")'
 
+
+def numbers_lines_by_index(label):
+    """Return the mistake of looking up the number of a row, or of a column."""
+    return f"""
+def scan_rows(self, label):
+    lines = ["".join(row) for row in self.grid]
+    for number, row in enumerate(self.grid):
+        if label == {label!r}:
+            number = lines.index("".join(row))
+        for start, word in self.words_in("".join(row).lower()):
+            print(f"{{label}} {{number}}: {{word}}")
+            for index in range(start, start + len(word)):
+                row[index] = row[index].upper()
+"""
+
+
+def places_product(position, step):
+    """Return the mistake of looking up where a product in one direction starts."""
+    return f"""
+def runs(self):
+    rows, columns = self.grid, transpose(self.grid)
+    found = []
+    for row in range(len(rows)):
+        for column, value in enumerate(rows[row]):
+            for step in STEPS:
+                numbers = self.numbers_from(row, column, *step)
+                if len(numbers) == FACTORS:
+                    at = ({position}) if step == {step} else (row, column)
+                    found.append((product(numbers), *at))
+    return found
+"""
+
+
+STEPS = {"right": (0, 1), "down": (1, 0), "down-right": (1, 1), "down-left": (1, -1)}
+# Each way to look a product's position up, and a direction in which twins would tie.
+PRODUCT_POSITIONS = {
+    "column by value": ("row, rows[row].index(value)", None),
+    "row by value": ("columns[column].index(value), column", None),
+    "row by index": ("rows.index(rows[row]), column", "right"),
+    "column by index": ("row, columns.index(columns[column])", "down"),
+}
+PRODUCT_LOOKUPS = {
+    f"{name}, going {way}": places_product(position, step)
+    for name, (position, tying) in PRODUCT_POSITIONS.items()
+    for way, step in STEPS.items()
+    if way != tying
+}
+
 CSCI1040 = {
+    **PRODUCT_LOOKUPS,
+    "a word's row by index": numbers_lines_by_index("row"),
+    "a word's column by index": numbers_lines_by_index("col"),
     "words of two letters": ("MIN_WORD = 3", "MIN_WORD = 2"),
     "no words of three letters": ("MIN_WORD = 3", "MIN_WORD = 4"),
     "misses the last letter": (ENDS, "len(line))"),

@@ -8,7 +8,7 @@ import pytest
 import oracle
 from attempts import attempts
 from choices import CHOICES, right
-from mistakes import MISTAKES, edited, wrong
+from mistakes import FITS, MISTAKES, STEPS, edited, only, wrong
 from support import output, refusal, wordgrid
 from wordgrid.generate import COURSES, generate
 
@@ -60,7 +60,8 @@ def test_listed_words_are_unambiguous(folder):
         assert re.fullmatch(r"[A-Z]{100}\n[A-Z]+( [A-Z]+)*\n?", path.read_text())
         letters, *words = path.read_text().split()
         grid = [letters[i : i + 10] for i in range(0, 100, 10)]
-        assert all(len(oracle.placements(grid, word)) <= 1 for word in words)
+        for word in words:
+            assert len(oracle.placements(grid, word, oracle.EIGHT)) <= 1
 
 
 def test_files_are_in_the_handouts_formats(folder):
@@ -82,7 +83,7 @@ def test_files_are_in_the_handouts_formats(folder):
 
 @pytest.mark.parametrize(
     ("course", "digest"),
-    [("cpe101", "ef3e641cd1d731b0"), ("csci1040", "3de1ed70991d8954")],
+    [("cpe101", "b44f8bf12d011e20"), ("csci1040", "666114f4f9f970b6")],
 )
 def test_a_seed_always_gives_the_same_bytes(course, digest, tmp_path):
     output(wordgrid("generate", course, "--seed", 7, "--count", 25, "--out", tmp_path))
@@ -110,3 +111,29 @@ def test_a_dictionarys_first_and_last_words_are_needed(seed, tmp_path):
         change = "{row[0] for row in rows}", f"{{r[0] for r in {kept}}} | {{''}}"
         tried = attempts(edited("puzzle.py", change), "puzzle.py", tmp_path)
         assert not all(attempt.verdict.passed for attempt in tried)
+
+
+@pytest.mark.parametrize("seed", ["a", "b", "c"])
+def test_three_cases_hold_every_direction(seed, tmp_path):
+    lacking = {
+        "word_finder.py": [only(f"way != {way!r}") for way in oracle.funcs.STEPS],
+        "puzzle.py": [
+            *[(f'self.scan_rows("{label}")', "pass") for label in ("row", "col")],
+            *[(FITS, f"{FITS} and (down, right) != {s}") for s in STEPS.values()],
+        ],
+    }
+    for course in COURSES:
+        generate(course, 3, seed, tmp_path)
+    for program, changes in lacking.items():
+        for change in changes:
+            tried = attempts(edited(program, change), program, tmp_path)
+            assert not all(attempt.verdict.passed for attempt in tried), change
+
+
+def test_the_records_agree_with_the_course_files():
+    from wordgrid import handouts
+    from wordgrid.course import funcs, puzzle
+
+    steps = {name: funcs.DIRECTIONS[name] for name in funcs.WORD_DIRECTIONS}
+    assert handouts.CPE101.directions == steps
+    assert (handouts.MIN_WORD, handouts.FACTORS) == (puzzle.MIN_WORD, puzzle.FACTORS)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from attempts import attempts
-from mistakes import MISTAKES, edited, wrong
+from mistakes import LOOKUPS, MISTAKES, PRODUCT_LOOKUPS, edited, wrong
 from oracle import SOURCES
 from support import output, run, wordgrid
 from wordgrid import cases
@@ -21,6 +21,17 @@ from wordgrid.grade.running.verdict import Attempt, Kind, Verdict
 
 # What each mistake must be called, and anything else that is also true of its output.
 NAMES = {
+    "copy of the word that runs past an edge. Is it looked up": [
+        name for name in LOOKUPS if "by find" in name
+    ],
+    "an earlier (row|column|line) that is just the same. Is it looked up": [
+        *[name for name in LOOKUPS if "by index" in name],
+        *["a word's row by index", "a word's column by index"],
+    ],
+    "an equal cell earlier in the (row|column). Is it looked up": [
+        name for name in LOOKUPS if "by first letter" in name
+    ],
+    "Is it looked up with find": PRODUCT_LOOKUPS,
     "no DIAGONAL word": ["no diagonals"],
     "no UP word": ["no UP"],
     "forbidden direction": [
@@ -90,7 +101,9 @@ def test_each_mistake_is_named_and_nothing_else(program, mistake, generated):
     found = re.findall(r"Mistake \d+ .*", text)
     check_quotes(tried, text)
     assert text.count("\n") <= 60, text
-    assert re.search(NAME_OF[mistake].split("|")[0], " ".join(found)), found
+    assert re.search(
+        re.split(r"\|(?![\w|]*\))", NAME_OF[mistake])[0], " ".join(found)
+    ), found
     assert all(re.search(NAME_OF[mistake], title) for title in found), found
 
 

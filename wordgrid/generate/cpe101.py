@@ -1,121 +1,236 @@
 """CPE 101 cases.
 
-The grid is filled first and the words are read out of it, so any number of
-them can lie exactly where a mistake would show. Each case takes one direction
-through one of four rounds: whole lines, their starts, their ends, and a mix.
+The grid is filled first and the words are read out of it, so any number of them
+can lie exactly where a mistake would show. A plan is a list of wishes, each a
+choice of words; if a grid cannot grant them all, another is drawn.
+
+Each case takes one direction through one of four rounds: a mix, whole lines,
+their starts, and their ends.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
 from wordgrid.course import funcs
 from wordgrid.dice import Dice
+from wordgrid.handouts import CPE101, SIDE
 
-_SIDE = 10
-_FORBIDDEN = [name for name in funcs.DIRECTIONS if name not in funcs.WORD_DIRECTIONS]
+_ALLOWED = list(CPE101.directions)
+_FORBIDDEN = [name for name in funcs.DIRECTIONS if name not in _ALLOWED]
 _WHOLE, _STARTS, _ENDS, _MIX = range(4)
+# A mix has words in every direction, so it comes first, for those who ask for only
+# a few cases. So do the directions that students most often get wrong.
+_PLANS = [
+    (stage, direction)
+    for stage in (_MIX, _WHOLE, _STARTS, _ENDS)
+    for direction in reversed(_ALLOWED)
+]
+_MIX_LETTERS = 4  # So few different letters make for false starts and near misses.
+_LONG_LINE = 8  # letters; enough to nest words in
+_DECOY = 6  # letters; so long a near miss is seldom in the grid by chance
+_FIRST_TWIN, _SECOND_TWIN = 2, 5  # the rows or columns that a mix makes equal
 
 Choices = list[str]  # any one of these words would serve a purpose
 
 
 def inputs(count: int, seed: str) -> dict[str, str]:
     """Return the text of each input file, by name."""
-    return {f"puzzle{n}": _case(n, Dice(f"cpe101 {seed} {n}")) for n in range(count)}
+    return {
+        f"{CPE101.input_prefix}{index}": _case(index, Dice(f"cpe101 {seed} {index}"))
+        for index in range(count)
+    }
 
 
 def _case(index: int, dice: Dice) -> str:
-    stage, turn = divmod(index % 20, 5)
-    direction = funcs.WORD_DIRECTIONS[turn]
-    # Few different letters make for false starts and near misses.
-    alphabet = dice.shuffled(ascii_uppercase)[: 4 if stage == _MIX else None]
+    stage, direction = _PLANS[index % len(_PLANS)]
     while True:
-        letters = "".join(dice.pick(alphabet) for _ in range(_SIDE * _SIDE))
-        placements = Counter(
-            word
-            for way in funcs.WORD_DIRECTIONS
-            for line in _read(letters, way)
-            for word in _parts(line)
-        )
-        wishes = [(choices, 1) for choices in _present(letters, direction, stage)]
-        wishes += [(choices, 0) for choices in _decoys(letters, direction, stage)]
-        options = [[w for w in ws if placements[w] == times] for ws, times in wishes]
-        if all(options):
+        letters = _grid(stage, direction, dice)
+        if wishes := _granted(letters, stage, direction):
             break
-
-    words = list(dict.fromkeys(dice.pick(choices) for choices in options))
+    words = dict.fromkeys(dice.pick(choices) for choices in wishes)
     ending = "\n" if index % 2 else ""  # The course's own files go both ways.
     return f"{letters}\n{' '.join(dice.shuffled(words))}{ending}"
 
 
+def _grid(stage: int, direction: str, dice: Dice) -> str:
+    """Return random letters. A mix has twins among the lines that it crosses."""
+    if stage != _MIX:
+        return "".join(dice.pick(ascii_uppercase) for _ in range(SIDE * SIDE))
+    alphabet = dice.shuffled(ascii_uppercase)[:_MIX_LETTERS]
+    rows = [[dice.pick(alphabet) for _ in range(SIDE)] for _ in range(SIDE)]
+    down, right = CPE101.directions[direction]
+    if down:
+        rows[_SECOND_TWIN] = list(rows[_FIRST_TWIN])
+    if right:
+        for row in rows:
+            row[_SECOND_TWIN] = row[_FIRST_TWIN]
+    return "".join(map("".join, rows))
+
+
+def _granted(letters: str, stage: int, direction: str) -> list[Choices] | None:
+    """Return the fair words for each wish, unless some wish has none.
+
+    No word may occur twice even in all eight directions, since a lecturer's own
+    edition may search them all.
+    """
+    allowed = Counter(_words(letters, _ALLOWED))
+    forbidden = Counter(_words(letters, _FORBIDDEN))
+    wishes = []
+    for choices in _present(letters, direction, stage):
+        wishes.append([w for w in choices if allowed[w] == 1 and not forbidden[w]])
+        if not wishes[-1]:
+            return None
+    for choices in _decoys(letters, direction, stage):
+        wishes.append([w for w in choices if not allowed[w] and forbidden[w] <= 1])
+    return wishes if all(wishes) else None
+
+
 def _read(letters: str, direction: str) -> list[str]:
     """Return the letters along each line in a direction."""
-    lines = funcs.lines(_SIDE, _SIDE, direction)
+    lines = funcs.lines(SIDE, SIDE, direction)
     return ["".join(letters[cell] for cell in line) for line in lines]
 
 
 def _parts(line: str) -> Choices:
     """Return every stretch of two or more letters."""
-    return [line[i:j] for j in range(len(line) + 1) for i in range(j - 1)]
+    ends = range(len(line) + 1)
+    return [line[start:end] for end in ends for start in range(end - 1)]
+
+
+def _words(letters: str, directions: Iterable[str]) -> Choices:
+    """Return every stretch of every line in some directions."""
+    lines = (line for way in directions for line in _read(letters, way))
+    return [word for line in lines for word in _parts(line)]
+
+
+# --- Words that are to be found
 
 
 def _present(letters: str, direction: str, stage: int) -> Iterator[Choices]:
-    """Yield the choices for each word that is to be found."""
     lines = [line for line in _read(letters, direction) if len(line) > 1]
     if stage == _WHOLE:
         yield from ([line] for line in lines)
     elif stage == _MIX:
-        yield from _mixed(letters, direction, [line for line in lines if len(line) > 7])
+        yield from _with_twins_across_edges(lines)
+        yield from _in_twin_lines(letters, direction)
+        yield from _mixed(letters, direction, lines)
     else:
-        outer = [lines[0], lines[-1], max(lines, key=len)]
-        lengths = [(line, 3 + number % 7) for number, line in enumerate(lines)]
-        for line, length in lengths + [(line, 2) for line in outer]:
-            yield [line[:length] if stage == _STARTS else line[-length:]]
-        yield [word for line in lines for word in _parts(line[1:-1])]
+        yield from _at_edges(lines, stage)
 
 
-def _mixed(letters: str, direction: str, lines: list[str]) -> Iterator[Choices]:
+def _at_edges(lines: list[str], stage: int) -> Iterator[Choices]:
+    """Yield words that start or end each line, and one that does neither."""
+    lengths = [(line, 3 + number % 7) for number, line in enumerate(lines)]  # 3 to 9
+    lengths += [(line, 2) for line in (lines[0], lines[-1], max(lines, key=len))]
+    for line, length in lengths:
+        yield [line[:length] if stage == _STARTS else line[-length:]]
+    yield [word for line in lines for word in _parts(line[1:-1])]
+
+
+def _mixed(letters: str, direction: str, every_line: list[str]) -> Iterator[Choices]:
     """Yield words that are nested, that start falsely, or that run other ways."""
+    lines = [line for line in every_line if len(line) >= _LONG_LINE]
     yield from (_parts(line[1:-1]) for line in lines)
     longest = max(lines, key=len)
-    yield from ([longest[1:-1]], [longest[1:-3]], [longest[3:-1]], [longest[2:-2]])
+    host = longest[1:-1]
+    yield from ([host], [host[:-2]], [host[2:]], [host[1:-1]])
     if direction != "DIAGONAL":
-        yield [longest[1:-1][::-1]]
+        yield [host[::-1]]
     yield [  # such as AAB in AAAB
-        line[start + 1 : start + 7]
+        line[start + 1 : start + 1 + _DECOY]
         for line in lines
-        for start in range(len(line) - 6)
+        for start in range(len(line) - _DECOY)
         if line[start] == line[start + 1] == line[start + 2] != line[start + 3]
     ]
-    for way in funcs.WORD_DIRECTIONS:
-        yield [word for line in _read(letters, way) for word in _parts(line)]
+    for way in _ALLOWED:
+        yield _words(letters, [way])
+
+
+def _with_twins_across_edges(lines: list[str]) -> Iterator[Choices]:
+    """Yield words that find() would misplace, were the lines joined into one string.
+
+    A program may join them in either order, and search from either end.
+    """
+    for ordered in (lines, lines[::-1]):
+        joined = "".join(ordered)
+        with_earlier_twin, with_later_twin = [], []
+        line_start = 0
+        for line in ordered:
+            for word in _parts(line):
+                true_start = line_start + line.find(word)
+                if joined.find(word) < true_start:
+                    with_earlier_twin.append(word)
+                if joined.rfind(word) > true_start:
+                    with_later_twin.append(word)
+            line_start += len(line)
+        yield with_earlier_twin
+        yield with_later_twin
+
+
+def _in_twin_lines(letters: str, direction: str) -> Iterator[Choices]:
+    """Yield words that start in the second twin, which index() takes for the first."""
+    down, right = CPE101.directions[direction]
+    in_row, in_column = [], []
+    for line in funcs.lines(SIDE, SIDE, direction):
+        text = "".join(letters[cell] for cell in line)
+        for start, cell in enumerate(line):
+            row, column = divmod(cell, SIDE)
+            words = [text[start:end] for end in range(start + 2, len(text) + 1)]
+            if row == _SECOND_TWIN:
+                in_row += words
+            if column == _SECOND_TWIN:
+                in_column += words
+    if down:
+        yield in_row
+    if right:
+        yield in_column
+
+
+# --- Words that only a wrong program finds
 
 
 def _decoys(letters: str, direction: str, stage: int) -> Iterator[Choices]:
-    """Yield the choices for each word that only a wrong program finds."""
     lines = _read(letters, direction)
-    long = [line for line in lines if len(line) > 5]
-    # Lines joined end to start: to themselves, to a neighbour either way, as
-    # they wrap in a flat string or with % 10, and as mirror-image diagonals.
-    followers = [lines[shift:] for shift in (0, 1)] + [["", *lines]]
-    if direction == "DIAGONAL":
-        followers += [lines[shift:] for shift in (10, 11)]
-        followers += [[""] * shift + lines for shift in (10, 11)] + [lines[::-1]]
-    for after in followers:
-        joins = [(a, b) for a, b in zip(lines, after) if b and len(a + b) > 5]
-        yield [a[-5:] + b[: 1 + stage] for a, b in joins]
+    yield from _wrapped(lines, direction, overhang=1 + stage)
 
-    for index in (0, 3, 5)[:stage]:  # one letter wrong: first, middle, last
+    long_lines = [line for line in lines if len(line) >= _DECOY]
+    others = letters[:SIDE]  # a few letters to go wrong with
+    first, middle, last = 0, _DECOY // 2, _DECOY - 1
+    for wrong in [first, middle, last][:stage]:  # Each stage adds one near miss.
         yield [
-            line[:index] + letter + line[index + 1 : 6]
-            for line in long
-            for letter in letters[:_SIDE]
+            line[:wrong] + letter + line[wrong + 1 : _DECOY]
+            for line in long_lines
+            for letter in others
         ]
-    yield [line[-5:] + letter for line in long for letter in letters[:_SIDE]]
+    # One letter hangs over the edge.
+    yield [line[-last:] + letter for line in long_lines for letter in others]
+
     if direction == "DIAGONAL" or stage == _MIX:
         for way in _FORBIDDEN:
-            ways = _read(letters, way)
-            yield _parts(max(ways, key=len))
-            yield [word for line in ways if len(line) < _SIDE for word in _parts(line)]
+            diagonals = _read(letters, way)
+            yield _parts(max(diagonals, key=len))
+            shorter = (line for line in diagonals if len(line) < SIDE)
+            yield [word for line in shorter for word in _parts(line)]
+
+
+def _wrapped(lines: list[str], direction: str, overhang: int) -> Iterator[Choices]:
+    """Yield words that run off the end of one line and on to the start of another."""
+
+    def followed_by(shift: int) -> list[tuple[str, str]]:
+        numbers = range(len(lines))
+        return [(lines[n], lines[n + shift]) for n in numbers if n + shift in numbers]
+
+    joinings = [followed_by(0), followed_by(1), followed_by(-1)]
+    if direction == "DIAGONAL":
+        # With % 10, or in one flat string, a diagonal goes on in a far one.
+        joinings += [followed_by(n) for n in (SIDE, SIDE + 1, -SIDE, -SIDE - 1)]
+        joinings.append(list(zip(lines, reversed(lines))))  # or in its mirror image
+    for pairs in joinings:
+        yield [
+            line[-(_DECOY - 1) :] + next_line[:overhang]
+            for line, next_line in pairs
+            if len(line + next_line) >= _DECOY
+        ]

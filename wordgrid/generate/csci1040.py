@@ -7,21 +7,25 @@ from collections.abc import Sequence
 from wordgrid.course import INPUTS
 from wordgrid.dice import Dice
 from wordgrid.generate import math_grids, word_grids
+from wordgrid.handouts import CSCI1040, MIN_WORD
 
 _SMALL, _BIG = "dict.txt", "dictbig.txt"
 _TOO_SHORT = "a i am an as at be by do go he if in is it me my no of on or so to up we"
-_BATCHES = 4  # of 20 grids, as the handout numbers its files with two digits
+_KINDS = 20  # of word grid, and likewise of math grid
+_BATCHES = 4  # of grids, as the handout numbers its files with two digits
+_PREFIXES = {"W": "word", "M": "math"}
 
 # The replies of each run. W3 or M3 stands for a fresh grid of that kind.
 _RUNS = [
+    # These three hold words across and down, and a product in each direction.
     (_SMALL, "W0", "n"),
-    (_SMALL, "M0", "n"),
-    (_SMALL, "W1", "y", "W4", "n"),
+    (_SMALL, "M0", "y", "M12", "n"),
+    (_SMALL, "M4", "y", "W1", "y", "M9", "n"),
     (_BIG, "M1", "y", "M6", "n"),
     (_BIG, "W2", "Y", "W3", "n"),
     (_SMALL, "M2", "y", "M7", "y", "M8", "N"),
     (_BIG, "W5", "y", "M3", "y", "W8", "n"),
-    (_SMALL, "M4", "y", "W6", "y", "M9", "n"),
+    (_SMALL, "W4", "y", "W6", "y", "W19", "n"),
     ("xyz",),
     (_BIG, "W7", "yes", "y", "W9", "n"),
     (_SMALL, "M5", "no", "y", "M10", "n"),
@@ -46,27 +50,30 @@ def inputs(count: int, seed: str) -> dict[str, str]:
         replies = list(_RUNS[plan])
         reuse = Dice(f"csci1040 {seed} {index}")
         for turn, reply in enumerate(replies):
-            if reply[1:].isdigit():
-                kind = int(reply[1:])
-                prefix = "word" if reply[0] == "W" else "math"
-                batch = cycle if cycle < _BATCHES else reuse.between(0, _BATCHES - 1)
-                replies[turn] = name = f"{prefix}{20 * batch + kind + 1:02}.txt"
-                dice = Dice(f"csci1040 {seed} {name}")
-                files[name] = _grid_file(
-                    word_grids.make(kind, dictionaries[replies[0]], dice)
-                    if prefix == "word"
-                    else math_grids.make(kind, dice)
-                )
-        files[f"run{index:02}"] = "\n".join([*replies, ""])
+            if not reply[1:].isdigit():
+                continue
+            prefix, kind = _PREFIXES[reply[0]], int(reply[1:])
+            batch = cycle if cycle < _BATCHES else reuse.between(0, _BATCHES - 1)
+            name = f"{prefix}{_KINDS * batch + kind + 1:02}.txt"
+            dice = Dice(f"csci1040 {seed} {name}")
+            if prefix == "word":
+                words = dictionaries[replies[0]]
+                files[name] = _grid_file(word_grids.make(kind, words, dice))
+            else:
+                files[name] = _grid_file(math_grids.make(kind, dice))
+            replies[turn] = name
+        files[f"{CSCI1040.input_prefix}{index:02}"] = "\n".join([*replies, ""])
     return files
 
 
 def _dictionaries(dice: Dice) -> dict[str, list[str]]:
     """Return word lists small enough for the handout's slow method."""
-    words = dice.shuffled((INPUTS / "dict.txt").read_text().split()[2:])
+    _, _, *english = (INPUTS / "dict.txt").read_text().split()  # past the header
+    words = dice.shuffled(english)
     common = [word for word in words if len(word) <= 10][: dice.between(900, 1200)]
-    more = words[: dice.between(3000, 4000)] + [w for w in words if len(w) > 16]
-    # Words that nest in these, and that overlap themselves, are always there.
+    more = words[: dice.between(3000, 4000)]
+    very_long = [word for word in words if len(word) > 16]
+    # The grids need words that nest in others, and that overlap themselves: dadad.
     known = set(words)
     nested = [
         word[start:end]
@@ -75,9 +82,14 @@ def _dictionaries(dice: Dice) -> dict[str, list[str]]:
         for start in range(end)
         if word[start:end] in known
     ]
-    small = common + nested + [w for w in words if len(w) == 3 and w[0] == w[2]]
-    lists = {_SMALL: small, _BIG: small + more + _TOO_SHORT.split()}
-    return {name: sorted(sorted(set(ws)), key=len) for name, ws in lists.items()}
+    echoes = [word for word in words if len(word) == MIN_WORD and word[0] == word[-1]]
+    small = common + nested + echoes
+    big = small + more + very_long + _TOO_SHORT.split()
+    return {_SMALL: _in_order(small), _BIG: _in_order(big)}
+
+
+def _in_order(words: list[str]) -> list[str]:
+    return sorted(set(words), key=lambda word: (len(word), word))
 
 
 def _dictionary_file(words: Sequence[str]) -> str:

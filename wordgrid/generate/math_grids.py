@@ -97,7 +97,29 @@ def _aimed(turn: int, corner: int, dice: Dice) -> _Grid | None:
         grid.numbers[cell] = value
     for cell in answer:
         grid.numbers[cell] = dice.between(*_ANSWER)
-    return grid._replace(answer=answer) if set(decoy).isdisjoint(answer) else None
+    twins = _plant_twins(grid, direction, answer) if corner == _BOTTOM_RIGHT else []
+    is_decoy_whole = set(decoy).isdisjoint([*answer, *twins])
+    return grid._replace(answer=answer) if is_decoy_whole else None
+
+
+def _plant_twins(grid: _Grid, direction: str, answer: range) -> list[int]:
+    """Copy the answer's row to the top and its column to the left; return the copies.
+
+    A program that looks its position up with index() then finds the twin. Copying
+    the line that the answer lies along would make a tie, so only its start is.
+    """
+    height, width = grid.height, grid.width
+    down, right = funcs.DIRECTIONS[direction]
+    row, column = divmod(answer[0], width)
+    to_top = [(row * width + c, c) for c in (range(width) if down else [column])]
+    to_left = [
+        (r * width + column, r * width) for r in (range(height) if right else [row])
+    ]
+    # A whole line is copied last, so that it stays a twin.
+    copies = to_left + to_top if down else to_top + to_left
+    for source, target in copies:
+        grid.numbers[target] = grid.numbers[source]
+    return [target for _, target in copies]
 
 
 def _run_at(corner: int, runs: list[range], width: int) -> range:

@@ -29,6 +29,22 @@ def is_inside(grid: Grid, position: Position) -> bool:
     return 0 <= row < len(grid) and 0 <= column < len(grid[row])
 
 
+def earlier_twins(grid: Grid, position: Position) -> dict[str, Position]:
+    """Return where each kind of lookup by value would put a position instead."""
+    row, column = position
+    rows, columns = [tuple(cells) for cells in grid], list(zip(*grid))
+    value = grid[row][column]
+    return {
+        "an earlier row that is just the same": (rows.index(rows[row]), column),
+        "an earlier column that is just the same": (
+            row,
+            columns.index(columns[column]),
+        ),
+        "an equal cell earlier in the row": (row, rows[row].index(value)),
+        "an equal cell earlier in the column": (columns[column].index(value), column),
+    }
+
+
 def picture(grid: Grid, marked: Collection[Position]) -> list[str]:
     """Return up to ten numbered rows, with brackets round the marked cells."""
     columns = range(len(grid[0]))

@@ -8,6 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 ANSWER = "answer"  # the topic of every wrong answer
+BY_VALUE = "Is it looked up with find() or index()? Those give the first that is equal."
 
 # A reason that fits fewer of the faults than this may fit them by chance.
 _LEAST_SHARE = 1 / 4

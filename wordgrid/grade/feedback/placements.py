@@ -7,9 +7,17 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from wordgrid.grade.feedback.answers import STEPS, Answer
-from wordgrid.grade.feedback.cells import Position, is_inside, picture, positions, walk
+from wordgrid.grade.feedback.cells import (
+    Position,
+    earlier_twins,
+    is_inside,
+    picture,
+    positions,
+    walk,
+)
 from wordgrid.grade.feedback.finding import (
     ANSWER,
+    BY_VALUE,
     Finding,
     best_reasons,
     contrast,
@@ -29,6 +37,9 @@ _WRONG_END = "It reports the wrong end of a word: give the first letter's positi
 _TWICE = "The word occurs twice, and the case expects its other place."
 _PRESENT = "The word is in the grid, yet the case expects it not to be; tell the staff."
 _WRAPS = "A match wraps past an edge: a word must stop there."
+_WRAPPED_TWIN = (
+    "It gives the position of a copy of the word that runs past an edge. " + BY_VALUE
+)
 _FORBIDDEN_WAY = (
     "It searches in a forbidden direction: the only diagonal that counts is down-right."
 )
@@ -184,10 +195,14 @@ def _slips(pair: Pair) -> dict[str, Answer]:
         "The column is one too high.": (row, column + 1),
         "The column is one too low.": (row, column - 1),
     }
+    for twin, position in earlier_twins(pair.grid, (row, column)).items():
+        starts[f"It gives the position of {twin}. {BY_VALUE}"] = position
     slips = {title: pair.right._replace(start=at) for title, at in starts.items()}
     others = (walk((row, column), step, len(pair.cells())) for step in _FORBIDDEN)
     if any(_letters(pair.grid, cells) == pair.right.word.upper() for cells in others):
         return slips  # Another name may be for the word that starts there too.
+    if pair.given != pair.right and _WRAPS in _false_matches(pair):
+        return slips  # or for a copy of it that wraps
     renamed = pair.right._replace(direction=pair.given.direction)
     return slips | {"It gives a direction the wrong name.": renamed}
 
@@ -219,6 +234,12 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
 def _invented(pairs: list[Pair]) -> Iterator[Finding]:
     """Yield how each word came to be given a place where it does not lie."""
     causes = [_false_matches(pair) for pair in pairs]
+    # A search that wraps finds absent words too. One that never does has found the
+    # true word, and only the position is the copy's.
+    if not any(_WRAPS in its and not p.right.start for p, its in zip(pairs, causes)):
+        causes = [
+            {_WRAPPED_TWIN: its[_WRAPS]} if _WRAPS in its else its for its in causes
+        ]
     titles = best_reasons([list(each) for each in causes])
     proven = {
         title
@@ -279,13 +300,20 @@ def _forbidden_match(grid: list[str], word: str, end: Position) -> list[Position
     return match
 
 
-def _wrapped_match(pair: Pair, inside: list[Position]) -> list[Position]:
+def _wrapped_match(pair: Pair, so_far: list[Position]) -> list[Position]:
     """Return cells that reach an edge, and the word's rest at the start of a line."""
-    word = pair.given.word.upper()
+    rest = pair.given.word.upper()[len(so_far) :]
     down, right = STEPS[pair.given.direction]
     for row, column in positions(pair.grid):
-        starts_a_line = not is_inside(pair.grid, (row - down, column - right))
-        cells = inside + walk((row, column), (down, right), len(word) - len(inside))
-        if starts_a_line and _letters(pair.grid, cells) == word:
-            return cells
+        if is_inside(pair.grid, (row - down, column - right)):
+            continue  # No line starts here.
+        onward = walk((row, column), (down, right), len(rest))
+        cells = [cell for cell in onward if is_inside(pair.grid, cell)]
+        letters = _letters(pair.grid, cells)
+        if letters == rest:
+            return so_far + cells
+        # It may cross the whole of a short diagonal, and wrap again.
+        may_go_on = cells[0] not in so_far and rest.startswith(letters)
+        if may_go_on and (match := _wrapped_match(pair, so_far + cells)):
+            return match
     return []

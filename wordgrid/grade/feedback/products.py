@@ -6,10 +6,18 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
-from wordgrid.grade.feedback.cells import Position, is_inside, picture, positions, walk
+from wordgrid.grade.feedback.cells import (
+    Position,
+    earlier_twins,
+    is_inside,
+    picture,
+    positions,
+    walk,
+)
 from wordgrid.grade.feedback.dialogue import Turn
 from wordgrid.grade.feedback.finding import (
     ANSWER,
+    BY_VALUE,
     Finding,
     best_reasons,
     contrast,
@@ -144,7 +152,7 @@ def _short_loops(turn: Turn, run: Run) -> list[str]:
 
 
 def _misreported(turns: list[Turn]) -> Iterator[Finding]:
-    causes = [_misplaced(t) if _given_runs(t) else _miscounted(t) for t in turns]
+    causes = [_misplaced(turn) or _miscounted(turn) for turn in turns]
     titles = best_reasons([list(each) for each in causes])
     for turn, cells_of, title in zip(turns, causes, titles):
         if title:
@@ -176,6 +184,9 @@ def _misplaced(turn: Turn) -> _Causes:
             "It reports the wrong end of the four numbers: give the first.": end,
             "It counts rows and columns from 1 instead of 0.": (row + 1, column + 1),
         }
+        for twin, position in earlier_twins(turn.grid, start).items():
+            if position != start:
+                slips[f"It gives the position of {twin}. {BY_VALUE}"] = position
         for title, position in slips.items():
             if position == turn.given.product[1:]:
                 causes[title] = run.cells

@@ -10,6 +10,7 @@ from wordgrid.grade.feedback.cells import Position, picture, positions
 from wordgrid.grade.feedback.dialogue import Listed, Turn
 from wordgrid.grade.feedback.finding import (
     ANSWER,
+    BY_VALUE,
     Finding,
     best_reasons,
     contrast,
@@ -122,19 +123,30 @@ def _mislabelled(turn: Turn) -> Finding | None:
     has_same_words = [each.word for each in right] == [each.word for each in given]
     if not has_same_words or sorted(right) == sorted(given):
         return None
-    ours, theirs = next((a, b) for a, b in zip(right, given) if a != b)
-    if ours.label != theirs.label:
-        what = "row or col label"
+    wrong = [(ours, theirs) for ours, theirs in zip(right, given) if ours != theirs]
+    if any(ours.label != theirs.label for ours, theirs in wrong):
+        fault = "the wrong row or col label."
+    elif all(_is_earlier_twin(turn, ours, theirs) for ours, theirs in wrong):
+        fault = f"the number of an earlier line that is just the same. {BY_VALUE}"
+    elif all(theirs.number == ours.number + 1 for ours, theirs in wrong):
+        fault = "the wrong line number (count from 0)."
     else:
-        what = "line number (count from 0)"
+        fault = "the wrong line number."
+    ours, theirs = wrong[0]
     return Finding(
-        f"It finds the right words, but gives the wrong {what}.",
+        f"It finds the right words, but gives {fault}",
         turn.case,
         contrast(str(ours), str(theirs)),
         topic=ANSWER,
         words=[ours.word],
         replies=[turn.file],
     )
+
+
+def _is_earlier_twin(turn: Turn, ours: Listed, theirs: Listed) -> bool:
+    true_line = _letters(turn, ours.label, ours.number)
+    named_line = _letters(turn, theirs.label, theirs.number)
+    return theirs.number < ours.number and named_line == true_line
 
 
 def _out_of_order(turn: Turn) -> Iterator[Finding]:
