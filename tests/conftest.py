@@ -53,3 +53,21 @@ def generated(tmp_path_factory):
         folders[program] = tmp_path_factory.mktemp(course)
         generate(course, 20, "7", folders[program])
     return folders
+
+
+@pytest.fixture
+def model_with(tmp_path):
+    """Make a copy of one course's model, with some (old, new) changes in it."""
+
+    def model_with(course, *changes, name="student"):
+        ignore = shutil.ignore_patterns("__pycache__")
+        folder = shutil.copytree(
+            ROOT / "model" / course, tmp_path / name, ignore=ignore
+        )
+        paths = [path for path in folder.glob("*.py") if "tests" not in path.name]
+        for old, new in changes:
+            (path,) = [path for path in paths if old in path.read_text()]
+            path.write_text(path.read_text().replace(old, new))
+        return folder
+
+    return model_with

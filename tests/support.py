@@ -5,6 +5,7 @@ import csv
 import io
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -86,6 +87,15 @@ def refusal(done):
     assert done.returncode != 0
     assert done.stderr.count("\n") == 1 and len(done.stderr) < 400, done.stderr
     return done.stderr
+
+
+def marked(*arguments):
+    """Return the titles in a rubric's report, the points by part, and its text."""
+    done = wordgrid("grade", *arguments, "--rubric")
+    assert done.returncode == 0, done.stderr
+    titles = re.findall(r"(?m)^Mistake \d+ \(.*?\): (.*)", done.stdout)
+    parts = re.findall(r"(?m)^(\w+): ([\d.]+)/\d+", done.stdout)
+    return titles, {name: float(points) for name, points in parts}, done.stdout
 
 
 def zipped(files):

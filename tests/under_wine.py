@@ -24,7 +24,8 @@ def check(case_folder, submit, tmp_path):
         options = ["--cases", case_folder(*CASES[program]), "--timeout", 4, *options]
         assert wordgrid("checker", *options, "--out", tmp_path / "check.pyz").stdout
         done = run(*PYTHON, "../check.pyz", cwd=submit(source, program))
-        assert not done.stderr
+        said = [line for line in done.stderr.splitlines() if "is newer" not in line]
+        assert said == ["wordgrid: this system rejects the limit on memory"]
         return done.returncode, done.stdout.replace("\r\n", "\n")
 
     return check

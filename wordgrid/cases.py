@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid.handouts import COURSES, INPUT_PREFIXES, Course, course_of
+from wordgrid.handouts import COURSES, INPUT_PREFIXES, NO, YES, Course, course_of
 
 
 class Case(NamedTuple):
@@ -73,6 +73,17 @@ class Trial(NamedTuple):
     def expected_text(self) -> str:
         """What it must print."""
         return self.expected.decode(errors="replace")
+
+    @property
+    def gives_up(self) -> bool:
+        """Whether it ends on a missing file, after which any status will do."""
+        if not self.course.giving_up:
+            return False
+        last_line = self.expected_text.removesuffix("\n").rpartition("\n")[2]
+        # A lecturer's edition may word that line differently, so see the input too.
+        last_reply = self.stdin.decode(errors="replace").strip().rpartition("\n")[2]
+        is_missing = last_reply not in (*YES, *NO, *self.files)
+        return self.course.giving_up in last_line or is_missing
 
 
 def trials(cases: list[Case]) -> list[Trial]:

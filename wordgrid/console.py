@@ -10,6 +10,17 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+# Being killed, or losing the terminal, must clean up as Ctrl-C does.
+_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP")
+    if hasattr(signal, name)
+]
+_INTERRUPTED, _CLOSED_PIPE = 130, 141  # the statuses that a shell gives
+
+_was_interrupted = False
+_is_deferring = False
+
 
 def printable(text: str) -> str:
     """Return a text with escapes for whatever could upset a terminal."""
@@ -40,17 +51,16 @@ def tidy(name: str) -> Iterator[None]:
         sys.stdout.reconfigure(
             encoding="utf-8", errors="backslashreplace", write_through=False
         )
-    # Being killed, or losing the terminal, must clean up as Ctrl-C does.
-    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
-            signal.signal(number, _interrupt)
     try:
+        _listen()
         try:
             yield
         finally:
             print(end="", flush=True)
     except KeyboardInterrupt:
-        sys.exit(130)
+        for number in _SIGNALS:  # Python drops our handler before it has quite ended.
+            signal.signal(number, signal.SIG_IGN)
+        sys.exit(_INTERRUPTED)
     except MemoryError:
         sys.exit(f"{name}: out of memory")
     except ValueError as error:
@@ -58,13 +68,48 @@ def tidy(name: str) -> Iterator[None]:
     except OSError as error:
         # Discard what is unwritten, or Python complains about it on leaving.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        is_windows_pipe = os.name == "nt" and error.errno == errno.EINVAL
-        if isinstance(error, BrokenPipeError) or is_windows_pipe and not error.filename:
-            sys.exit(141)
+        if _is_closed_pipe(error):
+            sys.exit(_CLOSED_PIPE)
         file = f"{error.filename}: " if error.filename else ""
         sys.exit(f"{name}: {file}{error.strerror or error}")
 
 
-def _interrupt(number: int, _: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # A repeat must not cut the clean-up short.
-    raise KeyboardInterrupt
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold back any Ctrl-C until the end, so that it cannot cut a clean-up short."""
+    global _is_deferring
+    was_deferring, _is_deferring = _is_deferring, True
+    try:
+        yield
+    finally:
+        _is_deferring = was_deferring
+        if _was_interrupted and not _is_deferring:
+            raise KeyboardInterrupt
+
+
+def was_interrupted() -> bool:
+    """Tell whether a Ctrl-C or the like has come. Long work must look for it."""
+    return _was_interrupted
+
+
+def _listen() -> None:
+    global _was_interrupted
+    _was_interrupted = False
+    for number in _SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, _interrupt)
+
+
+def _interrupt(*_: object) -> None:
+    """Raise KeyboardInterrupt for the first signal only, however long a key is held."""
+    global _was_interrupted
+    is_first, _was_interrupted = not _was_interrupted, True
+    if is_first and not _is_deferring:
+        raise KeyboardInterrupt
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_windows_pipe = os.name == "nt" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (
+        is_windows_pipe and not error.filename
+    )

@@ -25,9 +25,10 @@ def runs(inputs: Iterable[tuple[str, bytes]], folder: Path) -> list[Run]:
     """Run each (program, standard input) in a folder of dictionaries and grids."""
     python = [sys.executable, "-E", "-S", "-c", _START, str(INPUTS.parent)]
 
-    def run(program: str, stdin: bytes) -> Run:
+    def run(job: tuple[str, bytes]) -> Run:
+        program, stdin = job
         command = [*python, program.removesuffix(".py")]
         return subprocess.run(command, input=stdin, cwd=folder, capture_output=True)
 
     with ThreadPoolExecutor(4) as pool:
-        return list(pool.map(run, *zip(*inputs)))
+        return list(pool.map(run, inputs))

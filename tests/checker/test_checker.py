@@ -1,6 +1,6 @@
 """`wordgrid checker`, used as a student would."""
 
-import os
+import sys
 import zipfile
 
 import pytest
@@ -8,6 +8,8 @@ import pytest
 from mistakes import wrong
 from oracle import SOURCES
 from support import output, python, refusal, wordgrid
+from wordgrid.cases import load
+from wordgrid.checker import build
 
 
 @pytest.fixture
@@ -36,6 +38,7 @@ def test_it_holds_no_solution(checker):
     with zipfile.ZipFile(checker) as archive:
         code = b"".join(map(archive.read, archive.namelist()))
     assert b"locate_words" not in code and b"wordgrid.course" not in code
+    assert b"Blackboard" not in code
 
 
 def test_it_can_show_the_marks(submit, case_folder, tmp_path):
@@ -49,8 +52,35 @@ def test_it_can_show_the_marks(submit, case_folder, tmp_path):
     assert shown == output(wordgrid("grade", folder, *options))
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/mem"), reason="needs Linux's /proc")
+def after(setting_up, checker, folder):
+    """Run a checker in a Python that has first run some code."""
+    start = "import runpy; runpy.run_path(sys.argv.pop(1), run_name='__main__')"
+    return python("-c", f"import sys\n{setting_up}\n{start}", checker, cwd=folder)
+
+
 def test_a_file_that_cannot_be_read_gets_one_line(checker, submit):
-    folder = submit(SOURCES["word_finder.py"])
-    (folder / "funcs.py").symlink_to("/proc/self/mem")  # Even root cannot read it.
-    assert "Input/output error" in refusal(python(checker, cwd=folder))
+    failing = """import pathlib
+read = pathlib.Path.read_bytes
+def fail(path):
+    if path.suffix == ".py":
+        raise OSError(5, "Input/output error", str(path))
+    return read(path)
+pathlib.Path.read_bytes = fail"""
+    done = after(failing, checker, submit(SOURCES["word_finder.py"]))
+    assert "Input/output error" in refusal(done)
+
+
+def test_a_newer_python_is_mentioned(case_folder, submit, tmp_path, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "version_info", (3, 8, 0))
+        (tmp_path / "c.pyz").write_bytes(build(load(case_folder("puzzle0")), 60))
+    done = python(tmp_path / "c.pyz", cwd=submit(SOURCES["word_finder.py"]))
+    assert done.returncode == 0 and "newer than the Python 3.8 that" in done.stderr
+
+
+def test_a_missing_memory_limit_is_mentioned(checker, submit):
+    as_on_macos = """import subprocess
+run = subprocess.run
+subprocess.run = lambda c, **more: run("false" if "ulimit -v" in c else c, **more)"""
+    done = after(as_on_macos, checker, submit(SOURCES["word_finder.py"]))
+    assert done.stderr == "wordgrid: this system rejects the limit on memory\n"

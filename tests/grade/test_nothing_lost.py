@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -154,3 +155,25 @@ def test_without_bubblewrap_nothing_runs(submit, case_folder, tmp_path):
     (tmp_path / "bwrap").chmod(0o755)
     done = wordgrid(*command, env=only_here)
     assert "refused (No permissions)" in refusal(done) and not done.stdout
+
+
+def test_holding_ctrl_c(submit, case_folder, tmp_path):
+    os.mkfifo(tmp_path / "alive")
+    (tmp_path / "tmp").mkdir()
+    loop = f"f = open({str(tmp_path / 'alive')!r}, 'w')\nwhile True: pass"
+    folders = [submit(loop, name=name) for name in "abc"]
+    command = ["grade", *folders, "--cases", case_folder("puzzle0"), "--timeout", "100"]
+    grader = subprocess.Popen(
+        [sys.executable, "-m", "wordgrid", *command],
+        cwd=ROOT,
+        env={**os.environ, "TMPDIR": str(tmp_path / "tmp")},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    with open(tmp_path / "alive") as alive:  # returns once a submission is running
+        while grader.poll() is None:
+            grader.send_signal(signal.SIGINT)
+            time.sleep(0.002)
+        assert select.select([alive], [], [], 30)[0] and alive.read() == ""
+    assert (grader.returncode, grader.communicate()[1]) == (130, b"")
+    assert not list((tmp_path / "tmp").iterdir())

@@ -7,10 +7,13 @@ import pytest
 from mistakes import edited, wrong
 from oracle import SOURCES
 from support import make, output, refusal, table, wordgrid
+from wordgrid import cases, handouts
 from wordgrid.grade.handed_in import contents
+from wordgrid.grade.marking.marks import mark, scheme
 from wordgrid.grade.rubric import credit
 from wordgrid.grade.running import runner
 from wordgrid.grade.running.verdict import Program
+from wordgrid.grade.staff import review
 
 FUNCS = (
     "def double(n):\n    '''Twice.'''\n    return 2 * n\ndef unused():\n    return 0\n"
@@ -120,6 +123,9 @@ def test_classes(old, new, why):
             "# File name: puzzle.py\n# Word Puzzles\n# 0000000000 a@example.com",
             "a name",
         ),
+        ('r"""\nName: A Student\n0000000000, a@example.com\n"""', ""),
+        ("# 0000000000\n# a@example.com\n# Global Variables\n", "a name"),
+        ("# 0000000000\n# a@example.com\n\n# Lookup Tables", "a name"),
         ("# Name: A Student\n# 0000000000@example.com", "a student ID"),
         ("# Name: A Student\n# ID: 7\nimport os\n# a@example.com", "an e-mail address"),
     ],
@@ -139,3 +145,17 @@ def test_weights_for_cases(submit, case_folder, tmp_path):
     assert "matches no case" in refusal(wordgrid(*command, "tests=1"))
     assert "matches no part" in refusal(wordgrid(*command, "style=1", "--rubric"))
     assert "NAME=POINTS" in refusal(wordgrid(*command, "tests=-1"))
+
+
+def test_a_third_course_needs_only_its_record(submit, tmp_path, monkeypatch):
+    rubric = {"output": 9, "header": 3}
+    third = handouts.Course("cs1", "hello.py", "in", "out", rubric=rubric)
+    for module in (handouts, cases):
+        monkeypatch.setattr(module, "COURSES", (*handouts.COURSES, third))
+    submit("", "in1", "cases/inputs"), submit("Hi\n", "out1", "cases/expected")
+    to_run = cases.load(tmp_path / "cases")
+    trials = cases.trials(to_run)
+    assert list(review.warnings(tmp_path / "cases", to_run, trials)) == []
+    files = contents.of_folder(submit("# Name: A Student\nprint('Hi')", "hello.py"))
+    marked = mark(files, trials, runner.Limits(60), scheme(trials, True), {})
+    assert [part.score for part in marked.parts] == [9, 1]

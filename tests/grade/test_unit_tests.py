@@ -101,7 +101,7 @@ def test_we_agree_with_pytest_and_coverage(kind, hand_in):
         (f"assert {' + '.join(['double(1)'] * 400)} == 800", 4, "sign, greet"),
         ("def test_a(): assert not double(1)", 0, "no test passes; these fail: test_a"),
         ("double(1)\nassert True", 0, "asserts nothing"),
-        ("def never(): assert double(1)", 0, "asserts nothing"),
+        ("def never(): assert double(1)", 0, "its name does not start with test"),
         (UNGUARDED.format("True"), 4, "no passing test runs: sign, greet"),
         (UNGUARDED.format("False"), 0, "no test passes; these fail: test"),
         ("def (", 0, "not valid Python"),
@@ -130,3 +130,94 @@ def test_without_pytest_is_our_failure(kind, hand_in, case_folder, tmp_path):
     is_needed = kind == "fixtures"
     assert done.returncode == is_needed == (row["score"] == "")
     assert ("pip install pytest" in done.stderr) == is_needed
+
+
+CHECKS = "    def test_a(self):\n        "
+VALID = {
+    "self.fail": CLASS + CHECKS + "if double(1) != 2: self.fail()",
+    "raise": "def test_a():\n    if double(1) - 2: raise AssertionError",
+    "an alias": CLASS + CHECKS + "eq = self.assertEqual; eq(double(1), 2)",
+    "a plain base": "class Base:\n    n = 1\nclass TestIt(Base):\n"
+    + CHECKS
+    + "assert double(self.n) == 2",
+    "a printed verdict": "print('ok' if double(1) == 2 else 'FAILED')",
+    "print is patched": "from unittest.mock import patch\n"
+    + CLASS
+    + "    @classmethod\n    def setUpClass(cls):\n"
+    + "        for name in ('builtins.print', 'builtins.sorted', 'os.write'):\n"
+    + "            patch(name).start()\n"
+    + CHECKS
+    + "self.assertEqual(double(1), 2)",
+    "a keyword": "def test_a(x=1): assert double(x) == 2 * x\ntest_a(x=2)",
+    "the runner's result": CLASS
+    + CHECKS
+    + "self.assertEqual(double(1), 2)\n"
+    + "result = unittest.main(exit=False).result\nprint(1 / result.testsRun)",
+}
+
+
+@pytest.mark.parametrize("kind", VALID)
+def test_a_valid_file_gets_its_credit(kind, hand_in):
+    earned = credit("tests", program(hand_in(VALID[kind])), [])
+    assert earned == (4 / 8, "no passing test runs: sign, greet")
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+def test_a_stray_module_is_no_matter(start, hand_in, submit):
+    for name in ("json.py", "ast.py", "pdb.py"):
+        submit("raise SystemExit('not the real one')", name)
+    folder = hand_in(start + "def test_a(): assert double(1) == 2")
+    assert credit("tests", program(folder), []).share == 4 / 8
+
+
+RUNAWAYS = {
+    "loops": "while True:\n        sign(1)",
+    "appends": "while True: KEPT.append(sign)",
+    "fills the memory": "while True:\n        KEPT.append('x' * 10**7)",
+    "catches everything": "while True:\n        try:\n            sign(1)\n"
+    "        except BaseException:\n            pass",
+    "sleeps": "__import__('time').sleep(99)",
+    "ends Python": "__import__('os')._exit(3)",
+}
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+@pytest.mark.parametrize("kind", RUNAWAYS)
+def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
+    tests = "".join(f"def test_{n}():\n    {RUNAWAYS[kind]}\n" for n in "abc")
+    tests = f"{start}KEPT = []\n{tests}def test_d(): assert double(1)"
+    submission = program(hand_in(tests))
+    submission.limits = runner.Limits(1)
+    earned = unit_tests.credit(submission)
+    assert earned.share == 4 / 8
+    assert re.findall(r"test_\w", earned.why) == ["test_a", "test_b", "test_c"]
+
+
+def test_a_shared_fixture_outlives_its_first_test(hand_in):
+    tests = PYTEST + "@pytest.fixture(scope='module')\ndef n(): return double(1)\n"
+    tests += "def test_a(n): assert n == 0\ndef test_b(n): assert n == 2"
+    assert credit("tests", program(hand_in(tests)), []).share == 4 / 8
+
+
+@pytest.mark.parametrize(
+    ("tests", "cause"),
+    [
+        (
+            CLASS + "    def find_test(self): self.assertTrue(double(1))",
+            "find_test never",
+        ),
+        ("def test_a(): assert sign(1)\n" * 2, "2 tests are named test_a"),
+        ("class Mine:\n" + CHECKS + "assert sign(1)", "Mine never runs"),
+        ("\nassert sign(1) = 1", "at line 3"),
+        (CLASS + CHECKS + "self.assertSame(sign(1), 1)", "no attribute 'assertSame'"),
+        (PYTEST + "def test_a(): assert sign()", "test_a (TypeError: sign() missing"),
+        (
+            PYTEST + "import nope\ndef test_a(): assert sign(1)",
+            "No module named 'nope'",
+        ),
+    ],
+    ids=range(7),
+)
+def test_the_cause_is_told(tests, cause, hand_in):
+    why = credit("tests", program(hand_in(tests)), []).why
+    assert cause in why and "asserts nothing" not in why

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 
 from wordgrid.cases import Case
@@ -16,13 +17,17 @@ if sys.version_info < (3, 9):
     sys.exit("This checker needs Python 3.9 or later.")
 import check
 
-check.main({seconds!r}, {points!r})
+check.main({seconds!r}, {points!r}, built_with={python!r})
 """
 
 
 def build(cases: list[Case], seconds: float, points: Scheme | None = None) -> bytes:
     """Return a Python zip application that holds the cases and no solution."""
-    main = _MAIN.format(seconds=seconds, points=points and tuple(points))
+    main = _MAIN.format(
+        seconds=seconds,
+        points=tuple(points) if points else None,
+        python=sys.version_info[:2],
+    )
     files = {
         "__main__.py": main.encode(),
         "check.py": Path(__file__).with_name("check.py").read_bytes(),

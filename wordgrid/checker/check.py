@@ -8,20 +8,24 @@ import zipfile
 from pathlib import Path
 
 from wordgrid import cases, console
+from wordgrid.grade.feedback.endings import PYTHON
 from wordgrid.grade.handed_in import contents
 from wordgrid.grade.marking import marks, report
 from wordgrid.grade.running import jobs, runner
 
 
-def main(seconds: float, scheme: tuple[dict[str, float], bool] | None = None) -> None:
+def main(
+    seconds: float,
+    scheme: tuple[dict[str, float], bool] | None,
+    built_with: tuple[int, int],
+) -> None:
     """Print the report on a folder, and end with status 1 unless all cases pass."""
     with console.tidy(Path(sys.argv[0]).name):
-        folder = Path(*sys.argv[1:2])
-        if sys.argv[2:] or not folder.is_dir():
-            python = "py" if sys.platform == "win32" else "python3"
-            sys.exit(f"usage: {python} {sys.argv[0]} [the folder with your program]")
+        folder = _folder()
         limits = runner.Limits(seconds)
-        runner.rehearse(limits)
+        console.say(runner.rehearse(limits))
+        if sys.version_info[:2] > built_with:
+            console.say([_newer_python(built_with)])
         trials = _trials()
         points = marks.Scheme(*scheme) if scheme else marks.scheme(trials, False)
         visible = {trial.name: "visible" for trial in trials}
@@ -33,7 +37,27 @@ def main(seconds: float, scheme: tuple[dict[str, float], bool] | None = None) ->
     sys.exit(0 if all(verdict.passed for verdict in marked.verdicts) else 1)
 
 
+def _folder() -> Path:
+    folder = Path(sys.argv[1] if len(sys.argv) > 1 else ".")
+    if len(sys.argv) > 2 or not folder.is_dir():
+        python = "py" if sys.platform == "win32" else "python3"
+        sys.exit(f"usage: {python} {sys.argv[0]} [the folder with your program]")
+    return folder
+
+
+def _newer_python(built_with: tuple[int, int]) -> str:
+    major, minor = built_with
+    return (
+        f"your {PYTHON} is newer than the Python {major}.{minor} that built this "
+        "checker, so code that passes here may fail when it is graded"
+    )
+
+
 def _trials() -> list[cases.Trial]:
-    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(sys.argv[0]) as own:
+    with (
+        console.uninterrupted(),
+        tempfile.TemporaryDirectory() as scratch,
+        zipfile.ZipFile(sys.argv[0]) as own,
+    ):
         own.extractall(scratch, [n for n in own.namelist() if n.startswith("cases/")])
         return cases.trials(cases.load(Path(scratch, "cases")))

@@ -16,9 +16,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--count", type=int, default=20, metavar="N", help="default: 20, a full set")
     add("--seed", required=True, metavar="S", help="any text; keep it from students")
     add("--out", type=Path, required=True, metavar="DIR", help="where the cases go")
+    add(
+        "--solution",
+        type=Path,
+        metavar="DIR",
+        help="take the expected outputs from your own solution; default: ours",
+    )
 
 
 def run(options: Namespace) -> Iterable[str]:
     """Return the output, in pieces."""
-    generate.generate(options.course, options.count, options.seed, options.out)
+    generate.generate(
+        options.course, options.count, options.seed, options.out, options.solution
+    )
     return [f"Wrote {options.count} cases to {options.out}\n"]

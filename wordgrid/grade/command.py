@@ -89,8 +89,7 @@ def _limits(options: Namespace) -> runner.Limits:
     if options.sandbox:
         secrets = filter(None, [options.cases, options.feedback, *options.submissions])
         limits = limits._replace(sandbox=sandbox.command(secrets))
-    if rejected := runner.rehearse(limits):
-        console.say([f"this system rejects the limit on {' and '.join(rejected)}"])
+    console.say(runner.rehearse(limits))
     return limits
 
 

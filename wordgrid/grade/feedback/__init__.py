@@ -3,9 +3,10 @@
 Nothing here uses our solution, so all of it can be handed to students.
 
     cpe101, csci1040                    each course's rules, which call the rest
-    answers, dialogue                   read the answers out of an output
+    answers; dialogue, scripts          read the answers out of an output
     placements, word_puzzles, products  why an answer is wrong
-    formatting                          how the layout differs, answers aside
+    conversation                        what is wrong with CSCI1040's dialogue
+    formatting, outputs                 how the layout differs, answers aside
     endings                             why a run crashed or was stopped
     quoting, reproducing                show a mistake, and a small input for it
 """
@@ -24,6 +25,7 @@ from wordgrid.grade.running.verdict import Attempt, Kind
 from wordgrid.handouts import CPE101, CSCI1040
 
 _BUDGET = 8  # seconds after which no further small input is tried
+_MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
 _MOST_PLACES = 8  # kinds of line that are shown for one mistake
 _LONG_ENOUGH = 5  # letters in a word that does not look like an accident
 _RULES = {CPE101.name: cpe101, CSCI1040.name: csci1040}
@@ -66,6 +68,8 @@ def explain(
         attempt = by_case[examples[0].case]
         if attempt.verdict.has_run:
             trial = _smallest(attempt, examples[0], rerun, deadline)
+            # The command must name the program as the student has.
+            trial = trial._replace(program=attempt.file or trial.program)
             lines += reproducing.instructions(trial)
         lines.append("")
     return "".join(f"{line}\n" for line in lines)
@@ -97,7 +101,12 @@ def _smallest(
         return (finding.topic or finding.title) in [f.topic or f.title for f in again]
 
     rules = _RULES.get(attempt.trial.course.name)
-    if not rules or attempt.verdict.kind == Kind.TIME_OUT:
-        return attempt.trial  # After a time-out, each try would take the whole limit.
+    if not rules:
+        return attempt.trial
+    tries = _MOST_TRIES
+    if attempt.verdict.kind == Kind.TIME_OUT:  # Each try would take the whole limit.
+        tries = 0 if reproducing.can_be_pasted(attempt.trial) else 1
+    elif attempt.was_stopped:
+        tries = _MOST_TRIES_OF_FLOOD
     smaller = partial(rules.smaller, finding=finding)
-    return reproducing.smallest(attempt.trial, smaller, still_fails, deadline)
+    return reproducing.smallest(attempt.trial, smaller, still_fails, tries, deadline)

@@ -1,22 +1,39 @@
-"""CPE 101: the answers in an output, however they are formatted."""
+"""CPE 101: the answers in an output, however they are formatted.
+
+The expected output is read in the same way, as it may be a lecturer's own edition.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from math import isqrt
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
+from wordgrid.grade.feedback import cells, outputs
 from wordgrid.grade.feedback.cells import Position
 from wordgrid.handouts import CPE101, FOUND, NOT_FOUND
 
 STEPS = CPE101.directions
-_EXPECTED = re.compile(CPE101.title + r"\n\n((?:.+\n)+)\n((?:\S+: .+\n)*)")
-_NUMBER = r"(-?\d{1,9})(?:\.0+)?(?!\.?\d)"  # 3.0 is 3, and 3.5 is no answer
-_AFTER_WORD = (
-    r"(?:[^\n\d]{0,40}?(not\W*found|not in|no match)"
-    rf"|([^\n\d]{{0,60}}?){_NUMBER}[^\n\d]{{1,20}}?{_NUMBER}(\W{{0,5}}[a-z-]+)?)"
+
+_USUAL_OUTPUT = re.compile(
+    re.escape(CPE101.title) + r"\n\n(?P<rows>(?:.+\n)+)\n(?P<answers>(?:\S+: .+\n)*)"
 )
+_TOKEN = re.compile(r"[^\s:'\"(),=]+")
+_NUMBER = r"(?P<{}>-?\d{{1,9}})(?:\.0+)?(?!\.?\d)"  # 3.0 is 3, and 3.5 is no answer
+# What may follow a word on its line.
+_AFTER_WORD = re.compile(
+    r"[^\n\d]{0,40}?(?P<absent>not\W*found|not in|no match)"  # : word not found
+    r"|(?P<before>[^\n\d]{0,60}?)"  # : (UP) row:
+    + _NUMBER.format("first")
+    + r"[^\n\d]{1,20}?"  # column:
+    + _NUMBER.format("second")
+    + r"(?P<after>\W{0,5}[a-z-]+)?",  # a direction that comes last
+    re.IGNORECASE,
+)
+_NO_DIRECTION = re.compile(r"(?i)\b(row|col\w*|at|found|in)\b|[^\w -]")
 
 
 class Answer(NamedTuple):
@@ -35,61 +52,139 @@ class Answer(NamedTuple):
         )
 
 
+class Said(NamedTuple):
+    """An answer, and how it was printed."""
+
+    answer: Answer
+    line: str
+    form: str  # its wording alone, such as :()row:column:
+
+
 class Search(NamedTuple):
-    """A grid, and the right answer for each word in its list."""
+    """A grid, and an expected output: a head, a line for each word, and a tail."""
 
     grid: list[str]
-    answers: list[Answer]
+    head: list[str]
+    said: list[Said]
+    tail: list[str]
+
+    @property
+    def answers(self) -> list[Answer]:
+        """The right answers, in the order of the list."""
+        return [each.answer for each in self.said]
+
+    @property
+    def words(self) -> list[str]:
+        """The list."""
+        return [each.answer.word for each in self.said]
+
+    def output(self, said: Sequence[Said]) -> str:
+        """Return how some answers, right or wrong, should have been printed."""
+        lines = {each.answer: each.line for each in self.said}
+        # How a wrong answer is worded is known only for the handout's own edition.
+        is_usual = all(line == str(answer) for answer, line in lines.items())
+        for answer, line, _ in said:
+            lines.setdefault(answer, str(answer) if is_usual else line)
+        return "\n".join(self.head + [lines[x.answer] for x in said] + self.tail)
+
+
+def puzzle_of(trial: Trial) -> tuple[list[str], list[str]]:
+    """Return a trial's rows and words, or none of either if they cannot be told."""
+    letters, *words = trial.stdin.decode(errors="replace").split() or [""]
+    if usual := _USUAL_OUTPUT.fullmatch(
+        trial.expected_text
+    ):  # The input may be untidy.
+        lines = usual["answers"].splitlines()
+        return usual["rows"].splitlines(), [line.partition(": ")[0] for line in lines]
+    side = isqrt(len(letters))
+    if not letters or side * side != len(letters):
+        return [], []
+    return [letters[at : at + side] for at in range(0, len(letters), side)], words
 
 
 def search_of(trial: Trial) -> Search | None:
-    """Return the puzzle that an expected output shows, if it is a usual one."""
-    parts = _EXPECTED.fullmatch(trial.expected.decode(errors="replace"))
-    if not parts:
+    """Return a trial's puzzle, if its expected output has a true line for each word."""
+    grid, words = puzzle_of(trial)
+    said = list(read(trial.expected_text, tuple(words)))
+    if not grid or [each.answer.word for each in said] != words:
         return None
-    lines = parts[2].splitlines()
-    words = [line.rpartition(": (")[0] or line.rpartition(": ")[0] for line in lines]
-    answers = read(parts[2], words)
-    is_usual = all(answer.direction in STEPS for answer in answers if answer.start)
-    if not is_usual or list(map(str, answers)) != lines:
+    if not all(_is_true(grid, each.answer) for each in said):
+        return None  # It counts from 1, say, or has directions of its own.
+    lines = trial.expected_text.split("\n")
+    start = lines.index(said[0].line) if said else len(lines) - 1
+    stop = start + len(said)
+    if lines[start:stop] != [each.line for each in said]:
         return None
-    return Search(parts[1].splitlines(), answers)
+    return Search(grid, lines[:start], said, lines[stop:])
 
 
-def read(text: str, words: Sequence[str]) -> list[Answer]:
-    """Return the answers that a text gives for listed words, in its own order."""
+def _is_true(grid: list[str], answer: Answer) -> bool:
+    if answer.start is None:
+        return True
+    if answer.direction not in STEPS:
+        return False
+    path = cells.walk(answer.start, STEPS[answer.direction], len(answer.word))
+    letters = [grid[r][c] for r, c in path if cells.is_inside(grid, (r, c))]
+    return "".join(letters).casefold() == answer.word.casefold()
+
+
+def given(search: Search, printed: str) -> list[Said]:
+    """Return a program's answers, in its own order.
+
+    Once a word has an answer in the expected wording, anything else that is said
+    of it, such as "checking UNIX UP 3 4", is only extra text.
+    """
+    said = read(printed, tuple(search.words))
+    # A case may expect no absent word, or no present one, so add the handout's forms.
+    examples = read(f"{Answer('A')}\n{Answer('A', 'UP', (0, 0))}", ("A",))
+    forms = {each.form for each in [*search.said, *examples]}
+    settled = {each.answer.word for each in said if each.form in forms}
+    return [x for x in said if x.form in forms or x.answer.word not in settled]
+
+
+@lru_cache(maxsize=64)  # Each output is read for the report, and again for the marks.
+def read(text: str, words: tuple[str, ...]) -> tuple[Said, ...]:
+    """Return all that a text says of listed words, in its own order."""
     listed = {word.casefold(): word for word in words} | {word: word for word in words}
-    pattern = re.compile(r"[^\s:'\"(),=]+")
-    rest = re.compile(_AFTER_WORD, re.IGNORECASE)
-    answers = []
-    for line in text.splitlines():
+    following = dict(zip(["", *words], words))
+    said: list[Said] = []
+    for line in text.split("\n"):
+        end = line[-outputs.LONGEST_LINE :]
         position = 0
-        while token := pattern.search(line[:5_000], position):
+        while token := _TOKEN.search(end, position):
             position = token.end()
             word = listed.get(token[0]) or listed.get(token[0].casefold())
-            said = rest.match(line, position) if word else None
-            if word and said and (answer := _answer(word, said)):
-                answers.append(answer)
-                position = said.end(4) if said[4] else said.end()
-            elif ":" in line[position : position + 1] and rest.match(line, position):
+            has_colon = end.startswith(":", position)
+            if not word and has_colon:
+                # Text printed with end="" runs into the next answer: UUNUNIX: (UP)
+                due = following.get(said[-1].answer.word if said else "")
+                word = due if due and token[0].endswith(due) else None
+            rest = _AFTER_WORD.match(end, position) if word or has_colon else None
+            answer = _answer(word, rest) if word and rest else None
+            if answer and rest:
+                stop = rest.end("second") if rest["second"] else rest.end()
+                said.append(Said(answer, line, _form(end[position:stop], answer)))
+                position = stop
+            elif has_colon and rest:
                 break  # It answers for something else, and ROW may be a listed word.
-    return answers
+    return tuple(said)
 
 
-def _answer(word: str, said: re.Match[str]) -> Answer | None:
-    absent, before, first, second, after = said.groups("")
-    if absent:
+def _form(wording: str, answer: Answer) -> str:
+    return re.sub(r"[\s\d-]", "", wording.replace(answer.direction, ""))
+
+
+def _answer(word: str, rest: re.Match[str]) -> Answer | None:
+    if rest["absent"]:
         return Answer(word)
-    label = re.sub(r"(?i)\b(row|col\w*|at|found|in)\b|[^\w -]", "", before).strip(" -")
-    named = [name for name in STEPS if name in (label or after).upper()]
-    if not (named or "row" in before.lower()):
-        return None
+    before = rest["before"].lower()
+    label = _NO_DIRECTION.sub("", rest["before"]).strip(" -")
+    named = [name for name in STEPS if name in (label or rest["after"] or "").upper()]
+    if not (named or "row" in before):
+        return None  # Two bare numbers may be anything.
+    # DOWN-LEFT is not DOWN, but DIAGONAL down-right is DIAGONAL.
     is_other_way = re.search("(?i)left|right", label) and "DIAGONAL" not in named
     direction = named[-1] if named and not is_other_way else label
-    start = int(first), int(second)
-    return Answer(word, direction, start[::-1] if "col" in before.lower() else start)
-
-
-def output(grid: Sequence[str], answers: Iterable[Answer]) -> str:
-    """Return some answers in the handout's format."""
-    return "\n".join([CPE101.title, "", *grid, "", *map(str, answers), ""])
+    first, second = int(rest["first"]), int(rest["second"])
+    start = (second, first) if "col" in before else (first, second)
+    return Answer(word, direction, start)

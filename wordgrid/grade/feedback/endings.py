@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
 
 from wordgrid.grade.feedback.finding import Finding
@@ -17,6 +18,14 @@ _SHOWN_LINES, _SHOWN_CHARACTERS = 4, 150  # of a traceback's end, and of each li
 _FRAME = re.compile(r'File "(?P<file>[^"/\\]+)", line (?P<line>\d+)')
 _ERROR_NAME = re.compile(r"[\w.]+(?=:|$)")  # at the start of IndexError: list index
 _OUT_OF_STEP = re.compile("EOFError|FileNotFound")
+_SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
+# How the versions of Python refuse a source file in Latin-1 or UTF-16.
+_NOT_UTF8 = re.compile(
+    r"(?m)^SyntaxError: (Non-UTF-8 code .* in file (?P<file>.+?) on line"
+    r"|\(unicode error\) 'utf-8' codec)"
+    r"|^(SyntaxError|ValueError): source code .*null bytes"
+)
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
 def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:
@@ -51,14 +60,28 @@ def _last_error(attempt: Attempt) -> str:
 
 def _crash(attempt: Attempt) -> Finding:
     frames = _FRAME.findall(attempt.outcome.stderr)
-    name = _ERROR_NAME.match(_last_error(attempt))
-    if not (frames and name):
+    named = _ERROR_NAME.match(_last_error(attempt))
+    error = named[0] if named else ""
+    file, line = frames[-1] if frames else ("", "")
+    place = f" at line {line} of {file}" if frames else ""
+
+    # Each title has a gap, for what differs from one student to the next.
+    if undecodable := _NOT_UTF8.search(attempt.outcome.stderr):
+        # For a file of null bytes, the last frame may be the one that imports it.
+        file = undecodable["file"] or (file if error in _SYNTAX_ERRORS else "")
+        title = "A source file{} is not saved as UTF-8. Save it again in that encoding."
+        place = f", {file}," if file else ""
+    elif not (frames and error):
         title = f"It ends with exit status {attempt.outcome.status} instead of 0."
-        return Finding(title, attempt.trial.name, _errors(attempt))
-    file, line = frames[-1]
+    elif error == "EOFError":
+        title = "It calls input() once too often{}: nothing is left to read (EOFError)."
+    elif error in _SYNTAX_ERRORS:
+        title = f"{PYTHON} cannot read it: {error}{{}}."
+    else:
+        title = f"It crashes with {error}{{}}."
     return Finding(
-        f"It crashes with {name[0]} at line {line} of {file}.",
+        title.format(place),
         attempt.trial.name,
         _errors(attempt),
-        general_title=f"It crashes with {name[0]}.",
+        general_title=title.format(""),
     )

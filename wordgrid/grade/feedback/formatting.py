@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from wordgrid.grade.feedback.finding import Finding, Quote, Side, contrast
+from wordgrid.grade.feedback import finding, outputs
+from wordgrid.grade.feedback.finding import Finding, Quote, contrast
+from wordgrid.grade.running.verdict import Attempt
 from wordgrid.handouts import CSCI1040
 
-_EXTRA = "It prints a prompt or an extra line that the handout does not have."
+_EXTRA = "It prints a prompt or an extra line: text that the handout does not have."
 _MISSING = "A line of the output is missing."
 _WORDING = "A line differs from the handout's wording."
+_DIFFERENT = "A line differs from the expected one in more than its spacing."
 _DIALOGUE = "A fault in the dialogue: a prompt or message differs from the handout's."
 _UNASKED = "A fault in the dialogue: a prompt or message is missing."
 _CAPITALS = "A line has the wrong capitals."
@@ -24,13 +27,16 @@ _EXTRA_BLANK = "There is an extra blank line."
 _NO_BREAK = "A line break is missing, or a blank line after a prompt."
 _EXTRA_BREAK = "There is an extra line break."
 _CARRIAGE = r"Lines end in \r\n instead of \n."
-_SPACING = (_STRAY_SPACE, _NO_SPACE, _NO_BLANK, _EXTRA_BLANK, _NO_BREAK, _EXTRA_BREAK)
-# What differs between lines that one print() made: words, cells, numbers and files.
-_VARYING = re.compile(r"(?<=\d: )\w+$|\S+\.txt|\b([A-Z]+|\d+|\w)\b")
-_MESSAGES = tuple(message.split()[0] + " " for message in CSCI1040.messages)
-_MOST_LINES, _MOST_CHARACTERS = 2_000, 1_000  # compared, and in each of them
 
-_Fault = tuple[str, list["Quote | str"]]  # a title and its evidence
+# What differs between the lines that one print() makes.
+_VARYING = re.compile(
+    r"(?<=\d: )\w+$"  # the word in row 0: bee
+    r"|\S+\.txt"  # a file's name
+    r"|\b([A-Z]+|\d+|\w)\b"  # a listed word, a direction, a number or a cell
+)
+_MESSAGE_STARTS = tuple(message.split()[0] + " " for message in CSCI1040.messages)
+_MOST_LINES, _MOST_CHARACTERS = 2_000, 1_000  # compared, and in each of them
+_MOST_PAIRED = 50  # changed lines in a row for which a likeness is sought
 
 
 class _Line(NamedTuple):
@@ -39,41 +45,64 @@ class _Line(NamedTuple):
     blanks: int  # how many blank lines come before it
 
 
-def findings(case: str, wanted: str, printed: str, whole: bool) -> Iterator[Finding]:
-    """Yield the ways in which an output departs from one with the same answers.
+class _Fault(NamedTuple):
+    title: str
+    evidence: Sequence[Quote | str] = ()
+    place: str = ""  # for spacing, the kind of line that it is in
+    shows_spaces: bool = False
+    is_a_break_too_many: bool = False
 
-    If it is not `whole`, the program was cut off, so its end is not judged.
+
+def findings(
+    attempt: Attempt, wanted: str, printed: str, answers_agree: bool = True
+) -> Iterator[Finding]:
+    """Yield the ways in which an output departs from the wanted one.
+
+    If their `answers_agree`, a line that differs can only be wrongly worded.
+    Otherwise nothing is known of why it differs, so nothing is said.
     """
+    faults = []
     if "\r\n" in printed:
-        yield Finding(_CARRIAGE, case)
+        faults.append(_Fault(_CARRIAGE))
         printed = printed.replace("\r\n", "\n")
-    ours, theirs = _lines(wanted), _lines(printed)
-    our_ink, their_ink = ([line.ink for line in lines] for lines in (ours, theirs))
-    changes = SequenceMatcher(None, our_ink, their_ink, autojunk=False).get_opcodes()
-    if not whole and changes and changes[-1][0] != "equal":
-        changes.pop()
-    faults: list[_Fault] = []
-    after_change = False
-    for change, start, stop, their_start, their_stop in changes:
-        right, wrong = ours[start:stop], theirs[their_start:their_stop]
-        if change == "equal":
-            for index, pair in enumerate(zip(right, wrong)):
-                faults += _spaces(*pair)
-                if index or not after_change:  # Else the change may own the blanks.
-                    faults += _blanks(*pair)
-        else:
-            faults += _changed(right, wrong)
-        after_change = change != "equal" and len(right) != len(wrong)
-    if whole and ours and theirs and ours[-1].ink == theirs[-1].ink:
-        faults += _ending(wanted, printed)
-    for title, evidence in faults:
-        line = evidence[0].text if isinstance(evidence[0], Quote) else evidence[0]
-        fixed = _VARYING.sub("", line) if title in _SPACING else ""
-        place, shows_spaces = (
-            " ".join(fixed.split()),
-            title in (_STRAY_SPACE, _NO_SPACE),
+    changed = _WORDING if answers_agree else _DIFFERENT
+    parted = outputs.among_extra_text(wanted, printed) if attempt.finished else None
+    if parted and parted.extra_lines:
+        faults.append(_Fault(_EXTRA, [finding.printed(parted.extra_lines[0])]))
+        # The extra text may bring line breaks of its own.
+        others = _faults(attempt, wanted, parted.wanted, changed)
+        faults += [fault for fault in others if not fault.is_a_break_too_many]
+    else:
+        faults += _faults(attempt, wanted, printed, changed)
+    for fault in faults:
+        yield Finding(
+            fault.title,
+            attempt.trial.name,
+            fault.evidence,
+            place=fault.place,
+            shows_spaces=fault.shows_spaces,
         )
-        yield Finding(title, case, evidence, place=place, shows_spaces=shows_spaces)
+
+
+def _faults(
+    attempt: Attempt, wanted: str, printed: str, changed: str
+) -> Iterator[_Fault]:
+    """Yield the faults line by line. `changed` is the title for a different line."""
+    ours, theirs = _lines(wanted), _lines(printed)
+    blanks_are_comparable = True
+    for right, wrong, is_equal in _stretches(attempt, ours, theirs):
+        if not is_equal:
+            yield from _changed(right, wrong, changed)
+            # Lines that come or go may take the blank lines above the next with them.
+            blanks_are_comparable = len(right) == len(wrong)
+            continue
+        for our_line, their_line in zip(right, wrong):
+            yield from _spaces(our_line, their_line)
+            if blanks_are_comparable:
+                yield from _blanks(our_line, their_line)
+            blanks_are_comparable = True
+    if attempt.finished and ours and theirs and ours[-1].ink == theirs[-1].ink:
+        yield from _ending(wanted, printed)
 
 
 def _lines(text: str) -> list[_Line]:
@@ -81,67 +110,120 @@ def _lines(text: str) -> list[_Line]:
     for line in text.split("\n")[:_MOST_LINES]:
         line = line[:_MOST_CHARACTERS]
         if line.strip():
-            lines.append(_Line(line, "".join(line.split()), blanks))
-        blanks = 0 if line.strip() else blanks + 1
+            lines.append(_Line(line, outputs.ink(line), blanks))
+            blanks = 0
+        else:
+            blanks += 1
     return lines
+
+
+def _stretches(
+    attempt: Attempt, ours: list[_Line], theirs: list[_Line]
+) -> list[tuple[list[_Line], list[_Line], bool]]:
+    """Return (our lines, theirs, whether they agree), as far as the run reached."""
+    our_ink, their_ink = [line.ink for line in ours], [line.ink for line in theirs]
+    if attempt.was_stopped:  # From its first difference on, it may just be looping.
+        pairs = enumerate(zip(our_ink, their_ink))
+        agreed = next((count for count, (a, b) in pairs if a != b), len(ours))
+        return [(ours[:agreed], theirs[:agreed], True)]
+    changes = SequenceMatcher(None, our_ink, their_ink, autojunk=False).get_opcodes()
+    if not attempt.finished and changes and changes[-1][0] != "equal":
+        changes.pop()  # It crashed there.
+    return [
+        (ours[start:stop], theirs[their_start:their_stop], change == "equal")
+        for change, start, stop, their_start, their_stop in changes
+    ]
+
+
+def _kind_of(line: _Line) -> str:
+    return " ".join(_VARYING.sub("", line.text).split())
 
 
 def _spaces(right: _Line, wrong: _Line) -> Iterator[_Fault]:
     if right.text != wrong.text:
-        is_short = len(wrong.text) < len(right.text)
-        yield _NO_SPACE if is_short else _STRAY_SPACE, contrast(right.text, wrong.text)
+        title = _NO_SPACE if len(wrong.text) < len(right.text) else _STRAY_SPACE
+        evidence = contrast(right.text, wrong.text)
+        yield _Fault(title, evidence, _kind_of(right), shows_spaces=True)
 
 
 def _blanks(right: _Line, wrong: _Line) -> Iterator[_Fault]:
     if right.blanks != wrong.blanks:
-        title = _NO_BLANK if wrong.blanks < right.blanks else _EXTRA_BLANK
-        yield title, [f"It is just above the line {right.text[:80]!r}."]
+        is_extra = wrong.blanks > right.blanks
+        yield _Fault(
+            _EXTRA_BLANK if is_extra else _NO_BLANK,
+            [f"It is just above the line {right.text[:80]!r}."],
+            place=_kind_of(right),
+            is_a_break_too_many=is_extra,
+        )
 
 
 def _ending(wanted: str, printed: str) -> Iterator[_Fault]:
-    ours, theirs = (x[len(x.rstrip()) :].count("\n") for x in (wanted, printed))
-    if ours != theirs:
-        short = _NO_BLANK if theirs else _NO_BREAK
-        extra = _EXTRA_BLANK if ours else _EXTRA_BREAK
-        yield short if theirs < ours else extra, ["It is at the end of the output."]
+    def final_breaks(text: str) -> int:
+        return text[len(text.rstrip()) :].count("\n")
+
+    ours, theirs = final_breaks(wanted), final_breaks(printed)
+    evidence = ["It is at the end of the output."]
+    if theirs < ours:
+        yield _Fault(_NO_BLANK if theirs else _NO_BREAK, evidence, place="the end")
+    elif theirs > ours:
+        title = _EXTRA_BLANK if ours else _EXTRA_BREAK
+        yield _Fault(title, evidence, place="the end", is_a_break_too_many=True)
 
 
-def _changed(right: list[_Line], wrong: list[_Line]) -> Iterator[_Fault]:
+def _changed(right: list[_Line], wrong: list[_Line], changed: str) -> Iterator[_Fault]:
     """Yield the faults in lines that stand where others should."""
     if "".join(line.ink for line in right) == "".join(line.ink for line in wrong):
-        title = _NO_BREAK if len(wrong) < len(right) else _EXTRA_BREAK
-        yield title, contrast(right[0].text, wrong[0].text)
+        is_extra = len(wrong) >= len(right)
+        yield _Fault(
+            _EXTRA_BREAK if is_extra else _NO_BREAK,
+            contrast(right[0].text, wrong[0].text),
+            place=_kind_of(right[0]),
+            is_a_break_too_many=is_extra,
+        )
         return
+    pairs, missing, extra = _paired(right, wrong)
+    for our_line, their_line in pairs:
+        yield _reworded(our_line, their_line, changed)
+    if missing:
+        is_message = missing[0].text.startswith(_MESSAGE_STARTS)
+        title = _UNASKED if is_message else _MISSING
+        yield _Fault(title, [finding.expected(missing[0].text)])
+    if extra:
+        yield _Fault(_EXTRA, [finding.printed(extra[0].text)])
+
+
+def _paired(
+    right: list[_Line], wrong: list[_Line]
+) -> tuple[list[tuple[_Line, _Line]], list[_Line], list[_Line]]:
+    """Return the lines that stand for each other, then the missing and the extra."""
     if len(right) == len(wrong):
-        for pair in zip(right, wrong):
-            yield from _reworded(*pair)
-        return
-    unpaired, spare = [], {line.ink.casefold(): line for line in wrong[:50]}
-    for line in right[:50]:
+        return list(zip(right, wrong)), [], []
+    pairs, missing = [], []
+    # Debugging lines come before the line that they lead up to, so look at both ends.
+    nearest = wrong[:_MOST_PAIRED] + wrong[-_MOST_PAIRED:]
+    spare = {line.ink.casefold(): line for line in nearest}
+    for line in right[:_MOST_PAIRED]:
         ink = line.ink.casefold()
-        holders = [other for other in spare if other.endswith(ink)]
-        if close := holders or get_close_matches(ink, spare, 1):
-            yield from _reworded(line, spare.pop(close[0]))
+        after_a_prompt = [other for other in spare if other.endswith(ink)]
+        if alike := after_a_prompt or get_close_matches(ink, spare, n=1):
+            pairs.append((line, spare.pop(alike[0])))
         else:
-            unpaired.append(line)
-    extra = next(iter(spare.values()), None)
-    if unpaired and extra:
-        yield from _reworded(unpaired[0], extra)
-    elif unpaired:
-        title = _UNASKED if unpaired[0].text.startswith(_MESSAGES) else _MISSING
-        yield title, [Quote(Side.EXPECTED, unpaired[0].text)]
-    elif extra:
-        yield _EXTRA, [Quote(Side.PRINTED, extra.text)]
+            missing.append(line)
+    extra = list(spare.values())
+    if len(missing) == len(extra):  # However unlike, each stands in the other's place.
+        return pairs + list(zip(missing, extra)), [], []
+    return pairs, missing, extra
 
 
-def _reworded(right: _Line, wrong: _Line) -> Iterator[_Fault]:
-    is_message = right.text.startswith(_MESSAGES)
+def _reworded(right: _Line, wrong: _Line, changed: str) -> _Fault:
+    is_message = right.text.startswith(_MESSAGE_STARTS)
+    without_zeros = re.sub(r"\b0(?=\d)", "", right.text)
     if right.ink.casefold() == wrong.ink.casefold():
         title = _CAPITALS
-    elif re.sub(r"\b0(?=\d)", "", right.text).split() == wrong.text.split():
+    elif without_zeros.split() == wrong.text.split():
         title = _UNPADDED
     elif wrong.ink.endswith(right.ink) or (is_message and right.ink in wrong.ink):
         title = _EXTRA
     else:
-        title = _DIALOGUE if is_message else _WORDING
-    yield title, contrast(right.text, wrong.text)
+        title = _DIALOGUE if is_message else changed
+    return _Fault(title, contrast(right.text, wrong.text))

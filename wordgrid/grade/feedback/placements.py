@@ -40,7 +40,8 @@ _WRAPS = "A match wraps past an edge: a word must stop there."
 _WRAPPED_TWIN = (
     "It gives the position of a copy of the word that runs past an edge. " + BY_VALUE
 )
-_FORBIDDEN_WAY = (
+_FORBIDDEN_WAY = "It searches in a forbidden direction."
+_OTHER_DIAGONAL = (
     "It searches in a forbidden direction: the only diagonal that counts is down-right."
 )
 _BOTH = "Row and column are swapped, and it reports the wrong end of the word."
@@ -53,6 +54,7 @@ class Pair(NamedTuple):
     grid: list[str]
     right: Answer
     given: Answer
+    lines: tuple[str, str]  # that say each
 
     def cells(self) -> list[Position]:
         """Return where the word really lies."""
@@ -61,7 +63,7 @@ class Pair(NamedTuple):
 
     def finding(self, title: str, marked: list[Position]) -> Finding:
         """Return the finding that shows this word."""
-        evidence = contrast(str(self.right), str(self.given))
+        evidence = contrast(*self.lines)
         evidence += picture(self.grid, marked)
         return Finding(
             title, self.case, evidence, topic=ANSWER, words=[self.right.word]
@@ -81,7 +83,7 @@ def findings(pairs: list[Pair]) -> Iterator[Finding]:
             yield pair.finding(title, pair.cells())
         else:
             unexplained.append(pair)
-    yield from _invented(unexplained)
+    yield from _invented(unexplained, {pair.right.direction for pair in present})
 
 
 # Words that are there, but were not found
@@ -231,29 +233,36 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
 # Matches that are none
 
 
-def _invented(pairs: list[Pair]) -> Iterator[Finding]:
-    """Yield how each word came to be given a place where it does not lie."""
+def _invented(pairs: list[Pair], counted: set[str]) -> Iterator[Finding]:
+    """Yield how each word got a wrong place, given the directions that are counted."""
     causes = [_false_matches(pair) for pair in pairs]
     # A search that wraps finds absent words too. One that never does has found the
     # true word, and only the position is the copy's.
-    if not any(_WRAPS in its and not p.right.start for p, its in zip(pairs, causes)):
-        causes = [
-            {_WRAPPED_TWIN: its[_WRAPS]} if _WRAPS in its else its for its in causes
-        ]
+    wraps = any(_WRAPS in its and not p.right.start for p, its in zip(pairs, causes))
     titles = best_reasons([list(each) for each in causes])
     proven = {
         title
         for title, pair in zip(titles, pairs)
         if title and len(pair.right.word) >= _SHORTEST_TELLING
     }
+    # A lecturer's edition may leave a direction out. Just one word is likelier a slip.
+    denied = Counter(p.given.direction for p, t in zip(pairs, titles) if t == _PRESENT)
     for pair, cells_of, title in zip(pairs, causes, titles):
-        if title in proven:
-            yield pair.finding(title, cells_of[title])
-        elif pair.right.start:
+        way = pair.given.direction
+        if title == _PRESENT and way not in counted and denied[way] > 1:
+            title = f"It searches in a direction that the cases do not count: {way}."
+            yield pair.finding(title, _claimed(pair))
+        elif title not in proven and pair.right.start:
             yield pair.finding("It gives a word's place wrongly.", pair.cells())
-        else:
+        elif title not in proven:
             title = "It gives a place for a word that is not in the grid."
             yield pair.finding(title, _claimed(pair))
+        elif title == _WRAPS and not wraps:
+            yield pair.finding(_WRAPPED_TWIN, cells_of[title])
+        elif title == _FORBIDDEN_WAY and "DIAGONAL" in counted:
+            yield pair.finding(_OTHER_DIAGONAL, cells_of[title])
+        else:
+            yield pair.finding(title, cells_of[title])
 
 
 def _claimed(pair: Pair) -> list[Position]:

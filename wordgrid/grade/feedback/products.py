@@ -106,7 +106,8 @@ def _missed(too_small: list[Turn], every_turn: list[Turn]) -> Iterator[Finding]:
 
 def _passed_over(turn: Turn) -> list[Run]:
     """Return the runs that beat the program's answer, the best first."""
-    better = [run for run in runs(turn) if run.product > turn.given.product[0]]
+    given, right = turn.given.product[0], turn.right.product[0]
+    better = [run for run in runs(turn) if given < run.product <= right]
     return sorted(better, key=lambda run: -run.product)[:_MOST_MISSED]
 
 
@@ -160,6 +161,8 @@ def _misreported(turns: list[Turn]) -> Iterator[Finding]:
             continue
         if turn.given.product[0] == turn.right.product[0]:
             title = "The product is right, but its position is wrong."
+        elif _given_runs(turn):  # A lecturer's edition may leave a direction out.
+            title = "It reports a product that the cases do not count."
         else:
             title = "Its answer is not the product of any four adjacent numbers."
         yield _finding(turn, title, _right_cells(turn))
@@ -174,7 +177,9 @@ def _right_cells(turn: Turn) -> list[Position]:
 
 def _misplaced(turn: Turn) -> _Causes:
     """Return the slips that would give a true product the program's position."""
-    causes = {}
+    causes: _Causes = {}
+    if turn.given.product[0] != turn.right.product[0]:
+        return causes
     for run in _given_runs(turn):
         start, end = run.cells[0], run.cells[-1]
         row, column = start
@@ -209,6 +214,6 @@ def _miscounted(turn: Turn) -> _Causes:
         for count in _WRONG_COUNTS:
             cells = walk((row, column), step, count)
             fits = all(is_inside(turn.grid, cell) for cell in cells)
-            if fits and _product(turn, cells) == product:
+            if fits and _product(turn, cells) == product and not _given_runs(turn):
                 causes[f"It multiplies {count} numbers instead of {FACTORS}."] = cells
     return causes

@@ -266,6 +266,8 @@ def _wrong_kinds(word: _Word, dictionary: Collection[str]) -> list[str]:
             or is_a_reversed_word,
             "words that wrap past an edge": wraps,
             "letters that are no word of the dictionary": text not in dictionary,
+            # A lecturer's edition may have a longer shortest word, say.
+            "words that the cases do not count": word.cells and text in dictionary,
         }
     )
 

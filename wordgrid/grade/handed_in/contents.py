@@ -23,7 +23,11 @@ _DAMAGE = (
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
 )
 _VENV = ("bin", "include", "Include", "lib", "Lib", "lib64", "Scripts", "share")
-_NOT_ON_WINDOWS = r'(?i)[<>:"|?*\0-\x1f]|(^|/)(con|prn|aux|nul|com\d|lpt\d)([./]|$)'
+_NOT_ON_WINDOWS = re.compile(
+    r'(?i)[<>:"|?*\0-\x1f]'  # a character that no name may have
+    r"|(^|/)(con|prn|aux|nul|com\d|lpt\d)([./]|$)"  # a device, such as aux.py
+)
+_LONGEST_NAME, _LONGEST_PATH = 255, 767  # bytes; macOS allows 1,024 in all
 
 
 class Unusable(OSError):
@@ -35,14 +39,32 @@ class Entry(NamedTuple):
 
     size: int
     read: Callable[[], bytes]
+    is_outward_link: bool = False
+
+
+NOTHING = Entry(0, bytes)
 
 
 Listing = dict[str, Entry]  # by path, with "/" between folders and after an empty one
 
 
-def of_file(path: Path) -> Entry:
-    """Return the entry for a file on disk."""
-    return Entry(path.stat().st_size, path.read_bytes)
+def outward_link(name: str) -> Listing:
+    """Return the entry for a link that could lead to another student's work."""
+    entry = NOTHING._replace(is_outward_link=True)
+    return {f"{name} (a link that leaves the folder)": entry}
+
+
+def of_file(path: Path, top: Path, follow_links: bool = True) -> Listing:
+    """Return the entry for a file in a student's folder, unless it is a link out."""
+    name = path.relative_to(top).as_posix()
+    if path.is_symlink():
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top)):
+            return outward_link(name)
+        if not (follow_links and os.path.isfile(path)):
+            return {f"{name} (a link, not a file)": NOTHING}
+    if not os.path.isfile(path):
+        return {}
+    return {name: Entry(path.stat().st_size, path.read_bytes)}
 
 
 def of_folder(top: Path, follow_links: bool = True) -> Listing:
@@ -55,22 +77,20 @@ def of_folder(top: Path, follow_links: bool = True) -> Listing:
     while waiting:
         folder = waiting.pop()
         if not os.access(folder, os.R_OK | os.X_OK):
-            listing[f"{folder.name} (an unreadable folder)"] = Entry(0, bytes)
+            listing[f"{folder.name} (an unreadable folder)"] = NOTHING
             continue
         paths = sorted(folder.iterdir())
         if not paths and folder != top:
-            listing[f"{folder.relative_to(top).as_posix()}/"] = Entry(0, bytes)
-        has_venv = folder / "pyvenv.cfg" in paths
+            listing[f"{folder.relative_to(top).as_posix()}/"] = NOTHING
+        if folder / "pyvenv.cfg" in paths:
+            paths = [path for path in paths if path.name not in _VENV]
         for path in paths:
-            name = path.relative_to(top).as_posix()
-            if not _is_plain(name):
+            if not _is_plain(path.relative_to(top).as_posix()):
                 continue
-            if path.is_symlink() and not (follow_links and os.path.isfile(path)):
-                listing[f"{name} (a link, not a file)"] = Entry(0, bytes)
-            elif os.path.isfile(path):
-                listing[name] = of_file(path)
-            elif os.path.isdir(path) and not (has_venv and path.name in _VENV):
+            if os.path.isdir(path) and not path.is_symlink():
                 waiting.append(path)
+            else:
+                listing |= of_file(path, top, follow_links)
     return listing
 
 
@@ -118,12 +138,12 @@ def is_zip(name: str) -> bool:
 
 def _is_plain(name: str) -> bool:
     """Tell whether a path is in plain sight, stays in its folder and can be created."""
-    if os.name == "nt" and re.search(_NOT_ON_WINDOWS, name):
+    if os.name == "nt" and _NOT_ON_WINDOWS.search(name):
         return False
     parts = name.removesuffix("/").split("/")
-    is_hidden = any(part.startswith((".", "__MACOSX")) for part in parts)
-    fits = all(0 < len(os.fsencode(part)) < 256 for part in parts)
-    return fits and len(os.fsencode(name)) < 768 and not is_hidden
+    is_hidden = any(part.startswith((".", "__MACOSX")) for part in parts)  # or ..
+    fits = all(0 < len(os.fsencode(part)) <= _LONGEST_NAME for part in parts)
+    return fits and len(os.fsencode(name)) <= _LONGEST_PATH and not is_hidden
 
 
 def _unpack(archive: zipfile.ZipFile, item: zipfile.ZipInfo, label: str) -> bytes:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
+from wordgrid.console import abridged
 from wordgrid.grade import feedback, rubric
 from wordgrid.grade.feedback.finding import Finding
 from wordgrid.grade.handed_in.contents import Listing
@@ -48,6 +49,7 @@ class Marks(NamedTuple):
     feedback: Mapping[str, str] = {}  # by when it may be seen
     unmarked: str = ""  # a failure of ours, after which there is no score
     mistakes: Sequence[Finding] = ()
+    notices: Sequence[str] = ()  # about what was handed in, for student and staff
 
     @property
     def score(self) -> float:
@@ -89,47 +91,88 @@ def mark(
 
     A case that `visibility` omits is hidden, and so is not explained.
     """
-    names = dict.fromkeys(trial.program for trial in trials)
-    programs = {name: Program(files, name, limits) for name in names}
+    programs = {
+        name: Program(files, name, limits, forgives_names=points.is_rubric)
+        for name in dict.fromkeys(trial.program for trial in trials)
+    }
 
-    def attempt(trial: Trial) -> Attempt:
+    def rerun(trial: Trial) -> Attempt:
         return programs[trial.program].attempt(trial)
 
     done: dict[str, Attempt] = {}
     told = {}
-    made: list[Finding] = []
-    # A spare user's processes are all ended after each run, so those cannot overlap.
-    with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
-        # What is visible goes first, so that it cannot repeat what a hidden case read.
-        for when in VISIBILITIES:
-            group = [t for t in trials if visibility.get(t.name, "hidden") == when]
-            tried = list(pool.map(attempt, group))
-            done |= {each.trial.name: each for each in tried}
-            found = feedback.mistakes(tried)
-            made += [finding for group in found.values() for finding in group]
-            if when != "hidden":
-                told[when] = feedback.explain(tried, attempt, found)
+    mistakes: list[Finding] = []
+    # What is visible goes first, so that it cannot repeat what a hidden case read.
+    for when in VISIBILITIES:
+        group = [t for t in trials if visibility.get(t.name, "hidden") == when]
+        tried = _attempts(programs, group, limits)
+        done |= {attempt.trial.name: attempt for attempt in tried}
+        found = feedback.mistakes(tried)
+        mistakes += [finding for findings in found.values() for finding in findings]
+        if when != "hidden":
+            told[when] = feedback.explain(tried, rerun, found)
 
     attempts = [done[trial.name] for trial in trials]
     verdicts = [attempt.verdict for attempt in attempts]
-    marked = Marks(verdicts, [], points.is_rubric, told, mistakes=made)
-    if not points.is_rubric:
-        return marked._replace(parts=case_parts(verdicts, points))
+    if points.is_rubric:
+        parts, unmarked = _rubric_parts(programs[trials[0].program], attempts, points)
+    else:
+        parts, unmarked = case_parts(verdicts, points), ""
+    return Marks(
+        verdicts,
+        parts,
+        is_rubric=points.is_rubric,
+        feedback=told,
+        unmarked=unmarked,
+        mistakes=mistakes,
+        notices=_notices(files, programs.values()),
+    )
+
+
+def _attempts(
+    programs: dict[str, Program], trials: list[Trial], limits: runner.Limits
+) -> list[Attempt]:
+    attempts = []
+    # A spare user's processes are all ended after each run, so those cannot overlap.
+    with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
+        for name, program in programs.items():
+            its_own = [trial for trial in trials if trial.program == name]
+            attempts += program.attempts(its_own, pool)
+    return attempts
+
+
+def _rubric_parts(
+    program: Program, attempts: list[Attempt], points: Scheme
+) -> tuple[list[Part], str]:
+    """Return the parts that could be marked, and why any other could not."""
     parts, unmarked = [], ""
-    program = programs[trials[0].program]
     for name, most in points.points.items():
         try:
             share, why = rubric.credit(name, program, attempts) if most else (1, "")
             parts.append(Part(name, rounded(share * most), most, printable(why)))
         except Unmarked as error:
             unmarked = printable(str(error))
-    return marked._replace(parts=parts, unmarked=unmarked)
+    return parts, unmarked
+
+
+def _notices(files: Listing, programs: Iterable[Program]) -> list[str]:
+    notices = [
+        f"{own} was taken for {name}; give it that name"
+        for program in programs
+        for name, own in program.misnamed.items()
+    ]
+    if links := [name for name, entry in files.items() if entry.is_outward_link]:
+        notices.append(f"not followed: {abridged(links, 5)}")
+    return [printable(notice) for notice in notices]
 
 
 def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> list[Part]:
     """Return each case's points: all of them if it passed, and by default one."""
-    worth = [points.points[verdict.name] if points else 1 for verdict in verdicts]
-    return [Part(v.name, n if v.passed else 0, n) for v, n in zip(verdicts, worth)]
+    parts = []
+    for verdict in verdicts:
+        most = points.points[verdict.name] if points else 1
+        parts.append(Part(verdict.name, most if verdict.passed else 0, most))
+    return parts
 
 
 def rounded(points: float) -> float:

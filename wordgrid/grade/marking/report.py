@@ -11,16 +11,23 @@ from wordgrid.grade.running.verdict import Verdict
 
 def report(marks: Marks) -> Iterator[str]:
     """Yield what one student is told: mistakes, failed cases, points and a count."""
+    yield notices(marks)
     yield from marks.feedback.values()
     yield from failures(marks, marks.verdicts)
-    for name, score, most, why in marks.parts if marks.is_rubric else []:
-        yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
+    if marks.is_rubric:
+        for name, score, most, why in marks.parts:
+            yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
     if marks.unmarked:
         yield f"No score, through no fault of yours: {marks.unmarked}\n"
     elif any(part.most != 1 for part in marks.parts):
         yield f"Score: {marks.score}/{marks.most}\n"
     passed = sum(verdict.passed for verdict in marks.verdicts)
     yield f"{passed} passed, {len(marks.verdicts) - passed} failed\n"
+
+
+def notices(marks: Marks) -> str:
+    """Return what the student is told of the files that they handed in."""
+    return "".join(f"Note: {notice}.\n\n" for notice in marks.notices)
 
 
 def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:

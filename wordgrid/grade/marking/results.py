@@ -24,7 +24,7 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     if marks.unmarked:
         raise ValueError(f"not marked: {marks.unmarked}")
     unsaid = _feedback(marks, visibility)
-    at_once = unsaid.pop("visible", "")
+    at_once = report.notices(marks) + unsaid.pop("visible", "")
 
     verdicts = {verdict.name: verdict for verdict in marks.verdicts}
     tests = []

@@ -3,30 +3,16 @@
 from __future__ import annotations
 
 import ast
-import re
 import warnings
 from typing import NamedTuple
 
+from wordgrid.grade.feedback.endings import PYTHON
 from wordgrid.grade.handed_in.sources import Sources
-from wordgrid.handouts import CPE101, CSCI1040
+from wordgrid.grade.running.verdict import Program
+from wordgrid.handouts import FUNCS, course_of
 
 _MOST_PARSED = 2**20  # bytes; a tree takes a hundred times the memory of its source
-_OPENING = re.compile(r"""(?:\s*(?:#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}))*""")
-_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
-_STUDENT_ID = re.compile(
-    r"(?i)\d{7}|\b(s?id|number|no)\b[ .:=#(\[{<-]*[a-z]{0,2}\d+(?![\dx])"
-)
-_NAME_LABEL = re.compile(
-    r"(?im)(?:^|[#,;|]|  )[ \t#*\"']*(?:(?:student|full|my|your)[ _]?)?"
-    r"(?:name|author|written by|by|姓名)(?: is |[ \t]*[:=：-])[ \t]*([^,;|\n]*)"
-)
-_UNFILLED = re.compile(r"(?i)todo\b|fill in|(student )?id\b|e-?mail\b|.*\bhere\b|xx")
-_PLACEHOLDER = re.compile(r"(?i)[(\[{<].*(\b|_)(your|name|author|student\W*$)")
-_NOT_A_NAME = re.compile(
-    r"(?i)\b(fill|your|name|student|s?id|e-?mail|mail|assignment|words?|math|puzzles?|"
-    r"python|program|course|cuhk|university|department|introduction|todo|the|this|"
-    r"and|of|for|in|is|imports?|(solv|find|read|load)\w*|files?|grids?|code|xx+)\b"
-)
+_LEAST_LOGIC = 1 / 2  # the size of funcs.py, against that of the program
 
 
 class Credit(NamedTuple):
@@ -50,103 +36,111 @@ def parse(sources: Sources, name: str) -> ast.Module:
         # Python would warn, on our stderr, of the student's bad escapes.
         warnings.filterwarnings("ignore", module="<submission>")
         return ast.parse(sources[name], "<submission>")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise UnreadableError(f"{name} is not valid Python") from None
+    except SyntaxError as error:
+        where = f" at line {error.lineno}" if error.lineno else ""
+        cause = f"{name} is not valid {PYTHON}{where}: {error.msg}"
+        raise UnreadableError(cause) from None
+    except (ValueError, RecursionError, MemoryError):
+        raise UnreadableError(f"{name} is not valid {PYTHON}") from None
 
 
-def last_name(node: ast.expr) -> str:
+def last_name(node: ast.AST) -> str:
     """Return the last part of a name such as abc.ABC, or "" for any other code."""
-    return getattr(node, "attr", getattr(node, "id", ""))
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
 
 
-def imported(tree: ast.Module) -> set[str | None]:
+def mentioned(tree: ast.AST) -> set[str]:
+    """Return the names that some code uses, each without what it belongs to."""
+    return set(map(last_name, ast.walk(tree))) - {""}
+
+
+def imported(tree: ast.Module) -> set[str]:
     """Return the modules and other names that a file imports."""
-    imports = (n for n in ast.walk(tree) if isinstance(n, (ast.alias, ast.ImportFrom)))
-    return {n.name if isinstance(n, ast.alias) else n.module for n in imports}
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.alias):
+            names.add(node.name)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.add(node.module)
+    return names
 
 
-def files(sources: Sources) -> Credit:
+def files(program: Program) -> Credit:
     """CPE 101: the three files, a `main`, and the logic in funcs.py."""
-    missing = [name for name in CPE101.companions if name not in sources]
-    driver = parse(sources, CPE101.program)
-    checks = {f"{' and '.join(missing)} missing": not missing}
-    checks["word_finder.py defines no main"] = "main" in _named(driver, ast.FunctionDef)
-    checks["the logic is not in funcs.py"] = _uses_funcs(sources, driver)
-    return _credit(checks)
+    companions = course_of(program.name).companions
+    faults = [f"{own} should be {name}" for name, own in program.misnamed.items()]
+    if missing := [name for name in companions if name not in program.sources]:
+        faults.append(f"{' and '.join(missing)} missing")
+    driver = parse(program.sources, program.name)
+    return _credit(
+        {
+            ", ".join(faults): not faults,
+            f"{program.name} defines no main": "main" in _functions(driver),
+            f"the logic is not in {FUNCS}": _has_logic_in_funcs(program, driver),
+        }
+    )
 
 
-def classes(sources: Sources) -> Credit:
+def _has_logic_in_funcs(program: Program, driver: ast.Module) -> bool:
+    """Tell whether the driver uses funcs.py, which has a fair share of the code."""
+    try:
+        funcs = parse(program.sources, FUNCS)
+    except UnreadableError:
+        return False
+    # A misspelled import is a crash, and has cost enough. The calls show what is meant.
+    borrowed = _functions(funcs).keys() - _functions(driver).keys()
+    is_used = "funcs" in imported(driver) or not borrowed.isdisjoint(mentioned(driver))
+    return is_used and _size(funcs) >= _LEAST_LOGIC * _size(driver)
+
+
+def _size(tree: ast.Module) -> int:
+    return len(list(ast.walk(tree)))
+
+
+def classes(program: Program) -> Credit:
     """CSCI1040: an abstract Puzzle, whose two subclasses override solve()."""
-    tree = parse(sources, CSCI1040.program)
-    defined = _named(tree, ast.ClassDef)
-    imports = (node for node in ast.walk(tree) if isinstance(node, ast.alias))
-    aliases = {node.asname: node.name for node in imports}
-
-    def names(nodes: list[ast.expr]) -> set[str]:
-        return {aliases.get(name, name) for name in map(last_name, nodes)}
-
-    def describe(name: str) -> set[str]:
-        """Return a class's bases, "solve" if it has one, and that one's decorators."""
-        node = defined.get(name)
-        if not isinstance(node, ast.ClassDef):
-            return set()
-        facts = names([*node.bases, *(keyword.value for keyword in node.keywords)])
-        solve = _named(node, ast.FunctionDef).get("solve")
-        if isinstance(solve, ast.FunctionDef):
-            facts |= {"solve", *names(solve.decorator_list)}
-        return facts
-
-    base = describe("Puzzle")
-    is_abstract = "abstractmethod" in base and bool(base & {"ABC", "ABCMeta"})
+    tree = parse(program.sources, program.name)
+    base = _describe(tree, "Puzzle")
+    is_abstract = "abstractmethod" in base.solve_decorators and bool(
+        base.parents & {"ABC", "ABCMeta"}
+    )
     checks = {"there is no Puzzle(ABC) with an @abstractmethod solve()": is_abstract}
     for name in ("WordPuzzle", "MathPuzzle"):
-        overrides = {"Puzzle", "solve"} <= describe(name)
+        child = _describe(tree, name)
+        overrides = "Puzzle" in child.parents and child.has_solve
         checks[f"there is no {name}(Puzzle) that overrides solve()"] = overrides
     return _credit(checks)
 
 
-def header(sources: Sources) -> Credit:
-    """CSCI1040: opening comments with a name, a student ID and an e-mail address."""
-    source = sources[CSCI1040.program][:10_000].decode("utf-8-sig", "replace")
-    opening = _OPENING.match(source.replace("\r", "\n"))
-    comments = opening[0] if opening else ""
-    rest = _EMAIL.sub(",", comments)
-    present = {
-        "a name": _has_name(rest),
-        "a student ID": _STUDENT_ID.search(rest),
-        "an e-mail address": _EMAIL.search(comments),
-    }
-    lacking = [what for what, found in present.items() if not found]
-    why = f"the opening comments lack {' and '.join(lacking)}" if lacking else ""
-    return Credit(1 - len(lacking) / len(present), why)
+class _Class(NamedTuple):
+    parents: set[str]  # and any metaclass
+    has_solve: bool
+    solve_decorators: set[str]
 
 
-def _has_name(comments: str) -> bool:
-    """Tell whether a text has a labelled name or, without labels, the look of one."""
-    if labelled := _NAME_LABEL.findall(comments):
-        values = (v.lstrip("([{< ") for v in labelled if not _PLACEHOLDER.match(v))
-        return any(v[:1].isalpha() and not _UNFILLED.match(v) for v in values)
-    for phrase in re.split(r"[#\n,;:|/()\[\]{}<>\"]| - |\S*\d\S*", comments):
-        words = phrase.split()
-        is_short = 2 <= len(words) <= 5 and all(word[0].isalpha() for word in words)
-        is_chinese = re.fullmatch(r"\s*[\u4e00-\u9fff]{2,4}\s*", phrase)
-        if (is_short or is_chinese) and not _NOT_A_NAME.search(phrase):
-            return True
-    return False
+def _describe(tree: ast.Module, name: str) -> _Class:
+    defined = {n.name: n for n in tree.body if isinstance(n, ast.ClassDef)}
+    if name not in defined:
+        return _Class(parents=set(), has_solve=False, solve_decorators=set())
+    # as in: from abc import abstractmethod as abstract
+    aliases = {n.asname: n.name for n in ast.walk(tree) if isinstance(n, ast.alias)}
+
+    def real_names(nodes: list[ast.expr]) -> set[str]:
+        return {aliases.get(each, each) for each in map(last_name, nodes)}
+
+    node = defined[name]
+    solve = _functions(node).get("solve")
+    return _Class(
+        parents=real_names(node.bases + [keyword.value for keyword in node.keywords]),
+        has_solve=solve is not None,
+        solve_decorators=real_names(solve.decorator_list if solve else []),
+    )
 
 
-def _uses_funcs(sources: Sources, driver: ast.Module) -> bool:
-    """Tell whether the driver imports funcs.py, which has a fair share of the code."""
-    try:
-        funcs = parse(sources, "funcs.py")
-    except UnreadableError:
-        return False
-    theirs, drivers = (len(list(ast.walk(tree))) for tree in (funcs, driver))
-    return "funcs" in imported(driver) and 2 * theirs >= drivers
-
-
-def _named(parent: ast.Module | ast.ClassDef, kind: type) -> dict[str, ast.stmt]:
-    return {getattr(n, "name", ""): n for n in parent.body if isinstance(n, kind)}
+def _functions(parent: ast.Module | ast.ClassDef) -> dict[str, ast.FunctionDef]:
+    return {n.name: n for n in parent.body if isinstance(n, ast.FunctionDef)}
 
 
 def _credit(checks: dict[str, bool]) -> Credit:

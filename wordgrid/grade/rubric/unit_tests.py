@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-import json
+import contextlib
 import pkgutil
 import re
 import sys
@@ -14,54 +14,56 @@ from typing import NamedTuple
 from wordgrid.cases import Trial
 from wordgrid.console import abridged
 from wordgrid.grade.handed_in.sources import data_files
-from wordgrid.grade.rubric.structure import Credit, imported, last_name, parse
+from wordgrid.grade.rubric import suite
+from wordgrid.grade.rubric.structure import Credit, UnreadableError, imported, parse
 from wordgrid.grade.running import runner
 from wordgrid.grade.running.verdict import Program, Unmarked
+from wordgrid.handouts import FUNCS, FUNCS_TESTS
 
+# In a folder of its own, it cannot import a student's json.py in place of Python's.
+_TRACER = "wordgrid-tracer/tracer.py"
 _SLOWDOWN = 3  # the time for all tests, as a multiple of that for a test or a case
-_CHECK = re.compile("assert|raises$")
-_STEP = re.compile(rb'(?m)^\[".*\]\]$')
+_START_UP = 10  # seconds more, for pytest on a slow machine
+_MOST_RUNS = 20  # each without the step that ended the one before
+_MOST_NAMED = 8
+_STEP = re.compile(rb"(?m)^\{'number': .*\}$")
 
 
 class _Step(NamedTuple):
-    """A test, or with no name something between tests, and the lines that it ran."""
+    """A test, or something between tests, as the tracer reports it."""
 
+    number: int
     name: str
-    outcome: str
-    in_funcs: list[int]
-    in_tests: list[int]
+    outcome: str  # "began", and then "passed", "failed" or "skipped"
+    is_test: bool = False
+    error: str = ""
+    ran_away: bool = False  # It used up its time or the memory.
+    in_funcs: list[int] = []  # the lines that it ran
+    in_tests: list[int] = []
 
 
 def credit(program: Program) -> Credit:
     """Return what a submission's unit tests earn."""
-    funcs, tests = (parse(program.sources, n) for n in ("funcs.py", "funcs_tests.py"))
+    funcs, tests = parse(program.sources, FUNCS), parse(program.sources, FUNCS_TESTS)
     steps = _run(program, tests)
     passed = [step for step in steps if step.outcome == "passed"]
-    failed = [step.name for step in steps if step.outcome == "failed"]
-    # Defining a one-line function does not run its assertion.
-    defs = {n.lineno for n in ast.walk(tests) if isinstance(n, ast.FunctionDef)}
-    in_tests = {n for s in passed for n in s.in_tests if s.name or n not in defs}
-    checks = (node for node in ast.walk(tests) if _is_check(node))
-    if not any(_has_run(node, in_tests) for node in checks):
-        why = _listed("no test passes; these fail", failed)
-        return Credit(0, why or "funcs_tests.py asserts nothing")
+    failures = _failures([step for step in steps if step.outcome == "failed"])
+    ran = {line for step in passed for line in step.in_funcs}
+    faults = [failures, *list(suite.never_run(tests))[:_MOST_NAMED]]
+
+    if not any(suite.checks(tree) for tree in [tests, *_helpers(program, tests)]):
+        return _credit(0, [f"{FUNCS_TESTS} asserts nothing", *faults])
+    # With nothing failing, calls to funcs.py may be checked in a way that we miss.
+    may_be_checked = not failures and any(
+        _is_entered(f, ran) for f in _functions(funcs)
+    )
+    if not (_has_passing_test(passed, tests) or may_be_checked):
+        return _credit(0, ["no test passes" if failures else "no test runs", *faults])
     statements = _statements(funcs)
     if not statements:
-        return Credit(0, "funcs.py is empty")
-
-    ran = {line for step in passed for line in step.in_funcs}
+        return Credit(0, f"{FUNCS} is empty")
     unrun = {line for line, node in statements.items() if not _has_run(node, ran)}
-    never: list[str] = []
-    partly: list[str] = []
-    for node in ast.walk(funcs):
-        if isinstance(node, ast.FunctionDef) and _has_run(node, unrun):
-            is_entered = any(_has_run(inner, ran) for inner in node.body)
-            (partly if is_entered else never).append(node.name)
-    reasons = [_listed("these fail", failed), _listed("no passing test runs", never)]
-    reasons.append(_listed("tested only in part", partly))
-    if unrun and not never + partly:
-        reasons.append("some code outside functions never runs")
-    return Credit(1 - len(unrun) / len(statements), "; ".join(filter(None, reasons)))
+    return _credit(1 - len(unrun) / len(statements), faults + _gaps(funcs, ran, unrun))
 
 
 def pytest_folder() -> str:
@@ -70,56 +72,136 @@ def pytest_folder() -> str:
     return str(Path(spec.origin).parents[1]) if spec and spec.origin else ""
 
 
-def _run(program: Program, tests: ast.Module) -> list[_Step]:
-    """Return the steps of a run of the tests, which is under pytest if need be."""
-    modules = imported(tests)
-    may_use_pytest = "pytest" in modules or "conftest.py" in program.sources
-    bare_tests = _bare_tests(tests, may_use_pytest)
-    needs_pytest = bare_tests is None or "pytest" in modules
-    folder = pytest_folder() if needs_pytest else ""
-    if needs_pytest and not folder:
-        how = f"{Path(sys.executable).name} -m pip install pytest"
-        raise Unmarked(f"funcs_tests.py needs pytest; get it with: {how}")
+def _credit(share: float, reasons: list[str]) -> Credit:
+    return Credit(share, "; ".join(filter(None, reasons)))
 
-    seconds = program.limits.seconds
-    settings = json.dumps([seconds, folder, bare_tests]).encode()
-    tracer = {"wordgrid_tracer.py": pkgutil.get_data(__package__, "tracer.py") or b""}
-    trial = Trial("tests", "wordgrid_tracer.py", settings, tracer, b"")
-    limits = program.limits._replace(seconds=_SLOWDOWN * seconds + 2)  # 2 s to start
-    outcome = runner.execute(data_files(program.files) | program.sources, trial, limits)
-    steps = [_Step(*json.loads(line)) for line in _STEP.findall(outcome.stdout)]
-    if not steps:
+
+# --- Running the tests
+
+
+def _run(program: Program, tests: ast.Module) -> list[_Step]:
+    """Return the steps that ended. One that ends the whole run costs no other."""
+    settings = _settings(program, tests)
+    files = data_files(program.files) | program.sources
+    tracer = {_TRACER: pkgutil.get_data(__package__, "tracer.py") or b""}
+    seconds = _SLOWDOWN * program.limits.seconds + _START_UP
+    limits = program.limits._replace(seconds=seconds)
+    runaways: dict[int, _Step] = {}  # by number; the next run fails these at once
+    for _ in range(_MOST_RUNS):
+        stdin = ascii(settings | {"runaways": list(runaways)}).encode()
+        trial = Trial("tests", _TRACER, stdin, files=tracer, expected=b"")
+        outcome = runner.execute(files, trial, limits)
+        steps = _steps(outcome)
+        if outcome.status == 0:
+            break
+        last = steps[-1]
+        if last.outcome == "began":
+            error = "it never ends, or ends Python"
+            steps.append(last._replace(outcome="failed", error=error, ran_away=True))
+        new = [step for step in steps if step.ran_away and step.number not in runaways]
+        runaways |= {step.number: step for step in new}
+        if outcome.status is None or not new:
+            rest = "the rest, which ran too long or crashed"
+            steps.append(_Step(number=-1, name=rest, outcome="failed"))
+            break
+    return [runaways.get(s.number, s) for s in steps if s.outcome != "began"]
+
+
+def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
+    """Return the arguments of the tracer's `_main`, but for `runaways`."""
+    imports_pytest = "pytest" in imported(tests)
+    may_have_fixtures = imports_pytest or "conftest.py" in program.sources
+    is_under_pytest = suite.needs_pytest(tests) or (
+        may_have_fixtures and suite.has_pytest_style(tests)
+    )
+    folder = pytest_folder() if is_under_pytest or imports_pytest else ""
+    if (is_under_pytest or imports_pytest) and not folder:
+        how = f"{Path(sys.executable).name} -m pip install pytest"
+        raise Unmarked(f"{FUNCS_TESTS} needs pytest; get it with: {how}")
+    modules = {Path(name).stem for name in (program.name, FUNCS, FUNCS_TESTS)}
+    for tree in _trees(program, [name for name in program.sources if "/" not in name]):
+        modules |= imported(tree)
+    return {
+        "seconds": program.limits.seconds,
+        "pytest_folder": folder,
+        "bare_tests": None if is_under_pytest else suite.bare_tests(tests),
+        "funcs_files": [FUNCS, program.misnamed.get(FUNCS, FUNCS)],
+        "used_modules": sorted(modules),
+    }
+
+
+def _steps(outcome: runner.Outcome) -> list[_Step]:
+    lines = _STEP.findall(outcome.stdout)
+    if not lines:
         cause = outcome.stderr.strip().rpartition("\n")[2][:150] or "no time was left"
         raise Unmarked(f"the unit tests could not be started: {cause}")
-    if outcome.status != 0:
-        steps.append(_Step("the rest, which ran too long or crashed", "failed", [], []))
-    return steps
+    return [_Step(**ast.literal_eval(line.decode())) for line in lines]
 
 
-def _bare_tests(tests: ast.Module, may_use_pytest: bool) -> list[str] | None:
-    """Return the test functions that can be called as they are; None for pytest's."""
-    used = {node.id for node in ast.walk(tests) if isinstance(node, ast.Name)}
-    bare = []
-    for node in tests.body:
-        if isinstance(node, ast.ClassDef):
-            is_plain = set(map(last_name, node.bases)) <= {"object"}
-            if node.name.startswith("Test") and (is_plain or may_use_pytest):
-                return None
-        elif isinstance(node, ast.FunctionDef):
-            if re.fullmatch("(setup|teardown)_(module|function)", node.name):
-                return None
-            # A decorator such as @patch supplies an argument.
-            supplied = len(node.args.defaults) + len(node.decorator_list)
-            takes_none = len(node.args.args) <= supplied
-            if node.name.startswith("test") and (takes_none or node.name not in used):
-                if may_use_pytest or not takes_none:
-                    return None
-                bare.append(node.name)
-    return bare
+def _trees(program: Program, names: list[str]) -> list[ast.Module]:
+    """Return the trees of those of some files that can be read."""
+    trees = []
+    for name in names:
+        with contextlib.suppress(UnreadableError):
+            trees.append(parse(program.sources, name))
+    return trees
 
 
-def _listed(label: str, names: list[str]) -> str:
-    return f"{label}: {abridged(list(dict.fromkeys(names)), 8)}" if names else ""
+def _helpers(program: Program, tests: ast.Module) -> list[ast.Module]:
+    """Return the student's other modules that the tests import, as they may check."""
+    tested = {program.name, FUNCS, *program.misnamed.values()}
+    names = {module.replace(".", "/") + ".py" for module in imported(tests)}
+    return _trees(program, sorted(names - tested))
+
+
+# --- Judging the steps
+
+
+def _has_passing_test(passed: list[_Step], tests: ast.Module) -> bool:
+    """Tell whether a test passed, or a check that stands outside any."""
+    ran = {line for step in passed for line in step.in_tests}
+    ran -= {node.lineno for node in _functions(tests)}  # def never(): assert False
+    is_checked = any(_has_run(node, ran) for node in suite.checks(tests))
+    return is_checked or any(step.is_test for step in passed)
+
+
+def _failures(failed: list[_Step]) -> str:
+    """Return the failing tests, each group followed by the error that they share."""
+    by_error: dict[str, list[str]] = {}
+    for step in failed:
+        by_error.setdefault(step.error, []).append(step.name)
+    groups = [
+        _names(names) + (f" ({error})" if error else "")
+        for error, names in by_error.items()
+    ]
+    return f"these fail: {abridged(groups, _MOST_NAMED)}" if groups else ""
+
+
+def _gaps(funcs: ast.Module, ran: set[int], unrun: set[int]) -> list[str]:
+    """Return what is said of the code that no passing test runs."""
+    incomplete = [node for node in _functions(funcs) if _has_run(node, unrun)]
+    never = [node.name for node in incomplete if not _is_entered(node, ran)]
+    partly = [node.name for node in incomplete if _is_entered(node, ran)]
+    gaps = []
+    if never:
+        gaps.append(f"no passing test runs: {_names(never)}")
+    if partly:
+        gaps.append(f"tested only in part: {_names(partly)}")
+    if unrun and not incomplete:
+        gaps.append("some code outside functions never runs")
+    return gaps
+
+
+def _names(names: list[str]) -> str:
+    return abridged(list(dict.fromkeys(names)), _MOST_NAMED)
+
+
+def _functions(tree: ast.Module) -> list[ast.FunctionDef]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+
+
+def _is_entered(function: ast.FunctionDef, lines: set[int]) -> bool:
+    return any(_has_run(statement, lines) for statement in function.body)
 
 
 def _has_run(node: ast.AST, lines: set[int]) -> bool:
@@ -142,15 +224,3 @@ def _is_idle(node: ast.AST) -> bool:
         return isinstance(node.value, ast.Constant)  # a docstring
     is_declaration = isinstance(node, ast.AnnAssign) and node.value is None
     return is_declaration or isinstance(node, (ast.Global, ast.Nonlocal))
-
-
-def _is_check(node: ast.AST) -> bool:
-    """Tell whether a node asserts something that is not a mere constant."""
-    if isinstance(node, ast.Assert):
-        claims = [node.test]
-    elif isinstance(node, ast.Call) and _CHECK.match(last_name(node.func)):
-        # With no arguments, as in a mock's assert_called(), its owner is the claim.
-        claims = [*node.args, *(word.value for word in node.keywords)] or [node.func]
-    else:
-        return False
-    return any(isinstance(part, ast.Name) for c in claims for part in ast.walk(c))

@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
+from wordgrid import console
 from wordgrid.grade.running import runner
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 
 _AT_ONCE = 3  # so that a student who loops does not leave the other cores idle
-_PATIENCE = 0.2  # seconds; Windows hears Ctrl-C only between waits
+_PATIENCE = 0.2  # seconds between looks for a Ctrl-C
 
 
 def each(
@@ -21,17 +22,20 @@ def each(
     show_progress: Callable[[int], None] | None = None,
 ) -> list[_Result]:
     """Return the jobs' results in order. Progress is the number that are done."""
-    pool = ThreadPoolExecutor(_AT_ONCE)
     results = []
-    try:
-        for future in [pool.submit(do, job) for job in jobs]:
-            while not future.done():
-                wait([future], _PATIENCE)
-            results.append(future.result())
-            if show_progress:
-                show_progress(len(results))
-    finally:
-        runner.cancelled.set()
-        pool.shutdown(cancel_futures=True)
-        runner.cancelled.clear()
+    with console.uninterrupted():
+        pool = ThreadPoolExecutor(_AT_ONCE)
+        try:
+            for future in [pool.submit(do, job) for job in jobs]:
+                while not (future.done() or console.was_interrupted()):
+                    wait([future], _PATIENCE)
+                if console.was_interrupted():
+                    break
+                results.append(future.result())
+                if show_progress:
+                    show_progress(len(results))
+        finally:
+            runner.cancelled.set()
+            pool.shutdown(cancel_futures=True)
+            runner.cancelled.clear()
     return results

@@ -36,6 +36,17 @@ def ulimits(most_bytes: int, user: int | None) -> dict[str, str]:
     return commands
 
 
+def rejected_limits(most_bytes: int, user: int | None) -> list[str]:
+    """Return the limits that this system will not set, as macOS that on memory."""
+    if os.name != "posix":
+        return ["memory"]
+    return [
+        name
+        for name, command in ulimits(most_bytes, user).items()
+        if subprocess.run(command, shell=True, capture_output=True).returncode
+    ]
+
+
 def remove(folder: Path) -> None:
     """Delete a folder, whatever depth of others a program has left in it."""
     with contextlib.suppress(RecursionError):
@@ -43,7 +54,10 @@ def remove(folder: Path) -> None:
     if folder.exists():
         tool = "rm -rf" if os.name == "posix" else "cmd /c rd /s /q"
         command = [*tool.split(), folder.name]
-        subprocess.run(command, cwd=folder.parent, capture_output=True)
+        # In a session of its own, it does not hear Ctrl-C.
+        subprocess.run(
+            command, cwd=folder.parent, capture_output=True, start_new_session=True
+        )
 
 
 @contextlib.contextmanager

@@ -6,16 +6,15 @@ An OSError from here, unless it is `Unusable`, is the grader's own failure.
 from __future__ import annotations
 
 import os
-import subprocess
 import sys
 import tempfile
 import threading
 import time
-from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 from typing import IO, NamedTuple
 
+from wordgrid import console
 from wordgrid.cases import Case, Trial, trials
 from wordgrid.grade.handed_in import contents
 from wordgrid.grade.handed_in.sources import Sources, sources
@@ -24,6 +23,9 @@ from wordgrid.grade.running.processes import MEMORY_MIB as MEMORY_MIB
 from wordgrid.grade.running.processes import Process
 
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
+_SPARE_IN_BRIEF = 8_192  # bytes beyond twice that size, in a brief run
+_SMALL_CHUNK = 4_096  # bytes
+_KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
 # Found after a submission's own funcs.py, but before an editable install's.
 _NO_FUNCS = b"raise ModuleNotFoundError(\"No module named 'funcs'\")\n"
@@ -50,6 +52,7 @@ class Limits(NamedTuple):
     user: int | None = None
     sandbox: tuple[str, ...] = ()
     deadline: float = float("inf")  # for all runs, by time.monotonic()
+    is_brief: bool = False  # whether to stop soon after the output is plainly too long
 
 
 class Outcome(NamedTuple):
@@ -83,14 +86,16 @@ def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
 
 
 def rehearse(limits: Limits) -> list[str]:
-    """Return the limits that this system rejects, having checked that Python runs."""
-    outcome = _run_own(b"", limits)
+    """Check that Python runs, and return a note if this system lacks any limit."""
+    with console.uninterrupted():
+        outcome = _run_own(b"", limits)
+        rejected = processes.rejected_limits(_SPARE_OUTPUT, limits.user)
     if outcome.status != 0:
         cause = " ".join(outcome.stderr.split())[-150:] or f"status {outcome.status}"
         raise ValueError(f"even an empty program fails to run: {cause}")
-    limited = processes.ulimits(_SPARE_OUTPUT, limits.user)
-    shell = partial(subprocess.run, shell=True, capture_output=True)
-    return [name for name, command in limited.items() if shell(command).returncode]
+    if rejected:
+        return [f"this system rejects the limit on {' and '.join(rejected)}"]
+    return []
 
 
 def _run_own(source: bytes, limits: Limits) -> Outcome:
@@ -125,29 +130,47 @@ def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
 
 def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
     folder = scratch / "inputs"
-    most = len(trial.expected) + _SPARE_OUTPUT
     command = [sys.executable, trial.program]
     if limits.sandbox:
         view = ["--bind", str(scratch), str(scratch), "--chdir", str(folder)]
         command = [*limits.sandbox, *view, *command]
-    environment = {
+    most = len(trial.expected) + _SPARE_OUTPUT
+    brief = min(2 * len(trial.expected) + _SPARE_IN_BRIEF, most)
+    with (
+        (scratch / "stdin").open("rb") as stdin,
+        processes.started(
+            command,
+            most,
+            limits.user,
+            stdin=stdin,
+            stdout=PIPE,  # not files: a full disk must not pass for a student's crash
+            stderr=PIPE,
+            cwd=folder,
+            env=_environment(scratch),
+        ) as child,
+    ):
+        out = _Reader(child.stdout, brief if limits.is_brief else most)
+        err = _Reader(child.stderr, most)
+        status = _watch(child, [out, err], limits)
+    stdout = out.result()
+    stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
+    stderr = stderr.replace(f"{folder}{os.sep}", "")
+    if out.is_flooded or err.is_flooded:
+        # The start shows all that can be told, less the line that was cut in two.
+        start = stdout[:brief]
+        whole_lines = start[: start.rfind(b"\n") + 1]
+        return Outcome(None, whole_lines or start, stderr, flooded=True)
+    return Outcome(status, stdout, stderr, flooded=False)
+
+
+def _environment(scratch: Path) -> dict[str, str]:
+    return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "PYTHONPATH"], str(scratch)),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",
+        "PYTHONUNBUFFERED": "1",  # so that what was printed before a time-out counts
     }
-    # Pipes, not files: a full disk must not pass for a student's crash.
-    options = {"stdout": PIPE, "stderr": PIPE, "cwd": folder, "env": environment}
-    with (
-        (scratch / "stdin").open("rb") as stdin,
-        processes.started(command, most, limits.user, stdin=stdin, **options) as child,
-    ):
-        readers = [_Reader(pipe, most) for pipe in (child.stdout, child.stderr)]
-        status = _watch(child, readers, limits)
-    stdout, stderr = (reader.result() for reader in readers)
-    flooded = any(reader.is_flooded for reader in readers)
-    errors = stderr[-2000:].decode(errors="replace").replace(f"{folder}{os.sep}", "")
-    return Outcome(None if flooded else status, stdout[:most], errors, flooded)
 
 
 class _Reader(threading.Thread):
@@ -166,6 +189,8 @@ class _Reader(threading.Thread):
             while not self.is_flooded and (chunk := os.read(number, 65_536)):
                 self.data += chunk
                 self.is_flooded = len(self.data) > self.most
+                if len(self.data) > _SPARE_IN_BRIEF and len(chunk) < _SMALL_CHUNK:
+                    time.sleep(0.001)  # Waking for every print() would be slow.
 
     def result(self) -> bytes:
         """Return what was printed, with the system's own line ends as plain ones."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
-import re
 import time
+from concurrent.futures import Executor
 from enum import Enum
 from itertools import zip_longest
 from pathlib import Path
@@ -15,9 +16,11 @@ from wordgrid.console import printable as printable
 from wordgrid.grade.handed_in import contents
 from wordgrid.grade.handed_in.sources import Missing, Sources, around, lack, sources
 from wordgrid.grade.running import runner
+from wordgrid.handouts import FUNCS
 
 _SHOWN = 100  # characters of a line
-_READ_OF_FLOOD = 8_192  # bytes, beyond twice the expected output
+_SHOWN_BEFORE = 75  # of those, before its first difference
+_LONGEST_REASON = 500  # characters
 _NO_FUNCS = "No module named 'funcs'"
 
 
@@ -67,6 +70,7 @@ class Attempt(NamedTuple):
     outcome: runner.Outcome
     verdict: Verdict
     seconds: float = 0  # that it was allowed
+    file: str = ""  # the program, by the name that the student gave it
 
     @property
     def printed(self) -> str:
@@ -78,41 +82,78 @@ class Attempt(NamedTuple):
         """Whether the program came to its own end, rightly or not."""
         return self.verdict.kind in (Kind.PASSED, Kind.WHITESPACE, Kind.WRONG_ANSWER)
 
+    @property
+    def was_stopped(self) -> bool:
+        """Whether the program had to be ended, for its time or for its output."""
+        return self.verdict.kind in (Kind.TIME_OUT, Kind.FLOOD)
+
 
 class Program:
     """One program of a submission, ready to be tried on any input."""
 
-    def __init__(self, files: contents.Listing, name: str, limits: runner.Limits):
+    def __init__(
+        self,
+        files: contents.Listing,
+        name: str,
+        limits: runner.Limits,
+        forgives_names: bool = False,
+    ) -> None:
         self.name, self.limits = name, limits
         self.files: contents.Listing = {}  # all that are in its folder
         self.sources: Sources = {}
+        self.misnamed: dict[str, str] = {}  # the student's name for a file, by ours
         self.fault = Kind.PASSED
         self.reason = ""  # why it cannot be run, if it cannot
+        self._is_endless: bool | None = None  # Unknown, until it prints too much.
         try:
-            self.files = around(files, name)
+            self.files, self.misnamed = around(files, name, forgives_names)
             self.sources = sources(self.files, name)
         except contents.Unusable as error:
             missing = isinstance(error, Missing)
             self.fault = Kind.MISSING_FILE if missing else Kind.COULD_NOT_RUN
-            self.reason = printable(str(error))[:500]
+            self.reason = printable(str(error))[:_LONGEST_REASON]
         except OSError as error:
             raise Unmarked(f"{error.filename}: {error.strerror}") from None
 
+    def attempts(self, trials: list[Trial], pool: Executor) -> list[Attempt]:
+        """Run some trials, without waiting for an endless flood in every one.
+
+        Output that is far too long is a loop, or else debugging among the answers.
+        So runs are first cut short, and just one is given the full limit to tell.
+        """
+        first_tries = list(pool.map(self._brief_attempt, trials))
+        done = {attempt.trial.name: attempt for attempt in first_tries}
+        cut = [a.trial for a in first_tries if a.verdict.kind == Kind.FLOOD]
+        cut.sort(key=lambda trial: len(trial.expected))
+        if cut and self._is_endless is None:
+            shortest = cut.pop(0)
+            done[shortest.name] = self.attempt(shortest)
+            self._is_endless = done[shortest.name].was_stopped
+        if not self._is_endless:
+            done |= {again.trial.name: again for again in pool.map(self.attempt, cut)}
+        return list(done.values())
+
     def attempt(self, trial: Trial) -> Attempt:
         """Run a trial. Whatever the program does, only that trial fails."""
+        if self._is_endless:
+            return self._brief_attempt(trial)
+        return self._attempt(trial, self.limits)
+
+    def _brief_attempt(self, trial: Trial) -> Attempt:
+        return self._attempt(trial, self.limits._replace(is_brief=True))
+
+    def _attempt(self, trial: Trial, limits: runner.Limits) -> Attempt:
         if self.reason:
             return _skipped(trial, self.fault, self.reason)
-        if runner.cancelled.is_set() or time.monotonic() > self.limits.deadline:
+        if runner.cancelled.is_set() or time.monotonic() > limits.deadline:
             return _skipped(trial, Kind.NOT_RUN, "the time for all cases ran out")
-        outcome = runner.execute(self.sources, trial, self.limits)
+        file = self.misnamed.get(self.name, self.name)
+        outcome = runner.execute(self.sources, trial._replace(program=file), limits)
         if outcome.status and outcome.stderr.rstrip().endswith(_NO_FUNCS):
-            reason = f"{_NO_FUNCS}, as {lack(self.files, 'funcs.py')}"
-            return _skipped(trial, Kind.MISSING_FILE, printable(reason)[:500])
-        if outcome.flooded:
-            start = outcome.stdout[: 2 * len(trial.expected) + _READ_OF_FLOOD]
-            outcome = outcome._replace(stdout=start)
-        seconds = self.limits.seconds
-        return Attempt(trial, outcome, _verdict(trial, outcome, seconds), seconds)
+            reason = printable(f"{_NO_FUNCS}, as {lack(self.files, FUNCS)}")
+            return _skipped(trial, Kind.MISSING_FILE, reason[:_LONGEST_REASON])
+        verdict = _verdict(trial, outcome, limits.seconds)
+        return Attempt(trial, outcome, verdict, limits.seconds, file)
 
 
 def _skipped(trial: Trial, kind: Kind, reason: str) -> Attempt:
@@ -133,10 +174,6 @@ def judge(
 def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
     expected = _as_judged(trial, trial.expected)
     actual = _as_judged(trial, outcome.stdout)
-    last_line = trial.expected.removesuffix(b"\n").rpartition(b"\n")[2]
-    any_status = (
-        bool(trial.course.giving_up) and trial.course.giving_up.encode() in last_line
-    )
     details = [] if actual == expected else _difference(expected, actual)
 
     if outcome.flooded:
@@ -144,15 +181,26 @@ def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
     elif outcome.status is None:
         kind = Kind.TIME_OUT
         details.append(f"stopped after {seconds:g} s")
-    elif outcome.status != 0 and not (any_status and not details):
-        # A sys.exit(1) is allowed here, so it is the output that is at fault.
-        meant = any_status and outcome.status > 0 and 'File "' not in outcome.stderr
-        kind = _mismatch(expected, actual) if meant else Kind.CRASH
+    elif actual == expected and (outcome.status == 0 or trial.gives_up):
+        kind = Kind.PASSED
+    elif outcome.status == 0:
+        kind = _mismatch(expected, actual)
+    else:
+        kind = (
+            Kind.CRASH if has_crashed(trial, outcome) else _mismatch(expected, actual)
+        )
         details.append(f"exit status {outcome.status}")
         details += [printable(line)[:150] for line in outcome.stderr.splitlines()[-6:]]
-    else:
-        kind = _mismatch(expected, actual) if details else Kind.PASSED
     return Verdict(trial.name, kind, "\n".join(details))
+
+
+def has_crashed(trial: Trial, outcome: runner.Outcome) -> bool:
+    """Tell whether a run ended badly. On a missing file, sys.exit(1) is allowed."""
+    if not outcome.status:
+        return False
+    has_traceback = 'File "' in outcome.stderr
+    was_killed = outcome.status < 0
+    return has_traceback or was_killed or not trial.gives_up
 
 
 def same_output(trial: Trial, actual: bytes) -> bool:
@@ -168,20 +216,26 @@ def _as_judged(trial: Trial, output: bytes) -> bytes:
 
 
 def _mismatch(expected: bytes, actual: bytes) -> Kind:
-    ink = {"".join(x.decode(errors="replace").split()) for x in (expected, actual)}
-    return Kind.WHITESPACE if len(ink) == 1 else Kind.WRONG_ANSWER
+    def ink(output: bytes) -> str:
+        return "".join(output.decode(errors="replace").split())
+
+    return Kind.WHITESPACE if ink(expected) == ink(actual) else Kind.WRONG_ANSWER
 
 
 def _difference(expected: bytes, actual: bytes) -> list[str]:
     """Describe the first line at which two outputs differ."""
-    sides = [re.findall(rb"[^\n]*\n|[^\n]+", data) for data in (expected, actual)]
-    pairs = enumerate(zip_longest(*sides, fillvalue=b""), 1)
-    number, lines = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
-    start = max(len(os.path.commonprefix(lines)) - _SHOWN * 3 // 4, 0)
+    pairs = zip_longest(io.BytesIO(expected), io.BytesIO(actual), fillvalue=b"")
+    number, ours, theirs = next(
+        (number, ours, theirs)
+        for number, (ours, theirs) in enumerate(pairs, 1)
+        if ours != theirs
+    )
+    agreed = len(os.path.commonprefix([ours, theirs]))
+    start = max(agreed - _SHOWN_BEFORE, 0)
     return [
         f"first difference at line {number} (· is a space)",
-        f"expected: {_visible(lines[0], start)}",
-        f"actual:   {_visible(lines[1], start)}",
+        f"expected: {_visible(ours, start)}",
+        f"actual:   {_visible(theirs, start)}",
     ]
 
 
@@ -189,5 +243,6 @@ def _visible(line: bytes, start: int) -> str:
     if not line:
         return "(end of output)"
     part = line[start : start + _SHOWN].decode(errors="backslashreplace")
-    before, after = "..." * (start > 0), "..." * (len(line) > start + _SHOWN)
+    before = "..." if start > 0 else ""
+    after = "..." if len(line) > start + _SHOWN else ""
     return before + printable(part).replace(" ", "·") + after

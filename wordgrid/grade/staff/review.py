@@ -11,16 +11,22 @@ from wordgrid.cases import Case, Trial
 from wordgrid.course import funcs
 from wordgrid.grade.feedback import dialogue, products
 from wordgrid.grade.running.verdict import same_output
-from wordgrid.handouts import CPE101, CSCI1040, INPUT_PREFIXES, OUTPUT_PREFIXES
+from wordgrid.handouts import CPE101, CSCI1040, FACTORS, INPUT_PREFIXES, OUTPUT_PREFIXES
+
+_MOST_SLIPS = 2  # expected files that differ from ours; more are another edition's
+
+_Doubt = tuple[str, str]  # a file's name, and what is unfair in it
 
 
 def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:
     """Yield a line, starting with a file's name, for each doubt about the cases."""
     yield from _skipped(folder, cases, trials)
+    # We have a solution to just those courses for which there are checks of fairness.
+    known = [pair for pair in zip(cases, trials) if pair[1].program in _UNFAIR]
+    typed = [(trial.program, trial.stdin) for _, trial in known]
+    differing = []
     doubts: dict[str, None] = {}  # Several runs may name one grid.
-    typed = [(trial.program, trial.stdin) for trial in trials]
-    runs = reference.runs(typed, folder / "inputs")
-    for case, trial, ours in zip(cases, trials, runs):
+    for (case, trial), ours in zip(known, reference.runs(typed, folder / "inputs")):
         if ours.returncode:
             reason = ours.stderr.decode(errors="replace").strip()
             yield f"{case.stdin}: our solution refuses it: {reason}"
@@ -28,16 +34,23 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
         if same_output(trial._replace(expected=trial.expected + b"\n"), ours.stdout):
             yield f"{case.expected}: lacks its final newline, so right programs fail"
         elif not same_output(trial, ours.stdout):
-            yield f"{case.expected}: our solution disagrees with it"
-        if unfair := _UNFAIR.get(trial.program):
-            for name, why in unfair(trial):
-                doubts[f"{case.stdin.with_name(name)}: {why}"] = None
+            differing.append(case.expected)
+        for name, why in _UNFAIR[trial.program](trial):
+            doubts[f"{case.stdin.with_name(name)}: {why}"] = None
+
+    if len(differing) > _MOST_SLIPS:
+        yield (
+            f"{folder / 'expected'}: our solution disagrees with {len(differing)} of "
+            f"{len(known)} files, as with another edition; marks follow the files"
+        )
+    else:
+        yield from (f"{path}: our solution disagrees with it" for path in differing)
     yield from doubts
 
 
 def unasked(trials: list[Trial], parts: Mapping[str, float]) -> Iterator[str]:
     """Yield a line for each part of a rubric that no case puts to the test."""
-    kinds = {turn.is_math for trial in trials for turn in dialogue.turns(trial)}
+    kinds = {turn.is_math for trial in trials for turn in dialogue.puzzles(trial)}
     for part, is_math in (("words", False), ("math", True)):
         if parts.get(part) and is_math not in kinds:
             yield f"no case has a puzzle for the part {part!r}, so it is given in full"
@@ -48,48 +61,49 @@ def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
     used |= {folder / "inputs" / name for trial in trials for name in trial.files}
     for path in sorted(folder.glob("inputs/*")):
         if path not in used and path.name.lower().startswith(INPUT_PREFIXES):
-            names = "* or ".join(INPUT_PREFIXES)
-            rule = f"a case is a file named {names}*, without .txt"
+            names = " or ".join(f"{prefix}*" for prefix in INPUT_PREFIXES)
+            rule = f"a case is a file named {names}, without .txt"
             yield f"{path}: looks like a case, but is skipped; {rule}"
     for path in sorted(folder.glob("expected/*")):
         if path not in used and path.name.lower().startswith(OUTPUT_PREFIXES):
             yield f"{path}: is skipped, as no input goes with it"
 
 
-def _unfair_words(stdin: bytes) -> Iterator[str]:
-    grid, words = funcs.parse_search(funcs.decode(stdin))
+def _unfair_search(trial: Trial) -> Iterator[_Doubt]:
+    grid, words = funcs.parse_search(funcs.decode(trial.stdin))
     rows, keys = list(map(funcs.fold, grid)), list(map(funcs.fold, words))
     placements = funcs.find_words(rows, keys, funcs.WORD_DIRECTIONS)
     places = Counter(word for word, _, _, _ in placements)
     if tied := [word for word, key in zip(words, keys) if places[key] > 1]:
-        yield f"the answer for {tied[0]} depends on a tie, as it occurs more than once"
+        why = f"the answer for {tied[0]} depends on a tie, as it occurs more than once"
+        yield trial.name, why
     if repeats := [word for word, count in Counter(words).items() if count > 1]:
-        yield f"{repeats[0]} is listed twice, which the handout does not provide for"
+        why = f"{repeats[0]} is listed twice, which the handout does not provide for"
+        yield trial.name, why
 
 
-def _unfair_puzzle(turn: dialogue.Turn) -> Iterator[str]:
+def _unfair_dialogue(trial: Trial) -> Iterator[_Doubt]:
+    for turn in dialogue.turns(trial) or []:
+        for why in _unfair_math(turn) if turn.is_math else _unfair_words(turn):
+            yield turn.file, why
+
+
+def _unfair_words(turn: dialogue.Turn) -> Iterator[str]:
     width = len(turn.grid[0])
     if too_long := [word for _, _, word in turn.right.words if len(word) > width]:
         yield f"{too_long[0]} is longer than a row, so students may leave it out"
-    if not turn.is_math:
-        return
-    best = turn.right.product[0]
-    if len({run.cells[0] for run in products.runs(turn) if run.product == best}) > 1:
+
+
+def _unfair_math(turn: dialogue.Turn) -> Iterator[str]:
+    runs = products.runs(turn)
+    if len({run.cells[0] for run in runs if run.product == turn.right.product[0]}) > 1:
         yield "the answer depends on a tie, as the greatest product occurs twice"
     # In a frame of ones, a run that is cut short by an edge counts in full.
-    ones = [1] * 3
+    ones = [1] * (FACTORS - 1)
     framed = [ones + list(map(int, row)) + ones for row in turn.grid]
-    if funcs.greatest_product(framed + [[1] * (width + 6)] * 3, 4)[0] > best:
+    framed += [[1] * len(framed[0])] * len(ones)
+    if funcs.greatest_product(framed, FACTORS)[0] > max(run.product for run in runs):
         yield "a run cut short by an edge would win, as it does in the course's program"
 
 
-def _unfair_search(trial: Trial) -> list[tuple[str, str]]:
-    return [(trial.name, why) for why in _unfair_words(trial.stdin)]
-
-
-def _unfair_dialogue(trial: Trial) -> list[tuple[str, str]]:
-    return [(t.file, why) for t in dialogue.turns(trial) for why in _unfair_puzzle(t)]
-
-
-# Each gives (a file's name, what is unfair in it).
 _UNFAIR = {CPE101.program: _unfair_search, CSCI1040.program: _unfair_dialogue}

@@ -112,17 +112,25 @@ def _is_a_class(files: Listing, programs: Collection[str]) -> bool:
     return False
 
 
-def _files_at(path: Path, is_alone: bool) -> Listing:
+def files_at(path: Path) -> Listing:
+    """Return a folder's files, or a lone file with any companions beside it."""
     if path.is_dir():
         return contents.of_folder(path)
-    beside = course_of(path.name).companions
-    paths = [path, *(path.with_name(name) for name in beside)]
-    if is_alone and contents.is_zip(path.name):
+    if path.suffix != ".py" and path.is_file():  # Any link to it is the staff's own.
+        return {path.name: Entry(path.stat().st_size, path.read_bytes)}
+    files = contents.of_file(path, path.parent)
+    for name in course_of(path.name).companions:
+        files |= contents.of_file(path.with_name(name), path.parent)
+    return files
+
+
+def _files_at(path: Path, is_alone: bool) -> Listing:
+    if is_alone and path.is_file() and contents.is_zip(path.name):
         try:
             contents.of_zip(str(path), path)
         except contents.Unusable as error:  # It may be the whole class.
             raise ValueError(error) from None
-    return {file.name: contents.of_file(file) for file in paths if file.is_file()}
+    return files_at(path)
 
 
 def _download(
