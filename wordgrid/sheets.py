@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 _BOM = "\ufeff"
 
@@ -14,34 +14,46 @@ class Sheet(NamedTuple):
     """Rows of cells, and the text that they were read from."""
 
     rows: list[list[str]]
+    lines: list[int]  # on which each row starts; a quoted cell may have several
     delimiter: str
     source: str
 
     def encode(self) -> bytes:
         """Return the rows in the source's manner."""
         text = io.StringIO(newline="")
+        if self.source.startswith(_BOM):
+            text.write(_BOM)
         is_quoted = self.source.removeprefix(_BOM).startswith('"')
-        end = "\r\n" if "\r" in self.source else "\n"
-        how: Any = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
-        out = csv.writer(
-            text, delimiter=self.delimiter, lineterminator=end, quoting=how
+        writer = csv.writer(
+            text,
+            delimiter=self.delimiter,
+            lineterminator="\r\n" if "\r" in self.source else "\n",
+            quoting=csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL,
         )
-        out.writerows(self.rows)
-        return (_BOM * self.source.startswith(_BOM) + text.getvalue()).encode()
+        writer.writerows(self.rows)
+        return text.getvalue().encode()
 
 
-def parse(source: str) -> Sheet:
+def parse(source: str, delimiter: str = "") -> Sheet:
     """Return a sheet whose cells lie between commas, semicolons or tabs."""
     text = source.removeprefix(_BOM)
-    # Decimal commas may fill the rows, but never the header.
-    top = [line for line in re.sub(r'"[^"]*"', "", text).splitlines() if line.strip()]
-    header = next((line for line in top if re.search("[,;\t]", line)), "")
-    delimiter = max(",;\t", key=header.count)
+    delimiter = delimiter or _delimiter(text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+    rows, lines = [], [1]
     try:
-        return Sheet(list(reader), delimiter, source)
+        for row in reader:
+            rows.append(row)
+            lines.append(reader.line_num + 1)
     except csv.Error as error:
-        raise ValueError(f"line {reader.line_num}: is not CSV: {error}") from None
+        raise ValueError(f"line {lines[-1]}: is not CSV: {error}") from None
+    return Sheet(rows, lines[:-1], delimiter, source)
+
+
+def _delimiter(text: str) -> str:
+    """Return the header's delimiter, as decimal commas may fill the other rows."""
+    unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
+    lines = (line for line in unquoted if line.strip() and re.search("[,;\t]", line))
+    return max(",;\t", key=next(lines, "").count)
 
 
 def cell(row: list[str], index: int) -> str:
@@ -53,3 +65,10 @@ def number(text: str) -> float | None:
     """Return the number in a cell, with a decimal point or comma, if it is one."""
     is_number = re.fullmatch(r"-?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text)
     return float(text.replace(",", ".")) if is_number else None
+
+
+def key(id: str) -> str:
+    """Return an id less what a spreadsheet may change: case, zeros and a guard."""
+    id = id.removeprefix("'").casefold()
+    id = re.sub(r"^(\d+)\.0+$", r"\1", id)
+    return id.lstrip("0") if id.strip("0").isdecimal() else id

@@ -40,6 +40,7 @@ def marks(folder, cases, tmp_path, *options):
     tests = json.loads((tmp_path / "r.json").read_text())["tests"]
     scores = {test["name"]: test["score"] for test in tests}
     (row,) = table(tmp_path / "s.csv")
+    (tmp_path / "s.csv").unlink()
     assert {name: float(row[name]) for name in scores} == scores
     assert float(row["score"]) == pytest.approx(sum(scores.values()))
     return scores

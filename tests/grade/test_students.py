@@ -168,3 +168,9 @@ def test_a_damaged_download_is_named(case_folder, tmp_path):
         (tmp_path / "all.zip").write_bytes(damaged)
         done = wordgrid("grade", tmp_path / "all.zip", "--cases", cases)
         assert "all.zip is damaged" in refusal(done)
+
+
+def test_canvas_marks_on_data_files(tmp_path):
+    names = ["a_11_501_word_finder-1.py", "a_11_502_puzzle0-1", "a_11_503_grid-2.txt"]
+    (student,) = gathered(tmp_path, dict.fromkeys(names, ""))
+    assert {PROGRAM, "puzzle0", "grid.txt", "grid-2.txt"} <= set(student.files)

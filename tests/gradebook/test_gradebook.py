@@ -32,6 +32,7 @@ EXPORTS = {
         ["7,5", "0"],
     ),
 }
+SIS = "Student,ID,SIS User ID,SIS Login ID,P (7)\nPoints Possible,,,,8\n"
 CANVAS = EXPORTS["Canvas"][0]
 SCORES = "submission,score,max_score,id\none,3,4,11\n"
 
@@ -59,7 +60,9 @@ def test_from_download_to_upload(site, fill, case_folder, tmp_path):
     done = fill(None, export.format("", "1"), column)
     assert "2 of 3 scores" in done.stdout
     assert (tmp_path / "upload.csv").read_bytes() == export.format(*marks).encode()
-    only_there, only_here = done.stderr.splitlines()
+    changed, *late, only_there, only_here = done.stderr.splitlines()
+    assert "changed from 1 to 0: Two" in changed
+    assert late == ["wordgrid: late: Two, Student (12)"] * (site == "Canvas")
     assert "only in the gradebook" in only_there and "Four" in only_there
     assert "only in the scores" in only_here and "13)" in only_here
 
@@ -143,3 +146,56 @@ REFUSED = {
 def test_refusals(message, fill, tmp_path):
     assert message in refusal(fill(*REFUSED[message]))
     assert not (tmp_path / "upload.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("id", "export"),
+    [
+        (
+            "a1",
+            SIS + "A,5,,a1,{}\n",
+        ),
+        (
+            "900",
+            SIS + "A,5,900,,{}\n",
+        ),
+        (
+            "a1@example.edu",
+            "ID,Name,E-Mail,P,Most\nTeilnehmer/in5,A,A1@example.edu,{},8\n",
+        ),
+        (
+            "a1",
+            "Identifier,Full name,Username,P,Maximum Grade\nParticipant 5,A,a1,{},8\n",
+        ),
+        (
+            "900",
+            "Identifier,Full name,Username,P,Maximum Grade\nParticipant 5,A,900,{},8\n",
+        ),
+    ],
+)
+def test_other_ids_match_and_are_scaled(id, export, fill, tmp_path):
+    assert not fill(SCORES.replace("11", id), export.format(""), "P").stderr
+    assert (tmp_path / "upload.csv").read_text() == export.format(6)
+
+
+def test_a_moodle_mark_is_no_id(fill):
+    export = "Identifier,Full name,Grade,Maximum Grade\nParticipant 5,A,,11\n"
+    assert "none of its ids" in refusal(fill(SCORES, export, "Grade"))
+
+
+@pytest.mark.parametrize(
+    ("row", "is_noted"),
+    [("112,50,50,17,-5", False), ("0,1,0,0,-5", False), ("112,50,40,17,-5", True)],
+)
+def test_parts_that_do_not_add_up(row, is_noted, fill):
+    scores = f"submission,id,max_score,score,output,tests,style,adjust\na,11,120,{row}"
+    said = fill(scores, "ID,Project 4\n11,\n").stderr
+    assert said == is_noted * (
+        "wordgrid: a's parts add up to 102, but its score is 112; the score is used\n"
+    )
+
+
+def test_which_columns_get_a_warning(fill):
+    assert "warning" not in fill(SCORES, CANVAS.format("", "N/A")).stderr
+    export = "Username,Project 4 [Total Pts: 20 Percentage] |7\n11,\n"
+    assert "shown as a percentage" in fill(SCORES, export).stderr

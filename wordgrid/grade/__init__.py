@@ -26,7 +26,7 @@ from wordgrid.grade.marking.marks import Marks
 from wordgrid.grade.running import jobs, runner
 from wordgrid.grade.running.verdict import Verdict, printable
 from wordgrid.grade.staff import students, tables
-from wordgrid.grade.staff.students import Student
+from wordgrid.grade.staff.student import Student
 
 Scores = dict[str, list[Verdict]]  # by the name of the submission
 
@@ -44,7 +44,9 @@ def each(enrolled: Sequence[Student], mark: Callable[[Student], Marks]) -> list[
 def grade(submissions: list[Path], cases: list[Case], seconds: float) -> Scores:
     """Return the verdict on every case for each submission's folder."""
     folders = {os.path.abspath(folder): folder for folder in submissions}.values()
-    enrolled = students.named({path: contents.of_folder(path) for path in folders})
+    enrolled = students.named(
+        {path: Student("", contents.of_folder(path)) for path in folders}
+    )
     to_run, limits = trials(cases), runner.Limits(seconds)
     points = marks.scheme(to_run, is_rubric=False)
     done = each(enrolled, lambda s: marks.mark(s.files, to_run, limits, points, {}))

@@ -5,30 +5,46 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from enum import Enum
 from typing import NamedTuple
 
-from wordgrid.gradebook.scores import Score, key
-from wordgrid.sheets import cell
+from wordgrid.gradebook.scores import Score
+from wordgrid.sheets import cell, key, number
 
 _Row = list[str]
-_PARTICIPANT = re.compile(r"\D+(\d+)")  # Moodle's, in the teacher's language
+_Scores = dict[str, Score]  # by the key of their id
+
+_PARTICIPANT = re.compile(r"\D+(?P<number>\d+)")  # Participant 11, in any language
+_BLACKBOARD_COLUMN = re.compile(r"\|\d+$")  # Project 4 [Total Pts: 20 Score] |77
+_CANVAS_IDS = ("ID", "SIS Login ID", "SIS User ID")
+_MOODLE_IDS = ("username", "id number")
+_MOODLE_NAME = 1  # the index of that column, which follows the participant's
+
+
+class Site(Enum):
+    """Whose export it is, which tells where a column's maximum stands."""
+
+    CANVAS = "Canvas"
+    BLACKBOARD = "Blackboard"
+    MOODLE = "Moodle"
 
 
 class Reading(NamedTuple):
-    """One site's way to read an export: each row's id, and the score that it gets."""
+    """One way to read an export: each row's id, and the score that it gets."""
 
-    site: str
+    site: Site
     id_column: int
     ids: list[str]
     scores: list[Score | None]
 
 
-def best(header: _Row, rows: list[_Row], scores: dict[str, Score]) -> Reading:
+def best(header: _Row, rows: list[_Row], scores: _Scores) -> Reading:
     """Return the reading that places most scores, whatever language the headers use."""
     readings = list(_readings(header, rows, scores))
     if not readings:
-        wanted = "ID, Username or Identifier column"
-        raise ValueError(f"has no {wanted} to match students by")
+        raise ValueError(
+            "has no ID, Username or Identifier column to match students by"
+        )
     reading = max(readings, key=lambda each: len(set(filter(None, each.scores))))
     if any(reading.scores):
         return reading
@@ -40,37 +56,80 @@ def best(header: _Row, rows: list[_Row], scores: dict[str, Score]) -> Reading:
     raise ValueError("none of its ids is among the scores; is it the right class?")
 
 
-def _readings(
-    header: _Row, rows: list[_Row], scores: dict[str, Score]
-) -> Iterator[Reading]:
-    for site, heading in (("Canvas", "ID"), ("Blackboard", "Username")):
-        if heading in header:
-            column = header.index(heading)
-            ids = [cell(row, column) for row in rows]
-            yield Reading(site, column, ids, [scores.get(key(id)) for id in ids])
-    has_column_ids = any(re.search(r"\|\d+$", heading) for heading in header)
-    if has_column_ids or not all(_PARTICIPANT.fullmatch(cell(r, 0)) for r in rows):
-        return
+def _readings(header: _Row, rows: list[_Row], scores: _Scores) -> Iterator[Reading]:
+    def by_column(site: Site, column: int) -> Reading:
+        ids = [cell(row, column) for row in rows]
+        return Reading(site, column, ids, [scores.get(key(id)) for id in ids])
 
-    # In a group's download the number is the group's, and may be a stranger's too.
-    ids = [_PARTICIPANT.sub(r"\1", cell(row, 0)) for row in rows]
-    found = (scores.get(key(id)) for id in ids)
-    own = [s if s and _is_named(row, s) else None for row, s in zip(rows, found)]
-    yield Reading("Moodle", 0, ids, own)
+    # A worksheet may have a Username column too, so Moodle is told by its first.
+    if _is_moodle(header, rows):
+        yield _by_participant(rows, scores)
+        for column in range(_MOODLE_NAME + 1, len(header)):
+            if _holds_accounts(header[column], [cell(row, column) for row in rows]):
+                yield by_column(Site.MOODLE, column)
+            yield _by_group(column, rows, scores)
+        if header[0] == "ID":  # as in German, or else a bare list of ids such as s11
+            yield by_column(Site.CANVAS, 0)
+        return
+    for heading in _CANVAS_IDS:
+        if heading in header:
+            yield by_column(Site.CANVAS, header.index(heading))
+    if "Username" in header:
+        yield by_column(Site.BLACKBOARD, header.index("Username"))
+
+
+def _is_moodle(header: _Row, rows: list[_Row]) -> bool:
+    if header[:1] == ["Username"] or any(map(_BLACKBOARD_COLUMN.search, header)):
+        return False
+    return all(_PARTICIPANT.fullmatch(cell(row, 0)) for row in rows)
+
+
+def _holds_accounts(heading: str, cells: list[str]) -> bool:
+    """Tell whether a column could be of e-mail addresses or usernames.
+
+    In another language that shows only in its cells: all differ, and none is a mark.
+    """
+    filled = [text for text in cells if text]
+    are_names = all(" " not in text and number(text) is None for text in filled)
+    is_unique = len(set(filled)) == len(filled)
+    return heading.casefold() in _MOODLE_IDS or (are_names and is_unique)
+
+
+def _participants(rows: list[_Row]) -> list[str]:
+    return [_PARTICIPANT.sub(r"\g<number>", cell(row, 0)) for row in rows]
+
+
+def _by_participant(rows: list[_Row], scores: _Scores) -> Reading:
+    """Match by number and name, as a group's number may be a stranger's too."""
+    ids = _participants(rows)
+    own = []
+    for row, id in zip(rows, ids):
+        score = scores.get(key(id))
+        own.append(score if score and _is_named(row, score) else None)
+    return Reading(Site.MOODLE, 0, ids, own)
+
+
+def _by_group(column: int, rows: list[_Row], scores: _Scores) -> Reading:
+    """Give each row the score of the group that one of its cells names."""
     named = (score for score in scores.values() if score.name not in (score.id, ""))
     groups = {_as_file_name(score.name): score for score in named}
-    for column in range(2, len(header)):
-        members = [groups.get(_as_file_name(cell(row, column))) for row in rows]
-        yield Reading("Moodle", 0, ids, members)
+    members = [groups.get(_as_file_name(cell(row, column))) for row in rows]
+    return Reading(Site.MOODLE, 0, _participants(rows), members)
 
 
 def _is_named(row: _Row, score: Score) -> bool:
     """Tell whether a score bears the name in a row, or none at all."""
-    label, name, theirs = _words(cell(row, 0)), _words(cell(row, 1)), _words(score.name)
-    if score.name in (score.id, "") or "".join(theirs) == "".join(label):  # anonymous
+    theirs = _words(score.name)
+    is_anonymous = "".join(theirs) == "".join(_words(cell(row, 0)))  # Participant_11
+    if score.name in (score.id, "") or is_anonymous:
         return True
-    ways = ((name, "".join(theirs)), (theirs, "".join(name)))
-    return any(words and all(word in other for word in words) for words, other in ways)
+    name = _words(cell(row, _MOODLE_NAME))
+    return _is_within(name, theirs) or _is_within(theirs, name)
+
+
+def _is_within(words: list[str], other: list[str]) -> bool:
+    """Tell whether a name's words are all in another, in any order or joined."""
+    return bool(words) and all(word in "".join(other) for word in words)
 
 
 def _words(name: str) -> list[str]:

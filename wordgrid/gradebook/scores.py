@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from wordgrid.handouts import COURSES, INPUT_PREFIXES
-from wordgrid.sheets import Sheet, cell, number
+from wordgrid.sheets import Sheet, cell, key, number
 
-_OWN_COLUMNS = {"submission", "score", "max_score", "id", "late", "note"}
-_OWN_COLUMNS |= {part for course in COURSES for part in course.rubric}
+_NEEDED = {"submission", "score", "max_score"}
+_DETAILS = {"id", "late", "note", "comment", "graded", "graded_time"}
+_RUBRIC_PARTS = {part for course in COURSES for part in course.rubric}
+_ROUNDING = 0.011  # by which a sum may differ, as points have two places
+
+_Row = dict[str, str]  # by column
 
 
 class Score(NamedTuple):
@@ -19,46 +22,69 @@ class Score(NamedTuple):
     name: str
     points: float
     most: float
-
-
-def key(id: str) -> str:
-    """Return an id less what a spreadsheet may change: case, zeros and a guard."""
-    id = id.removeprefix("'").casefold()
-    id = re.sub(r"^(\d+)\.0+$", r"\1", id)
-    return id.lstrip("0") if id.strip("0").isdecimal() else id
+    is_late: bool = False
 
 
 def read(sheet: Sheet) -> tuple[dict[str, Score], list[str]]:
     """Return the scores by the key of their id, and notes on what is not used."""
-    lowered = ([text.strip().lower() for text in row] for row in sheet.rows)
-    needed = {"submission", "score", "max_score"}
-    headers = ((index, row) for index, row in enumerate(lowered) if needed <= set(row))
-    top, header = next(headers, (0, []))
-    if not header:
-        lacking = "submission, score and max_score columns"
-        raise ValueError(f"has no {lacking}; is it from --csv?")
-    id_column = "id" if "id" in header else "submission"
-    columns = [id_column, "submission", "score", "max_score"]
+    top, header = _header(sheet)
+    parts = [name for name in header if _is_part(name, header)]
+    known = {"", "adjust", *_NEEDED, *_DETAILS, *parts}
+    added = [name for name in header if name not in known]
     notes = [
         f"the column {name!r} is not counted; add it into score and max_score"
-        for name in header
-        if name and name not in _OWN_COLUMNS and not name.startswith(INPUT_PREFIXES)
+        for name in added
     ]
     scores: dict[str, Score] = {}
-    for line, row in enumerate(sheet.rows[top + 1 :], top + 2):
-        id, name, *typed = (cell(row, header.index(column)) for column in columns)
-        if not (id or name):
+    for line, cells in zip(sheet.lines[top + 1 :], sheet.rows[top + 1 :]):
+        row = {name: cell(cells, header.index(name)) for name in header}
+        name = row["submission"]
+        id = row.get("id", name)
+        if not (id and row["score"]):
+            if id or name:
+                notes.append(f"{name} has no {'score' if id else 'id'}, so is left out")
             continue
-        if not (id and typed[0]):
-            notes.append(f"{name} has no {'score' if id else 'id'}, so is left out")
-            continue
-        points, most = map(number, typed)
-        if points is None or not most or most < 0:
-            fault = typed[0] if points is None else typed[1]
-            raise ValueError(f"line {line}: {fault!r} is not a number of points")
+        points, most = _points(row, line)
         if key(id) in scores:
             raise ValueError(f"line {line}: the id {id!r} is there twice")
+        scores[key(id)] = Score(id, name, points, most, is_late=bool(row.get("late")))
         if points > most:
             notes.append(f"{name} has a score above max_score, and so above full marks")
-        scores[key(id)] = Score(id, name, points, most)
+        # Staff may have added a column of their own, and added it into the score.
+        sums = [_sum(row, parts), _sum(row, parts + added)]
+        if parts and all(abs(total - points) > _ROUNDING for total in sums):
+            notes.append(
+                f"{name}'s parts add up to {sums[0]:g}, but its score is {points:g}; "
+                "the score is used"
+            )
     return scores, notes
+
+
+def _header(sheet: Sheet) -> tuple[int, list[str]]:
+    """Return the index and the names of the header, which may be below a title."""
+    for index, row in enumerate(sheet.rows):
+        names = [text.strip().lower() for text in row]
+        if set(names) >= _NEEDED:
+            return index, names
+    raise ValueError(
+        "has no submission, score and max_score columns; is it from --csv?"
+    )
+
+
+def _is_part(name: str, header: list[str]) -> bool:
+    """Tell whether `grade` counted a column into the score."""
+    if name == "style":  # Ours comes from a roster, which brings `adjust` too.
+        return "adjust" in header
+    return name in _RUBRIC_PARTS or name.startswith(INPUT_PREFIXES)
+
+
+def _points(row: _Row, line: int) -> tuple[float, float]:
+    points, most = number(row["score"]), number(row["max_score"])
+    if points is None or most is None or most <= 0:
+        fault = row["score"] if points is None else row["max_score"]
+        raise ValueError(f"line {line}: {fault!r} is not a number of points")
+    return points, most
+
+
+def _sum(row: _Row, columns: list[str]) -> float:
+    return max(sum(number(row.get(name, "")) or 0 for name in [*columns, "adjust"]), 0)

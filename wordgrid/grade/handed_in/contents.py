@@ -39,7 +39,7 @@ class Entry(NamedTuple):
 
     size: int
     read: Callable[[], bytes]
-    is_outward_link: bool = False
+    is_link: bool = False  # that was not followed
 
 
 NOTHING = Entry(0, bytes)
@@ -50,8 +50,13 @@ Listing = dict[str, Entry]  # by path, with "/" between folders and after an emp
 
 def outward_link(name: str) -> Listing:
     """Return the entry for a link that could lead to another student's work."""
-    entry = NOTHING._replace(is_outward_link=True)
+    entry = NOTHING._replace(is_link=True)
     return {f"{name} (a link that leaves the folder)": entry}
+
+
+def unfollowed_link(name: str) -> Listing:
+    """Return the entry for any other link that is not taken as a file."""
+    return {f"{name} (a link, not a file)": NOTHING._replace(is_link=True)}
 
 
 def of_file(path: Path, top: Path, follow_links: bool = True) -> Listing:
@@ -61,7 +66,7 @@ def of_file(path: Path, top: Path, follow_links: bool = True) -> Listing:
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top)):
             return outward_link(name)
         if not (follow_links and os.path.isfile(path)):
-            return {f"{name} (a link, not a file)": NOTHING}
+            return unfollowed_link(name)
     if not os.path.isfile(path):
         return {}
     return {name: Entry(path.stat().st_size, path.read_bytes)}

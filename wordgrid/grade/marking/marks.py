@@ -22,6 +22,8 @@ from wordgrid.grade.running.verdict import (
 )
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
+STYLE = "style"  # the part that a person marks
+MOST_POINTS = 1e9  # Nobody means more, and it keeps "inf" out.
 
 
 class Scheme(NamedTuple):
@@ -50,11 +52,15 @@ class Marks(NamedTuple):
     unmarked: str = ""  # a failure of ours, after which there is no score
     mistakes: Sequence[Finding] = ()
     notices: Sequence[str] = ()  # about what was handed in, for student and staff
+    # These three come from a roster.
+    adjust: float = 0
+    comment: str = ""
+    awaits_style: bool = False  # and so has no score yet
 
     @property
     def score(self) -> float:
         """The points earned."""
-        return rounded(sum(part.score for part in self.parts))
+        return rounded(max(sum(part.score for part in self.parts) + self.adjust, 0))
 
     @property
     def most(self) -> float:
@@ -75,6 +81,8 @@ def scheme(
         names = [name for name in points if fnmatchcase(name, pattern)]
         if not names:
             among = f"part; they are {', '.join(points)}" if is_rubric else "case"
+            if pattern == STYLE:
+                among += f", and {STYLE} needs `grade` with --rubric and --roster"
             raise ValueError(f"--weight {pattern!r} matches no {among}")
         points.update(dict.fromkeys(names, rounded(weight)))
     return Scheme(points, is_rubric)
@@ -161,7 +169,7 @@ def _notices(files: Listing, programs: Iterable[Program]) -> list[str]:
         for program in programs
         for name, own in program.misnamed.items()
     ]
-    if links := [name for name, entry in files.items() if entry.is_outward_link]:
+    if links := [name for name, entry in files.items() if entry.is_link]:
         notices.append(f"not followed: {abridged(links, 5)}")
     return [printable(notice) for notice in notices]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
-from wordgrid.grade.marking.marks import Marks
+from wordgrid.grade.marking.marks import STYLE, Marks
 from wordgrid.grade.running.verdict import Verdict
 
 
@@ -14,15 +14,27 @@ def report(marks: Marks) -> Iterator[str]:
     yield notices(marks)
     yield from marks.feedback.values()
     yield from failures(marks, marks.verdicts)
-    if marks.is_rubric:
-        for name, score, most, why in marks.parts:
-            yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
-    if marks.unmarked:
-        yield f"No score, through no fault of yours: {marks.unmarked}\n"
-    elif any(part.most != 1 for part in marks.parts):
-        yield f"Score: {marks.score}/{marks.most}\n"
+    yield from _points(marks)
+    if marks.comment:
+        yield f"Comment: {marks.comment}\n"
     passed = sum(verdict.passed for verdict in marks.verdicts)
     yield f"{passed} passed, {len(marks.verdicts) - passed} failed\n"
+
+
+def _points(marks: Marks) -> Iterator[str]:
+    if marks.is_rubric:
+        for name, score, most, why in marks.parts:
+            if name == STYLE and marks.awaits_style:
+                yield f"{name}: not marked yet, so there is no score\n"
+            else:
+                yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
+    if marks.adjust:
+        yield f"adjust: {marks.adjust:+}\n"
+    is_just_a_count = all(part.most == 1 for part in marks.parts) and not marks.adjust
+    if marks.unmarked:
+        yield f"No score, through no fault of yours: {marks.unmarked}\n"
+    elif not (is_just_a_count or marks.awaits_style):
+        yield f"Score: {marks.score}/{marks.most}\n"
 
 
 def notices(marks: Marks) -> str:

@@ -46,6 +46,11 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
             }
         )
     results: dict[str, object] = {"tests": tests, "stdout_visibility": "hidden"}
+    if marks.adjust:  # This overrides the sum of the entries.
+        results["score"] = marks.score
+        at_once += f"adjust: {marks.adjust:+}\n"
+    if marks.comment:
+        at_once += f"Comment: {marks.comment}\n"
     if at_once:
         results |= {"output": at_once, "output_format": "text"}
     return json.dumps(results, indent=1) + "\n"

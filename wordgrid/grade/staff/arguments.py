@@ -15,20 +15,33 @@ TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 
 
 def add_cases(parser: ArgumentParser, timeout: float | None = TIMEOUT) -> None:
-    """Add --cases and --timeout."""
-    add = parser.add_argument
-    add("--cases", type=Path, required=True, metavar="DIR", help="a case folder")
-    each = f"for each case; default: {TIMEOUT}" + ("" if timeout else ", or what fits")
-    add("--timeout", type=_seconds, default=timeout, metavar="SECONDS", help=each)
+    """Add --cases and --timeout. Without a default, the command chooses one to fit."""
+    default = str(timeout) if timeout else f"{TIMEOUT}, or what fits"
+    parser.add_argument(
+        "--cases", type=Path, required=True, metavar="DIR", help="a case folder"
+    )
+    parser.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=timeout,
+        metavar="SECONDS",
+        help=f"for each case; default: {default}",
+    )
 
 
 def add_marking(parser: ArgumentParser) -> None:
     """Add --rubric and --weight."""
-    add = parser.add_argument
-    add("--rubric", action="store_true", help="mark out of 100, as the handout does")
-    about = "the points for a part, or for the cases that match; may be repeated"
-    form = "NAME=POINTS"
-    add("--weight", type=_weight, action="append", default=[], metavar=form, help=about)
+    parser.add_argument(
+        "--rubric", action="store_true", help="mark out of 100, as the handout does"
+    )
+    parser.add_argument(
+        "--weight",
+        type=_weight,
+        action="append",
+        default=[],
+        metavar="NAME=POINTS",
+        help="the points for a part, or for the cases that match; may be repeated",
+    )
 
 
 def load(options: Namespace) -> tuple[list[Case], list[Trial], marks.Scheme]:
@@ -46,21 +59,23 @@ def warn_of(
     say(f"warning: {doubt}" for doubt in review.unasked(trials, points.points))
 
 
-def _number(text: str) -> float:
+def _number(text: str) -> float | None:
     try:
         return float(text)
     except ValueError:
-        return -1
+        return None
 
 
 def _seconds(text: str) -> float:
-    if not 0 < _number(text) < float("inf"):
+    seconds = _number(text)
+    if seconds is None or not 0 < seconds < float("inf"):
         raise ArgumentTypeError(f"{text!r} is not a positive number of seconds")
-    return float(text)
+    return seconds
 
 
 def _weight(text: str) -> tuple[str, float]:
-    name, _, points = text.rpartition("=")
-    if not (name and 0 <= _number(points) < 1e9):
+    name, _, typed = text.rpartition("=")
+    points = _number(typed)
+    if not name or points is None or not 0 <= points < marks.MOST_POINTS:
         raise ArgumentTypeError(f"{text!r} is not NAME=POINTS, such as tests=30")
-    return name, float(points)
+    return name, points
