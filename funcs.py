@@ -268,6 +268,7 @@ Lines = list[tuple[int, str]]  # lines of text, each with its number
 MAX_BYTES = 16 * 2**20  # in one file
 MAX_CELLS = 1_000_000  # in one grid
 MAX_LETTERS = 1_000  # in one word
+_MOST_ACCENTS = 100  # on one letter; putting more in order would take very long
 _TITLE_LINES = 5  # the most that a title can take
 
 # Spaces of every width become plain ones, and invisible characters go.
@@ -288,9 +289,21 @@ def decode(data: bytes) -> str:
         raise ValueError(f"line {number}: {cause}; save the file as UTF-8") from None
     if text.isascii():
         return text
-    from unicodedata import normalize  # Most runs never need it.
+    return _composed(text.translate(_PLAIN))
 
-    return normalize("NFC", text.translate(_PLAIN))  # An accent joins its letter.
+
+def _composed(text: str) -> str:
+    """Return the text with each accent joined to its letter."""
+    from unicodedata import category, normalize  # Most runs never need it.
+
+    accents = [ord(c) for c in set(text) if category(c).startswith("M")]
+    as_zeros = text.translate(dict.fromkeys(accents, "\0")) if accents else ""
+    start = as_zeros.find("\0" * (_MOST_ACCENTS + 1))
+    if start >= 0:
+        number = len(text[: start + 1].splitlines())
+        cause = f"has more than the limit of {_MOST_ACCENTS} accents on one letter"
+        raise ValueError(f"line {number}: {cause}")
+    return normalize("NFC", text)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -222,6 +222,12 @@ def test_decode_refuses_other_encodings():
     assert "UTF-8" in error_from(funcs.decode, "ab".encode("utf-16-le"))
 
 
+def test_decode_refuses_a_heap_of_accents():
+    assert funcs.decode(("x" + "\u0301" * 100).encode()) == "x" + "\u0301" * 100
+    heap = "a\nx" + "\u0301\u0323" * 200_000
+    assert error_from(funcs.decode, heap.encode()).startswith("line 2: has more than")
+
+
 def test_decode_limit():
     assert len(funcs.decode(b"a" * funcs.MAX_BYTES)) == funcs.MAX_BYTES
     assert "16 MiB" in error_from(funcs.decode, b"a" * (funcs.MAX_BYTES + 1))

@@ -12,7 +12,7 @@ import funcs
 import oracle
 from support import FINDER, output, python, refusal, sample, wordgrid
 from wordgrid import make
-from wordgrid.make import word_list
+from wordgrid.make import records
 from wordgrid.make.spelling import prepared
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
@@ -142,8 +142,15 @@ REFUSED = {
     "limit of 50x50": ["ab" * 26],
     "limit of 50": [RIVER, "--size", "51x5"],
     "such as 12x15": [RIVER, "--size", "big"],
-    "'C++' holds '+'": ["C++"],
-    "needs two letters": ["cat\nI"],
+    "line 2: 'C++' holds '+'": ["cat\nC++"],
+    "needs two letters": ["I"],
+    "line 2: 'aaaaaaaaaaaaaaaaaaaaaaaaaaa...' is too long": ["cat\n" + "a" * 200_000],
+    "line 1: 'otter' has no meaning": [RIVER, "--list", "clues"],
+    "give a number from 1 to 2, or one of word, clue": [
+        "word,clue\nox,moo",
+        "--column",
+        "x",
+    ],
     "always 10x10": [RIVER, "--format", "cpe101", "--size", "12x12"],
     "--directions easy at most": [RIVER, "--format", "csci1040", "--directions", "all"],
     "longer than a row": [RIVER, "--format", "csci1040", "--size", "12x9"],
@@ -179,14 +186,17 @@ def test_nothing_of_a_list_is_lost_without_a_note():
     gaps = [*"\n\n\n,;\t :|", " - ", "   ", "\n- ", ":\n", ".\n", " (", ") ", " = "]
     for _ in range(3000):
         text = "".join(rng.choice(parts) + rng.choice(gaps) for _ in range(4))
-        listed, notes = word_list.read(text)
-        typed, kept = (re.findall(r"\w", side) for side in (text, "".join(listed)))
+        listed, notes = records.read(text)
+        terms = "".join(record.term for record in listed)
+        typed, kept = (re.findall(r"\w", side) for side in (text, terms))
+        is_noted = re.search("left.* out", "".join(notes))
         is_numbered = re.search(r"\d[.)]\s", text)
-        assert typed == kept or "left out" in "".join(notes) or is_numbered, text
+        assert typed == kept or is_noted or is_numbered, text
 
 
 def test_no_rude_word_is_spelled_by_chance():
-    words, _ = prepared(["sixteen", "taxes", "artists", "class", "spirit"], lower=True)
+    listed, _ = records.read("sixteen, taxes, artists, class, spirit")
+    words, _ = prepared(listed, lower=True)
     for seed in "abcde":
         rows = make.grid(words, (15, 15), list(funcs.DIRECTIONS), seed).rows
         counts = [len(places(rows, word)) for word in ("tit", "piss", "ass", "sex")]
@@ -204,3 +214,40 @@ def test_a_titles_control_characters_are_dropped(tmp_path):
     text = output(wordgrid("make", *options, stdin=RIVER))
     text += (tmp_path / "a.html").read_text("utf-8")
     assert text.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("kind", "below"), [("clues", "\na <b> swimmer\nit wades\n"), ("none", "")]
+)
+def test_what_is_listed(kind, below, tmp_path):
+    typed = "word,clue\notter,a <b> swimmer\nheron,it wades"
+    usual = wordgrid("make", "--seed", 1, stdin=typed).stdout
+    options = ["--seed", 1, "--list", kind, "--html", tmp_path / "a.html"]
+    text = wordgrid("make", *options, stdin=typed).stdout
+    assert text == usual.replace("\notter\nheron\n", below)
+    sheet, key = (tmp_path / "a.html").read_text("utf-8").split("Answer key")
+    assert "otter" in key and "otter" not in sheet
+    assert ("a &lt;b&gt; swimmer" in sheet) == (kind == "clues")
+
+
+@pytest.mark.parametrize(("word", "sign"), [("שלום", -1), ("كتاب", -1), ("otter", 1)])
+def test_a_word_across_reads_as_its_script_does(word, sign, tmp_path):
+    options = ["--size", "1x6", "--directions", "easy", "--html", tmp_path / "a.html"]
+    wordgrid("make", *options, stdin=word)
+    html = (tmp_path / "a.html").read_text("utf-8")
+    start, end = map(int, re.search(r'x1="(\d+)".*x2="(\d+)"', html).groups())
+    assert sign * (end - start) > 0
+    assert re.search(rf'<text x="{start}" y="\d+">{word[0].upper()}<', html)
+
+
+def test_each_note_is_said_once():
+    done = wordgrid("make", stdin="the\ncat\nI\nthe\nthe")
+    assert done.stderr.count("repeats") == done.stderr.count("'I' on line 3") == 1
+    assert done.stdout.endswith("\n\nthe\ncat\n")
+
+
+def test_twenty_nested_words():
+    words = ["a" * length for length in range(2, 22)]
+    text = wordgrid("make", "--seed", 1, "--lower", stdin="\n".join(words)).stdout
+    rows = ["".join(line.split()) for line in text.partition("\n\n")[0].splitlines()]
+    assert len(places(rows, words[-1])) == 1

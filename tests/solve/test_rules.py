@@ -64,3 +64,30 @@ def test_joining_two_grids_is_mentioned(gap):
     text = GRID.replace("A\n", "A\n\n").replace(" ", gap) + "owl\nrat"
     (note,) = reading.puzzle(text, reading.Hints())[0].notes
     assert "blank line above line 4" in note
+
+
+@pytest.mark.parametrize(
+    ("above", "title", "left_out"),
+    [
+        ("# Farm\n\nLook for them all.\n\nThey go any way.\n\n", "Farm", [3, 5]),
+        ("Farm\nLook for them all.\n\n", "Farm", [2]),
+        ("Look for them all. " * 10 + "\n\n", "", [1]),
+    ],
+)
+def test_prose_is_no_part_of_a_title(above, title, left_out):
+    search, skipped = reading.puzzle(f"{above}{GRID}otter", reading.Hints())
+    assert (search.title, skipped) == (title, left_out)
+
+
+@pytest.mark.parametrize("gap", [" ", ""])
+@pytest.mark.parametrize("remark", [" - top row", " (first)", "  <-- here", " top"])
+@pytest.mark.parametrize("index", [0, 3])
+def test_a_row_with_a_remark_is_never_lost_in_silence(index, remark, gap):
+    rows = [gap.join(row) for row in ("CATXQ", "OZDOG", "WKPIG", "HENVJ")]
+    rows[index] += remark
+    try:
+        search, _ = reading.puzzle("\n".join(rows) + "\n\ncat\ndog", reading.Hints())
+        said = " ".join(search.notes)
+    except ValueError as error:
+        said = str(error)
+    assert f"line {index + 1}" in said

@@ -7,19 +7,24 @@ from math import isqrt
 
 from wordgrid.dice import Dice
 from wordgrid.make.canvas import Canvas, NoRoomError
-from wordgrid.make.spelling import Word, alphabets
+from wordgrid.make.spelling import MAX_SIDE, Word, alphabets
 from wordgrid.solve import Solution
 from wordgrid.solve.board import Board
 from wordgrid.solve.layout import WordSearch
 
-MAX_SIDE = 50
 # Effort is counted in cells times words, not in seconds, so a seed gives one answer.
 _EFFORT = 300_000
 _FEWEST_TRIES = 2
 _TRIES_WITH_OWN_LETTERS = 5  # Then other letters of their alphabet may be filler too.
 _GROWTH = (0, 1, 2, 4, 8)  # added in turn to the side of a square that is too tight
+# An ordinary list has under a hundred; aa, aaa, aaaa and so on have no end of them.
+_MOST_REFUSED_SPOTS = 5_000
 
 Size = tuple[int, int]
+
+
+class _TangledError(NoRoomError):
+    """The words spell each other almost wherever they are put."""
 
 
 def grid(
@@ -32,15 +37,15 @@ def grid(
             return _sized(words, size, ways, seed, most_tries=100)
         return _snug(words, ways, seed, least_side=1, most_tries=10)
     except NoRoomError as error:
-        failed = str(error)
+        failed = next(word for word in words if word.entry == str(error))
     if not size:
-        raise ValueError(f"{failed!r} cannot be fitted in just once, even at {limit}")
+        raise failed.error(f"cannot be fitted in just once, even at {limit}")
     try:  # A size that takes few tries will do for any seed.
         side = len(_snug(words, ways, seed, min(size), _FEWEST_TRIES).rows)
         advice = f"{side}x{side} would do"
     except NoRoomError:
         advice = f"no size up to {limit} would do"
-    raise ValueError(f"{failed!r} does not fit in {size[0]}x{size[1]}; {advice}")
+    raise failed.error(f"does not fit in {size[0]}x{size[1]}; {advice}")
 
 
 def _snug(
@@ -72,8 +77,12 @@ def _sized(
     affordable = _EFFORT // (height * width * len(words))
     tries = min(max(affordable, _FEWEST_TRIES), most_tries)
     canvas = _filled(words, size, ways, seed, tries, is_strict=False)
-    if not canvas.is_clean:
-        canvas = _filled(words, size, ways, seed, tries, is_strict=True)
+    if canvas.by_chance:
+        try:
+            canvas = _filled(words, size, ways, seed, tries, is_strict=True)
+        except _TangledError:  # Spare copies of nested words will have to do.
+            if canvas.has_rude_word(words):
+                raise
     starts = range(0, len(canvas.cells), width)
     board = Board([canvas.cells[start : start + width] for start in starts])
     _confirm(board, words)
@@ -92,6 +101,7 @@ def _filled(
     dice = Dice(f"make {seed}")
     failure = NoRoomError()
     own, others = alphabets(words)
+    refused_spots = 0
     for attempt in range(tries):
         canvas = Canvas(size, ways, words, own + others, is_strict)
         is_last_resort = attempt >= _TRIES_WITH_OWN_LETTERS or attempt == tries - 1
@@ -102,6 +112,9 @@ def _filled(
             return canvas
         except NoRoomError as error:
             failure = error
+        refused_spots += canvas.refused_spots
+        if is_strict and refused_spots > _MOST_REFUSED_SPOTS:
+            raise _TangledError(str(failure))
     raise failure
 
 
@@ -112,6 +125,4 @@ def _confirm(board: Board, words: Sequence[Word]) -> None:
     for word in words:
         count = len(list(solution.matches(word.entry)))
         if count == 0 or (count > 1 and not word.host):
-            raise ValueError(
-                f"the solver finds {word.entry!r} {count} times; respell it"
-            )
+            raise word.error(f"is found {count} times by the solver; respell it")

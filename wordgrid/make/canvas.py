@@ -38,7 +38,8 @@ class Canvas:
         copy of a nested one, is refused if it `is_strict`, and else only noted.
         """
         self.cells = [""] * (size[0] * size[1])
-        self.is_clean = True  # until such a word has been noted
+        self.by_chance: set[str] = set()  # the texts that have been noted
+        self.refused_spots = 0
         self._coded = [_FREE] * len(self.cells)
         self._uses = Counter(dict.fromkeys(ways, 0))  # of each direction
         self._lines = {way: list(funcs.lines(*size, way)) for way in {*ways, *AXES}}
@@ -47,7 +48,7 @@ class Canvas:
         alphabet = Board([list(letters)])
         self._code = dict(zip(letters, alphabet.grid[0]))
         self._watched = self._texts_to_watch(words, alphabet)
-        self._lengths = {len(text) for text in self._watched}
+        self._lengths = sorted({len(text) for text in self._watched})
         if is_strict:
             self._barred = set(self._watched)
         else:
@@ -66,7 +67,13 @@ class Canvas:
                     if not spoiled:
                         self._uses[way] += 1
                         return
+                    self.refused_spots += 1
         raise NoRoomError(word.entry)
+
+    def has_rude_word(self, words: Sequence[Word]) -> bool:
+        """Tell whether anything but the listed words has been spelled by chance."""
+        listed = set(map(self._read, words))
+        return any(listed.isdisjoint({text, text[::-1]}) for text in self.by_chance)
 
     def fill(self, alphabets: Sequence[Sequence[str]], dice: Dice) -> None:
         """Give each free cell a letter, from the first alphabet with a harmless one."""
@@ -128,31 +135,47 @@ class Canvas:
         new = [index for index in spot if not self.cells[index]]
         for index, cell in zip(spot, cells):
             self.cells[index], self._coded[index] = cell, self._code[cell]
-        by_chance = {
-            text
-            for index in new
-            for text, place in self._watched_at(index)
-            if not set(place) <= set(spot)
-        }
-        if barred := by_chance & self._barred:
-            for index in new:
-                self.cells[index], self._coded[index] = "", _FREE
-            return self._watched[min(barred)]
-        if by_chance:
-            self.is_clean = False
+        noted = set()
+        for text in self._spelled_by_chance(new, spot):
+            if text in self._barred:
+                for index in new:
+                    self.cells[index], self._coded[index] = "", _FREE
+                return self._watched[text]
+            noted.add(text)
+        self.by_chance |= noted
         return ""
 
-    def _watched_at(self, index: int) -> Iterator[tuple[str, range]]:
-        """Yield (text, place) for each watched word that is spelled through a cell."""
-        for line in self._lines_through[index]:
-            text, at = self._along(line), line.index(index)
-            for length in self._lengths:
-                first_start = max(at - length + 1, 0)
-                last_start = min(at, len(line) - length)
-                for start in range(first_start, last_start + 1):
-                    part = text[start : start + length]
-                    if part in self._watched:
-                        yield part, line[start : start + length]
+    def _spelled_by_chance(self, new: list[int], spot: range) -> Iterator[str]:
+        """Yield the watched texts through some new cells that leave their own spot."""
+        own = set(spot)
+        for index in new:
+            for line in self._lines_through[index]:
+                stretch = self._filled_around(line, index)
+                if own.issuperset(stretch):
+                    continue
+                for text, place in self._watched_in(stretch, index):
+                    if not own.issuperset(place):
+                        yield text
+
+    def _filled_around(self, line: range, index: int) -> range:
+        """Return the cells of a line on either side of one, up to the nearest free."""
+        start = stop = line.index(index)
+        while start > 0 and self.cells[line[start - 1]]:
+            start -= 1
+        while stop < len(line) and self.cells[line[stop]]:
+            stop += 1
+        return line[start:stop]
+
+    def _watched_in(self, line: range, index: int) -> Iterator[tuple[str, range]]:
+        """Yield (text, place) for each watched word through a cell of a line."""
+        text, at = self._along(line), line.index(index)
+        for length in self._lengths:
+            first_start = max(at - length + 1, 0)
+            last_start = min(at, len(line) - length)
+            for start in range(first_start, last_start + 1):
+                part = text[start : start + length]
+                if part in self._watched:
+                    yield part, line[start : start + length]
 
     def _along(self, line: range) -> str:
         return "".join([self._coded[index] for index in line])

@@ -9,20 +9,39 @@ from wordgrid.solve import layout
 from wordgrid.solve.layout import WordSearch
 
 
-def text(search: WordSearch) -> str:
-    """Return the title, the grid and the list, in a form that is read back the same."""
-    grid = "\n".join(map(" ".join, search.board.rows))
+def text(search: WordSearch, shown: Sequence[str]) -> str:
+    """Return the title, the grid, and the words or whatever is `shown` for them."""
+    grid = "".join(" ".join(row) + "\n" for row in search.board.rows)
+    if shown != search.words:
+        return "\n".join(filter(None, [_lines([search.title]), grid, _lines(shown)]))
     # A colon marks a title that would otherwise pass for a row or for words.
     headings = [f"{search.title}\n\n", f"{search.title}:\n\n"] if search.title else [""]
     for heading in headings:
-        saved = f"{heading}{grid}\n\n" + "".join(f"{word}\n" for word in search.words)
-        try:
-            again = layout.parse(saved)
-        except ValueError:
-            continue
-        if (again.board.rows, again.words) == (search.board.rows, search.words):
+        saved = f"{heading}{grid}\n{_lines(shown)}"
+        if _reads_back(saved, search):
             return saved
     raise ValueError("this title or list would not read back; reword it")
+
+
+def _lines(texts: Sequence[str]) -> str:
+    return "".join(f"{each}\n" for each in texts if each)
+
+
+def _reads_back(saved: str, search: WordSearch) -> bool:
+    try:
+        again = layout.parse(saved)
+    except ValueError:
+        return False
+    return again.board.rows == search.board.rows and again.words == search.words
+
+
+def check_for_course(words: Sequence[Word], shortest: int) -> None:
+    """Refuse a word that a course's program could not find."""
+    for word in words:
+        if not "".join(word.cells).isalpha():
+            raise word.error("is not plain letters, as the course's grids are")
+        if len(word.cells) < shortest:
+            raise word.error(f"is under the course's {shortest} letters")
 
 
 def cpe101(search: WordSearch, words: Sequence[Word]) -> str:
@@ -35,13 +54,3 @@ def csci1040(search: WordSearch) -> str:
     """Return a word puzzle's file for puzzle.py."""
     rows = search.board.rows
     return "\n".join([f"{len(rows)} {len(rows[0])}", *map(" ".join, rows), ""])
-
-
-def check_for_course(words: Sequence[Word], shortest: int) -> None:
-    """Refuse a word that a course's program could not find."""
-    for entry, cells, _ in words:
-        if not "".join(cells).isalpha():
-            cause = "is not plain letters, as the course's grids are"
-            raise ValueError(f"{entry!r} {cause}")
-        if len(cells) < shortest:
-            raise ValueError(f"{entry!r} is under the course's {shortest} letters")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
+from unicodedata import bidirectional
 
 from wordgrid.solve import Solution, svg
 
@@ -14,16 +15,33 @@ body { margin: 0; font-family: sans-serif; text-align: center; }
 section + section { break-before: page; }
 h1 { margin: 0; font-size: 5mm; }
 svg { display: block; margin: auto; width: 100%; max-width: 180mm; height: 235mm; }
+.clues svg { height: 140mm; }
+ol { max-width: 170mm; margin: auto; text-align: start; font-size: 3.8mm; }
 """
 
 
-def draw(solution: Solution) -> Iterator[str]:
-    """Yield the page, which needs no other file."""
+def draw(solution: Solution, shown: Sequence[str]) -> Iterator[str]:
+    """Yield the page, whose sheet shows the words, clues for them, or nothing."""
     title = escape(solution.search.title or "Word search")
+    has_words = shown == solution.search.words
+    clues = [] if has_words else shown
+    mirrored = _reads_leftward(solution)
     yield '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
     yield f"<title>{title}</title>\n"
-    yield f"<style>{_STYLE}</style>\n</head>\n<body>\n<section>\n"
-    yield from svg.draw(solution, answers=False)
+    yield f"<style>{_STYLE}</style>\n</head>\n<body>\n"
+    yield '<section class="clues">\n' if clues else "<section>\n"
+    yield from svg.draw(solution, answers=False, words=has_words, mirrored=mirrored)
+    if clues:  # Unlike the picture's own list, this wraps a long line.
+        yield '<ol dir="auto">\n'
+        yield from (f"<li>{escape(clue)}</li>\n" for clue in clues)
+        yield "</ol>\n"
     yield "</section>\n<section>\n<h1>Answer key</h1>\n"
-    yield from svg.draw(solution)
+    yield from svg.draw(solution, mirrored=mirrored)
     yield "</section>\n</body>\n</html>\n"
+
+
+def _reads_leftward(solution: Solution) -> bool:
+    """Tell whether most of a grid is in a script such as Hebrew or Arabic."""
+    cells = [cell for row in solution.search.board.rows for cell in row]
+    leftward = sum(bidirectional(cell[0]) in ("R", "AL") for cell in cells)
+    return leftward > len(cells) / 2

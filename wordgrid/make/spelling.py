@@ -1,4 +1,4 @@
-"""A list's entries, as the cells that they take in a grid."""
+"""A list's terms, as the cells that they take in a grid."""
 
 from __future__ import annotations
 
@@ -6,30 +6,47 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from wordgrid.course import funcs
+from wordgrid.make.list_lines import Record
 from wordgrid.solve import board
 
 MAX_WORDS = 200
+MAX_SIDE = 50
+_NEAR = 12  # code points each way: half of the Latin alphabet
 
 
 class Word(NamedTuple):
-    """An entry as it was typed, and its cells."""
+    """A term as it was typed, and its cells."""
 
     entry: str
     cells: list[str]
+    meaning: str
+    line: int
     host: str = ""  # another entry that it lies inside, forward or backward
 
+    def error(self, cause: str) -> ValueError:
+        """Return the error that names this word and its line."""
+        return funcs.bad_line(self.line, self.entry, cause)
 
-def prepared(entries: Sequence[str], lower: bool) -> tuple[list[Word], list[str]]:
+
+def prepared(records: Sequence[Record], lower: bool) -> tuple[list[Word], list[str]]:
     """Return the words without repeats, and notes on those that are special."""
-    if not entries:
-        raise ValueError("the word list is empty")
-    if len(entries) > MAX_WORDS:
-        raise ValueError(f"{len(entries):,} words are past the limit of {MAX_WORDS}")
-    spelled = [Word(entry, _cells(entry, lower)) for entry in entries]
+    if len(records) > MAX_WORDS:
+        term, _, line = records[MAX_WORDS]
+        raise funcs.bad_line(line, term, f"is past the limit of {MAX_WORDS} words")
+    spelled = [_spelled(record, lower) for record in records]
+    notes = [
+        f"left out {word.entry!r} on line {word.line}, as a word needs two letters"
+        for word in spelled
+        if len(word.cells) < 2
+    ]
+    spelled = [word for word in spelled if len(word.cells) >= 2]
+    if not spelled:
+        raise ValueError("; ".join(["the word list is empty", *notes[:1]]))
+
     # As one row of a board, the words read just as the solver would read them.
     reader = board.Board([[cell for word in spelled for cell in word.cells]])
     by_reading: dict[str, Word] = {}
-    notes = []
     for word in spelled:
         first = by_reading.setdefault(min(reader.spellings("".join(word.cells))), word)
         if first is not word:
@@ -40,9 +57,10 @@ def prepared(entries: Sequence[str], lower: bool) -> tuple[list[Word], list[str]
         others = (text for text in by_reading if text != reading)
         hosts = (by_reading[t] for t in others if reading in t or reading in t[::-1])
         if host := next(hosts, None):
+            word = word._replace(host=host.entry)
             inside = f"{word.entry!r} lies inside {host.entry!r}"
             notes.append(f"{inside}, so it appears more than once")
-        words.append(word._replace(host=host.entry if host else ""))
+        words.append(word)
     return words, notes
 
 
@@ -60,15 +78,17 @@ def _neighbours(letter: str) -> Iterator[str]:
         script = unicodedata.name(character, "").partition(" ")[0]
         return script, unicodedata.category(character)
 
-    near = map(chr, range(ord(letter) - 12, ord(letter) + 13))
+    near = map(chr, range(ord(letter) - _NEAR, ord(letter) + _NEAR + 1))
     return (other for other in near if kind(other) == kind(letter))
 
 
-def _cells(entry: str, lower: bool) -> list[str]:
-    cells = [cell for cell in board.split(entry.upper()) if not board.is_silent(cell)]
+def _spelled(record: Record, lower: bool) -> Word:
+    typed = board.split(record.term[: funcs.MAX_LETTERS].upper())
+    cells = [cell for cell in typed if not board.is_silent(cell)]
+    word = Word(record.term, cells, record.meaning, record.line)
+    if len(cells) > MAX_SIDE or len(record.term) > funcs.MAX_LETTERS:
+        raise word.error(f"is too long even for the limit of {MAX_SIDE}x{MAX_SIDE}")
     for cell in cells:
         if not board.is_cell(cell):
-            raise ValueError(f"{entry!r} holds {cell!r}, which is no letter or digit")
-    if len(cells) < 2:
-        raise ValueError(f"{entry!r} is too short to hide; a word needs two letters")
-    return [cell.lower() for cell in cells] if lower else cells
+            raise word.error(f"holds {cell[0]!r}, which is no letter or digit")
+    return word._replace(cells=[cell.lower() for cell in cells]) if lower else word

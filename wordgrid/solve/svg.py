@@ -34,22 +34,30 @@ class _Page(NamedTuple):
     list_top: int
     list_rows: int
     column_width: int
+    columns: range  # where each of the grid's goes
 
     def centre(self, position: Position) -> tuple[int, int]:
         """Return the (x, y) of the middle of a cell."""
         row, column = position
-        x = self.grid_left + column * _CELL + _CELL // 2
+        x = self.grid_left + self.columns[column] * _CELL + _CELL // 2
         y = self.grid_top + row * _CELL + _CELL // 2
         return x, y
 
 
-def draw(solution: Solution, answers: bool = True) -> Iterator[str]:
-    """Yield an SVG picture of the grid, the list, and perhaps the answers."""
+def draw(
+    solution: Solution, answers: bool = True, words: bool = True, mirrored: bool = False
+) -> Iterator[str]:
+    """Yield an SVG picture of the grid, and perhaps of the answers and the words.
+
+    In a `mirrored` one the first column is at the right, as Hebrew is read.
+    """
     labels = [
         word if solution.is_found(word) else f"{word} (not found)"
         for word in solution.search.words
     ]
-    page = _laid_out(solution, labels)
+    page = _laid_out(solution, labels if words else [])
+    if mirrored:
+        page = page._replace(columns=page.columns[::-1])
     yield from _frame(solution, page)
     yield '<g stroke-width="24" stroke-linecap="round" stroke-opacity="0.45">\n'
     if answers:
@@ -57,7 +65,8 @@ def draw(solution: Solution, answers: bool = True) -> Iterator[str]:
     yield '</g>\n<g font-size="18" text-anchor="middle">\n'
     yield from _letters(solution, page, answers)
     yield f'</g>\n<g font-size="{_LIST_FONT}">\n'
-    yield from _list(solution, page, labels, answers)
+    if words:
+        yield from _list(solution, page, labels, answers)
     yield "</g>\n</svg>\n"
 
 
@@ -79,6 +88,7 @@ def _laid_out(solution: Solution, labels: list[str]) -> _Page:
         list_top=list_top,
         list_rows=list_rows,
         column_width=inner // columns,
+        columns=range(solution.width),
     )
 
 

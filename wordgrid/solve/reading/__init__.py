@@ -99,12 +99,10 @@ def puzzle(text: str, hints: Hints) -> tuple[WordSearch, list[int]]:
         items = _list_around(above, below, grid, hints.words_elsewhere)
 
     first_used = min([rows[0].number, *(item.line.number for item in items)])
-    title_lines = titles.among([line for line in above if line.number < first_used])
-    used = list(rows)
-    if title_lines and title_lines[0].bare:
-        used.append(title_lines[0])
+    heading = titles.among([line for line in above if line.number < first_used])
+    used = [heading, *rows] if heading and heading.bare else rows
     search = WordSearch(
-        title=titles.text_of(title_lines),
+        title=titles.cleaned(heading.text.lstrip("# ")) if heading else "",
         board=grid.board,
         words=list_choice.listed(items),
         notes=grid.notes,

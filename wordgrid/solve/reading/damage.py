@@ -6,6 +6,7 @@ it would pass for a word or a title. In examples, / is a line end.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -18,6 +19,7 @@ from wordgrid.solve.reading.grid_choice import FLAGS, Choice
 from wordgrid.solve.reading.items import SHORTEST_TELLING, probes
 
 _MEND = "mend it, or name the rows with --grid-lines A-B"
+_ROW_OR_REMARK = re.compile(r"[\s,;|]+|(?<=\w)(?=[^\w\s,;|])")  # CAT top, or CAT(top)
 _MOST_NEIGHBOURS = 500  # lines that are looked at, to keep a huge file quick
 _WIDEST_LONE_ROW = 40  # A longer line with words just below it is meant as a square.
 _COURSE_SLIP = 10  # So many letters from 100, a line is CPE 101's with a row astray.
@@ -56,6 +58,7 @@ def doubts(lines: list[Line], grid: Choice, words_elsewhere: bool) -> Iterator[s
     # A line beside found words is likelier one of them, so blame the other end first.
     sides.sort(key=lambda side: any(_is_found(x, grid) for x in _touching(lines, side)))
     for side in sides:
+        yield from _check_row_with_remark(lines, side, grid)
         if first_row.is_separated:
             _check_beside_separated(lines, side, grid)
         else:
@@ -119,6 +122,30 @@ def _check_passed_over(lines: list[Line], grid: Choice) -> None:
         is_larger = len(alike) > 1 and len(alike) * length > grid.block.area
         if is_larger and not any(_is_found(line, grid) for line in others):
             raise alike[0].error(f"may start a grid of an unknown kind; {FLAGS}")
+
+
+def _check_row_with_remark(
+    lines: list[Line], side: range, grid: Choice
+) -> Iterator[str]:
+    """Mention a touching line that starts as a row does: CATXQ - top row."""
+    row = lines[grid.block.span.start]
+    for line in _touching(lines, side[:1]):
+        pieces = _ROW_OR_REMARK.split(line.text, maxsplit=len(row.row))
+        count = len(row.row) if row.is_separated else 1
+        start, remark = "".join(pieces[:count]), " ".join(pieces[count:])
+        is_like_a_row = (
+            start.isalnum()
+            and len(start) == len(row.row)
+            and (start.isupper(), start.islower()) == (row.is_upper, row.text.islower())
+        )
+        # WORD SEARCH is all in one case, and so is a title even above rows of four.
+        is_a_remark = not remark[:1].isalnum() or remark.isupper() != start.isupper()
+        is_a_word = grid.board.present([start])  # CAT - a pet
+        if remark and is_like_a_row and is_a_remark and not is_a_word:
+            yield (
+                f"line {line.number} starts like a row, but was not taken for one; "
+                "if it is, delete what follows the letters"
+            )
 
 
 def _check_beside_separated(lines: list[Line], side: range, grid: Choice) -> None:

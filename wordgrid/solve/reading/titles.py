@@ -13,19 +13,22 @@ from wordgrid.lists import entries
 from wordgrid.solve.reading.decoration import Line
 from wordgrid.solve.reading.items import SAMPLE, Item, is_borne_out
 
+_LONGEST_TITLE = 120  # characters; a longer line is prose
 
-def among(above: list[Line]) -> list[Line]:
-    """Return the title's lines, out of those above both the grid and the list."""
+
+def among(above: list[Line]) -> Line | None:
+    """Return the title's line, out of those above both the grid and the list.
+
+    It is the first Markdown heading, or else the first line that is no paragraph.
+    """
     # A mere label, such as Grid:, is none.
     titles = [line for line in above if entries.labelled(line.text)[1].strip('"')]
     # Nor are counts or column numbers, though a lone 2026 or 4 6 may be.
     may_be_a_number = len(above) == 1 and len(re.findall(r"\d+", above[0].text)) <= 2
-    return [line for line in titles if line.bare or may_be_a_number]
-
-
-def text_of(lines: list[Line]) -> str:
-    """Return the title on some lines."""
-    return cleaned(" ".join(line.text.lstrip("# ") for line in lines))
+    titles = [line for line in titles if line.bare or may_be_a_number]
+    headings = [line for line in titles if line.text.startswith("# ")]
+    first_lines = [line for line in titles[:1] if len(line.text) <= _LONGEST_TITLE]
+    return next(iter(headings + first_lines), None)
 
 
 def cleaned(title: str) -> str:

@@ -1,0 +1,123 @@
+"""The forms of a teacher's list. / is a line end."""
+
+import pytest
+
+from support import SAVED_FORMS
+from wordgrid.course import funcs
+from wordgrid.make import records
+
+RIVER = [("otter", "a river animal"), ("heron", "a tall bird")]
+
+
+def read(text, column=None):
+    listed, notes = records.read(text.replace("/", "\n"), column)
+    return [record[:2] for record in listed], " ".join(notes)
+
+
+def each(form):
+    return "/".join(form.format(*record, n=n) for n, record in enumerate(RIVER, 1))
+
+
+WITH_MEANINGS = [
+    *[f"word{gap}meaning/" + each(f"{{}}{gap}{{}}") for gap in ",;\t"],
+    *[each(f"{{}}{gap}{{}}") for gap in [",", "\t", ": ", " - ", "—", " = ", "   "]],
+    "| Word | Meaning |/|---|---|/" + each("| {} | {} |"),
+    "# Rivers//| Animal | What it is |/|:--|:--|/" + each("| **{}** | {} |"),
+    "Definition,Term/" + each("{1},{0}"),
+    "No.,Animal,Notes/" + each("{n},{},{}"),
+    "Rivers,/word,meaning,level/" + each('"{}","{}",easy'),
+    each("{n}\t{}\t{}"),
+    each("**{}** - {}"),
+    each("- **{}:** {}"),
+    each("{n}. {} (n.) - {}"),
+    each("{n} {}: {}"),
+    each("{} ({})"),
+    each("{} (n.) {}"),
+    each("{}/  {}"),
+    each("{}: {}") + "//Let me know if you want more!",
+    "Word - Meaning/" + each("{} - {}"),
+    "River animals//" + each("{}: {}"),
+    "otter: a river/  animal/heron: a tall bird",
+    '{"otter": "a river animal", "heron": "a tall bird"}',
+    "[" + each('{{"clue": "{1}", "word": "{0}"}}').replace("/", ",") + "]",
+]
+
+
+@pytest.mark.parametrize("text", WITH_MEANINGS)
+def test_terms_and_their_meanings(text):
+    listed, notes = read(text)
+    assert listed == RIVER and notes
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+@pytest.mark.parametrize("text", ["word,meaning/" + each("{},{}"), each("{}: {}")])
+def test_saved_forms(text, form):
+    saved = funcs.decode(SAVED_FORMS[form](text.replace("/", "\n") + "\n").encode())
+    listed = [(term, " ".join(meaning.split())) for term, meaning in read(saved)[0]]
+    assert listed == RIVER
+
+
+@pytest.mark.parametrize(
+    "meaning",
+    [
+        "a sleek, brown animal",
+        "a C++ fan: 50% <b>; $5 (or so) - yes",
+        'a 6" | 7" fish',
+        "a fan of these:",
+    ],
+)
+@pytest.mark.parametrize(
+    "form", ["otter: {}/heron: a bird", "word\tclue/otter\t{}/heron\ta bird"]
+)
+def test_a_meaning_may_hold_anything(form, meaning):
+    assert read(form.format(meaning))[0] == [("otter", meaning), ("heron", "a bird")]
+
+
+IDIOMS = "spill the beans,hit the road,out of the blue sky"
+# A list, its terms, and what a note must say.
+WITHOUT = [
+    ("1 flag/2 drum", "flag,drum", ""),
+    ("a) flag/b) drum", "flag,drum", ""),
+    ("7 Up/8 Mile/jazz", "7 Up,8 Mile,jazz", ""),
+    ("E. coli/C. elegans/yeast", "E. coli,C. elegans,yeast", ""),
+    ("flag, drum, and cake", "flag,drum,cake", ""),
+    ("flag, drum and cake", "flag,drum,cake", "a line of its own"),
+    ("Week 1/flag/drum//Week 2/cake", "flag,drum,cake", "left out 'Week 1', 'Week 2'"),
+    ("Woche 1/flag/drum//Woche 2/cake", "flag,drum,cake", "left out 'Woche 1'"),
+    ("Week 1: flag/Week 2: cake", "flag,cake", "left out"),
+    ("Autumn spellings//because/friend", "because,friend", "left out 'Autumn"),
+    ("Apollo 11/moon", "Apollo 11,moon", ""),
+    (IDIOMS.replace(",", "/"), IDIOMS, "commas"),
+    ("1. spill the beans/2. hit the road/3. out of the blue sky", IDIOMS, ""),
+    ("otter,heron/newt,vole", "otter,heron,newt,vole", "--column 1"),
+    ("Pets: cat, dog/Birds: owl, emu", "cat,dog,owl,emu", "--column 1"),
+    ("bat ham rat/bag had ran", "bat ham rat,bag had ran", "put commas between"),
+    ("bat ham rat cat/bag had ran", "bat,ham,rat,cat,bag,had,ran", "end each line"),
+    ("bat ham rat cat,/bag had ran,", "bat ham rat cat,bag had ran", ""),
+    ("word/otter/heron", "otter,heron", "left out 'word'"),
+]
+
+
+@pytest.mark.parametrize(("text", "terms", "note"), WITHOUT)
+def test_lists_without_meanings(text, terms, note):
+    listed, notes = read(text)
+    assert [term for term, _ in listed] == terms.split(",")
+    assert note in notes if note else not notes
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "terms"),
+    [
+        ("English,Spanish/dog,perro/cat,gato", "spanish", ["perro", "gato"]),
+        ("dog,perro/cat,gato", "2", ["perro", "gato"]),
+        ("otter,heron/newt,vole", "1", ["otter", "newt"]),
+        ("dog - perro/cat - gato", "1", ["dog", "cat"]),
+        ("dog: perro/cat: gato", "2", ["perro", "gato"]),
+    ],
+)
+def test_a_column_can_be_picked(text, column, terms):
+    assert [term for term, _ in read(text, column)[0]] == terms
+
+
+def test_the_column_that_was_taken_is_named():
+    assert "took column 2 ('Term')" in read("Definition,Term/" + each("{1},{0}"))[1]

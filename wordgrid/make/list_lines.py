@@ -1,0 +1,169 @@
+"""The lines of a teacher's list, less its headings and its numbering."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from wordgrid.course import funcs
+from wordgrid.lists import entries
+
+MOST_LINES = 5_000  # far more than a puzzle's words and all their meanings
+
+REMARK = re.compile(r"(?<=\w)\s{0,9}\((?=[^()]{0,200}[^\W\d])[^()]{1,200}\)")  # (a pet)
+RULE = re.compile(r"[-=|: ]{3,}")  # below a heading, or a Markdown table's header
+_CODE = re.compile(r"```|[^=]*=\s*[\[(]$")  # a fence, or words = [
+_BOLD = re.compile(r"\*\*[^*]+\*\*")
+_BOLD_TERM = re.compile(r"\*\*[^*]+\*\*.*\w")  # **otter** - a **river** animal
+_NUMBERED_HEADING = re.compile(r"(?P<word>[^\W\d]+) \d{1,3}")  # Week 1, or Semaine 1
+SECTION = re.compile(r"(?i)(week|unit|lesson|list|chapter|day|set|group|level) \d+\b.*")
+_COUNTER = re.compile(
+    r"(?P<number>\d{1,3}) {0,3}[-–:]? +(?=\S)"  # 1 flag, or 1 - flag
+    r"|\(?(?P<letter>[A-Za-z])[.)] +(?=\S)"  # a) flag
+)
+_ARTICLE = re.compile(r"(?i)(an?|the|to) ")
+
+
+class Line(NamedTuple):
+    """A line that holds a letter or a digit."""
+
+    number: int
+    text: str  # less spaces and separators at its ends
+    is_indented: bool = False
+    is_item: bool = False  # whether a bullet, a number or a last comma sets it apart
+
+
+class Record(NamedTuple):
+    """A term to hide, its meaning if it has one, and the number of its line."""
+
+    term: str
+    meaning: str
+    line: int
+
+
+class Reading(NamedTuple):
+    """A list, read in one form."""
+
+    records: list[Record]
+    notes: list[str]
+    left_out: list[str]
+
+
+def is_prose(text: str) -> bool:
+    """Tell whether a text reads as a meaning does: a pet, or lives in rivers."""
+    return text.count(" ") >= 2 or bool(_ARTICLE.match(text))
+
+
+def terms_in(text: str) -> list[str]:
+    """Return a line's entries, less remarks and any full stop that ends it."""
+    # Two spaces are a wide gap only beside single ones; else they may be a slip.
+    least = 2 if re.search(r"\w \w", text) else 3
+    wide_gap = rf"(?<![.)\]*-]) {{{least},}}"
+    terms = entries.pieces(re.sub(wide_gap, ",", REMARK.sub("", text)))
+    if len(terms) > 1 and terms[-1].count(".") == 1:
+        terms[-1] = terms[-1].removesuffix(".")
+    return terms
+
+
+def without_headings(text: str) -> tuple[list[Line], list[str]]:
+    """Return the lines that hold entries, and those that are marked as headings."""
+    typed = text.splitlines()
+    sections = _section_lines(typed)
+    lines: list[Line] = []
+    headings: list[Line] = []
+    for index, whole in enumerate(typed):
+        if not any(map(str.isalnum, whole)):
+            continue
+        trimmed = whole.strip(" \t,;")
+        if len(lines) + len(headings) == MOST_LINES:
+            cause = f"is past the limit of {MOST_LINES:,} lines"
+            raise funcs.bad_line(index + 1, trimmed, cause)
+        is_item = entries.LEADER.match(trimmed) or whole.rstrip().endswith(",")
+        line = Line(index + 1, trimmed, whole[0].isspace(), bool(is_item))
+        below = typed[index + 1].strip() if index + 1 < len(typed) else ""
+        is_underlined = not lines and RULE.fullmatch(below) and "|" not in trimmed
+        is_heading = (
+            is_underlined or index in sections or _is_marked(trimmed, not lines)
+        )
+        (headings if is_heading else lines).append(line)
+    if not lines:  # If all of them are in bold, say, then those are no headings.
+        lines = [line for line in headings if _BOLD.fullmatch(line.text)] or headings
+        headings = [line for line in headings if line not in lines]
+    return lines, [line.text for line in headings]
+
+
+def _is_marked(text: str, is_at_top: bool) -> bool:
+    if _BOLD_TERM.match(text):
+        return False
+    label, rest = entries.labelled(text)
+    # Nouns: is a heading. Further down, otter - it eats these: is a record.
+    has_parts = entries.DASH.search(label) or entries.SEPARATOR.search(label)
+    is_only_a_label = not rest and (is_at_top or not has_parts)
+    is_marked = entries.MARKED_HEADING.fullmatch(text) or _CODE.match(text)
+    return bool(is_marked or is_only_a_label)
+
+
+def _section_lines(typed: list[str]) -> set[int]:
+    """Return the indexes of lines such as Week 1, but not of Apollo 11.
+
+    In another language it takes two that start paragraphs, with the same word.
+    """
+    texts = ["", *(line.strip(" \t,;") for line in typed[: 2 * MOST_LINES]), ""]
+    sections, starts = set(), {}
+    for index, (above, text, below) in enumerate(zip(texts, texts[1:], texts[2:])):
+        if numbered := _NUMBERED_HEADING.fullmatch(text):
+            if SECTION.fullmatch(text):
+                sections.add(index)
+            elif below and not above:
+                starts[index] = numbered["word"]
+    uses = Counter(starts.values())
+    return sections | {index for index, word in starts.items() if uses[word] > 1}
+
+
+def without_numbers(lines: list[Line]) -> list[Line]:
+    """Take 1, 2, 3 or a), b), c) off the lines, if most of them count up so."""
+    counters = [_COUNTER.match(line.text) for line in lines]
+    values = [_value(counter) for counter in counters if counter]
+    if len(values) < 2 or len(values) <= len(lines) / 2:
+        return lines
+    # 7 Up and 8 Mile are terms, but a longer list may go on from another page.
+    starts_well = values[0] == 1 or len(values) > 2
+    counts_up = all(now in (1, last + 1) for last, now in zip(values, values[1:]))
+    if not (starts_well and counts_up and max(values) > 1):
+        return lines
+    return [
+        line._replace(text=line.text[counter.end() :], is_item=True)
+        if counter
+        else line
+        for line, counter in zip(lines, counters)
+    ]
+
+
+def _value(counter: re.Match[str]) -> int:
+    if counter["number"]:
+        return int(counter["number"])
+    return ord(counter["letter"].lower()) - ord("a") + 1
+
+
+def without_title(lines: list[Line]) -> tuple[list[Line], list[str]]:
+    """Take off a first line that is a count or a title."""
+    if len(lines) < 2 or len(terms_in(lines[0].text)) > 1:
+        return lines, []
+    first, *rest = lines
+    is_count = re.fullmatch(rf"{len(rest)}( \d+)?", first.text)
+    says_so = entries.HEADING.fullmatch(first.text) or first.text.lower() in (
+        "word",
+        "term",
+    )
+    is_over_items = not first.is_item and all(line.is_item for line in rest)
+    # Autumn spellings // because / friend: a phrase, a gap, and then single words
+    is_over_words = (
+        " " in first.text
+        and rest[0].number > first.number + 1
+        and rest[-1].number - rest[0].number == len(rest) - 1
+        and not any(" " in line.text for line in rest)
+    )
+    if is_count or says_so or (len(rest) > 1 and (is_over_items or is_over_words)):
+        return rest, [first.text]
+    return lines, []

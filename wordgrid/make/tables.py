@@ -1,0 +1,207 @@
+"""A list in columns: CSV, TSV or Markdown. In examples, / is a line end."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+
+from wordgrid.make.list_lines import (
+    REMARK,
+    RULE,
+    Line,
+    Reading,
+    Record,
+    is_prose,
+    terms_in,
+)
+
+_Row = tuple[int, list[str]]  # its line's number, and its cells
+
+_DELIMITERS = "\t|;,"  # The rarer in a meaning, the earlier.
+_TERM_HEADING = re.compile(r"(?i)((key|vocab\w*|spelling) ?)?(words?|terms?)|vocab\w*")
+_MEANING_HEADING = re.compile(
+    r"(?i)(meaning|definition|clue|hint|description|translation|explanation)s?"
+)
+_COUNT = re.compile(r"#?\d+[.)]?")
+
+
+def read(text: str, lines: list[Line], column: str | None) -> Reading | None:
+    """Return a table's records, unless its cells are all just words."""
+    delimiter = _delimiter(lines)
+    if not delimiter:
+        return None
+    typed = text.splitlines()
+    rows = _rows(typed, {line.number for line in lines}, delimiter)
+    first = next((n for n, (_, cells) in enumerate(rows) if any(cells[1:])), 0)
+    title = [cells[0] for _, cells in rows[:first]]
+    if not rows or any(map(is_heading, title)):  # word / cat, dog / emu, yak
+        return None
+    below_first = typed[rows[first][0] : rows[first][0] + 1]
+    is_ruled = any(RULE.fullmatch(line.strip()) for line in below_first)  # Markdown's
+    reading = from_rows(rows[first:], column, has_header=is_ruled, delimiter=delimiter)
+    return reading and reading._replace(left_out=title + reading.left_out)
+
+
+def doubt(lines: list[Line]) -> str:
+    """Return a note for even rows that were read as words: otter,heron / newt,vole."""
+    widths = {len(terms_in(line.text)) for line in lines}
+    if len(lines) < 2 or len(widths) > 1 or not _delimiter(lines):
+        return ""
+    return "took every cell for a word; --column 1 takes just the first of each line"
+
+
+def from_rows(
+    rows: list[_Row], column: str | None, has_header: bool, delimiter: str = ","
+) -> Reading | None:
+    """Return the records in some rows, unless nothing shows them to be a table."""
+    top = rows[0][1]
+    has_header = has_header or _starts_with_header(rows, column)
+    header = top if has_header else []
+    body = rows[1:] if has_header else rows
+    width = len(top) if has_header else min(max(len(cells) for _, cells in body), 50)
+    columns = [[_cell(cells, index) for _, cells in body] for index in range(width)]
+    if not body or not (column or has_header or _has_counts_or_prose(columns)):
+        return None
+
+    term = _chosen(column, header, width) if column else _term_column(header, columns)
+    meaning = _meaning_column(header, columns, term)
+    # Unquoted commas cut up a last column of meanings.
+    is_last = meaning == width - 1 or not has_header
+    records = []
+    left_out: list[str] = []
+    for number, cells in body:
+        explained = (
+            [] if meaning is None else cells[meaning : None if is_last else meaning + 1]
+        )
+        clue = f"{delimiter} ".join(cell for cell in explained if cell).replace(
+            "\t", ""
+        )
+        terms = terms_in(_cell(cells, term))
+        records += [Record(each, clue, number) for each in terms]
+        left_out += REMARK.findall(_cell(cells, term)) if terms else [" ".join(cells)]
+    name = f" ({header[term][:40]!r})" if header else ""
+    note = (
+        f"took column {term + 1}{name} for the words, and left the others out of "
+        "the grid; --column picks another"
+    )
+    if not (column or any(map(is_heading, header)) or _has_counts_or_prose(columns)):
+        note += ", and one word on each line hides them all"
+    return Reading(records, [note], left_out)
+
+
+def _delimiter(lines: list[Line]) -> str:
+    """Return the delimiter that is in half of two or more lines, if any is."""
+    for delimiter in _DELIMITERS:
+        count = sum(delimiter in line.text for line in lines)
+        if count >= max(len(lines) / 2, 2):
+            return delimiter
+    return ""
+
+
+def _rows(typed: list[str], wanted: set[int], delimiter: str) -> list[_Row]:
+    """Return the rows that start on some lines. A quoted cell may run over several."""
+    if delimiter == "|":
+        typed = [line.strip().removeprefix("|").removesuffix("|") for line in typed]
+    # A quote that is never closed is only part of a meaning.
+    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
+        reader = csv.reader(
+            io.StringIO("\n".join(typed)),
+            delimiter=delimiter,
+            quoting=quoting,
+            skipinitialspace=True,
+            strict=True,
+        )
+        rows, number = [], 1
+        try:
+            for cells in reader:
+                if number in wanted:
+                    rows.append((number, [" ".join(cell.split()) for cell in cells]))
+                number = reader.line_num + 1
+        except csv.Error:
+            continue
+        return rows
+    return []
+
+
+def _cell(cells: list[str], index: int) -> str:
+    return cells[index] if index < len(cells) else ""
+
+
+def _plain(heading: str) -> str:
+    return heading.strip("*_ :").casefold()
+
+
+def is_heading(cell: str) -> bool:
+    """Tell whether a cell names a column of terms or of meanings."""
+    name = _plain(cell)
+    return bool(_TERM_HEADING.fullmatch(name) or _MEANING_HEADING.fullmatch(name))
+
+
+def _are_counts(cells: list[str]) -> bool:
+    return all(_COUNT.fullmatch(cell) for cell in cells if cell)  # or all are empty
+
+
+def _are_prose(cells: list[str]) -> bool:
+    return sum(map(is_prose, cells)) > len(cells) / 2
+
+
+def _has_counts_or_prose(columns: list[list[str]]) -> bool:
+    """Tell whether some columns are unlike the others, and so are not all terms."""
+    filled = [cells for cells in columns if any(cells)]
+    others = [x for x in filled if _are_counts(x) or _are_prose(x)]
+    return 0 < len(others) < len(filled)
+
+
+def _starts_with_header(rows: list[_Row], column: str | None) -> bool:
+    """Tell whether the first row names the columns, or is unlike all the others."""
+    top, *body = (cells for _, cells in rows)
+    is_named = column and not column.isdigit() and _plain(column) in map(_plain, top)
+    if is_named or any(map(is_heading, top)):
+        return True
+    for index, heading in enumerate(top):
+        cells = [_cell(row, index) for row in body]
+        is_over_counts = (
+            any(cells) and _are_counts(cells) and not _are_counts([heading])
+        )
+        is_over_prose = all(map(is_prose, cells)) and " " not in heading
+        if len(body) > 1 and heading and (is_over_counts or is_over_prose):
+            return True
+    return False
+
+
+def _chosen(column: str, header: list[str], width: int) -> int:
+    """Return the index of the column that the user has named or numbered."""
+    names = [_plain(heading) for heading in header]
+    if _plain(column) in names:
+        return names.index(_plain(column))
+    if column in map(str, range(1, width + 1)):
+        return int(column) - 1
+    known = f", or one of {', '.join(header)[:200]}" if header else ""
+    raise ValueError(f"--column {column}: give a number from 1 to {width}{known}")
+
+
+def _term_column(header: list[str], columns: list[list[str]]) -> int:
+    """Return the column headed word or term, else the first that is not a count."""
+    headed = (
+        n for n, name in enumerate(header) if _TERM_HEADING.fullmatch(_plain(name))
+    )
+    possible = (
+        index
+        for index, cells in enumerate(columns)
+        if not _are_counts(cells)
+        and not _MEANING_HEADING.fullmatch(_plain(_cell(header, index)))
+    )
+    return next(headed, next(possible, 0))
+
+
+def _meaning_column(
+    header: list[str], columns: list[list[str]], term: int
+) -> int | None:
+    """Return the column headed meaning, else the first of prose, else any other."""
+    others = [
+        n for n, cells in enumerate(columns) if n != term and not _are_counts(cells)
+    ]
+    headed = [n for n in others if _MEANING_HEADING.fullmatch(_plain(_cell(header, n)))]
+    prose = [n for n in others if _are_prose(columns[n])]
+    return next(iter(headed + prose + others), None)
