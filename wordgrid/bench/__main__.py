@@ -132,12 +132,35 @@ def _grading(folder: Path) -> None:
 
 
 def _flooding(folder: Path) -> None:
-    """Compare marking a program that prints without end with marking the model."""
+    """Compare marking programs that print without end with marking the model."""
     generate("csci1040", 20, "bench", folder)
-    (folder / "puzzle.py").write_text('while True: print("row 0: cat")')
+    play = 'play(input("Enter puzzle file name: "), dictionary)'
+    replay = """name = input("Enter puzzle file name: ")
+        while True: play(name, dictionary)"""
+    floods = {
+        "marking a flood on 20 cases": 'while True: print("row 0: cat")',
+        "marking a puzzle repeated for ever": (
+            (ROOT / _MODEL).read_text().replace(play, replay)
+        ),
+    }
     mark = '"$0" -m wordgrid grade --rubric --cases "$1" '
-    pairs = _script_pairs(folder, mark + '"$1/puzzle.py"', mark + _MODEL)
-    _comparison("marking a flood on 20 cases", "marking the model", pairs)
+    for title, source in floods.items():
+        (folder / "puzzle.py").write_text(source)
+        pairs = _script_pairs(folder, mark + '"$1/puzzle.py"', mark + _MODEL)
+        _comparison(title, "marking the model", pairs)
+
+
+def _dating(folder: Path) -> None:
+    """Compare grading clones as they were when due with grading them as they are."""
+    generate("cpe101", 20, "bench", folder)
+    for number in range(10):
+        clone = shutil.copytree(ROOT / "model/cpe101", folder / f"student{number}")
+        git = ["git", "-c", "user.name=A Student", "-c", "user.email=a@example.com"]
+        for words in (["init"], ["add", "."], ["commit", "-m", "Work"]):
+            subprocess.run([*git, *words], cwd=clone, capture_output=True, check=True)
+    grade = 'PATH=$PATH "$0" -m wordgrid grade "$1"/student* --cases "$1"'
+    pairs = _script_pairs(folder, f"{grade} --due 2999-01-01", grade)
+    _comparison("grading 10 clones with --due", "without it", pairs)
 
 
 def _report(make: Workloads, folder: Path) -> None:
@@ -155,6 +178,7 @@ def _report(make: Workloads, folder: Path) -> None:
     _compare("1000x1000, 1,000 listed words", make.listed(1000), "ahocorasick-rs", 7)
     _compare("1000x1000 product", make.product(1000, 1000), "NumPy", 9)
     _grading(folder / "class")
+    _dating(folder / "clones")
     _flooding(folder / "flood")
 
     _table("Work", "Ten times the cells", "At a million cells")

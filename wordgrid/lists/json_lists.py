@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from wordgrid.course import funcs
@@ -14,6 +13,8 @@ def parsed(text: str) -> Any:
     """Return the list or object that a text is, or None if it is not JSON."""
     if not text.lstrip().startswith(("{", "[")):
         return None
+    import json  # Most runs never need it.
+
     try:
         # Escapes may hide what decode() would refuse or tidy away.
         unescaped = json.dumps(json.loads(text), ensure_ascii=False)

@@ -12,7 +12,7 @@ from pathlib import Path
 from wordgrid import console, files, make, saving
 from wordgrid.course import funcs
 from wordgrid.handouts import CPE101, CSCI1040, MIN_WORD, SIDE
-from wordgrid.make import formats, page, records, spelling
+from wordgrid.make import formats, records, spelling
 from wordgrid.make.spelling import MAX_SIDE, Word
 from wordgrid.solve import Solution
 from wordgrid.solve.layout import WordSearch
@@ -77,6 +77,8 @@ def run(options: Namespace) -> Iterator[str]:
     else:
         output = formats.text(search, shown)
     if options.html:
+        from wordgrid.make import page  # Its imports would slow every other run.
+
         saving.save(options.html, map(str.encode, page.draw(Solution(search), shown)))
     console.say(dict.fromkeys(notes))
     yield output

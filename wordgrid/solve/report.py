@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -36,6 +35,8 @@ def as_text(solution: Solution, colour: bool, leftover: bool) -> Iterator[str]:
 
 def as_json(solution: Solution, leftover: bool) -> Iterator[str]:
     """Yield the answer as one JSON object, in pieces: it may have a million matches."""
+    import json  # Most runs never need it.
+
     encode = json.JSONEncoder(ensure_ascii=False).encode
     rows = ["".join(row) for row in solution.search.board.rows]
     yield '{"grid": ' + encode(rows) + ', "words": ['

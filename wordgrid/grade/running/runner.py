@@ -24,6 +24,7 @@ from wordgrid.grade.running.processes import Process
 
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
 _SPARE_IN_BRIEF = 8_192  # bytes beyond twice that size, in a brief run
+_ERRORS_IN_BRIEF = 32_768  # bytes of stderr, likewise
 _SMALL_CHUNK = 4_096  # bytes
 _KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
@@ -150,7 +151,7 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
         ) as child,
     ):
         out = _Reader(child.stdout, brief if limits.is_brief else most)
-        err = _Reader(child.stderr, most)
+        err = _Reader(child.stderr, _ERRORS_IN_BRIEF if limits.is_brief else most)
         status = _watch(child, [out, err], limits)
     stdout = out.result()
     stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
