@@ -137,3 +137,9 @@ def test_the_records_agree_with_the_course_files():
     steps = {name: funcs.DIRECTIONS[name] for name in funcs.WORD_DIRECTIONS}
     assert handouts.CPE101.directions == steps
     assert (handouts.MIN_WORD, handouts.FACTORS) == (puzzle.MIN_WORD, puzzle.FACTORS)
+
+
+def test_without_a_seed_one_is_chosen_and_told(tmp_path):
+    said = output(wordgrid("generate", "cpe101", "--count", 1, "--out", tmp_path))
+    again = COURSES["cpe101"](1, said.split()[-1])
+    assert (tmp_path / "inputs/puzzle0").read_text() == again["puzzle0"]

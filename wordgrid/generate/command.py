@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("course", choices=generate.COURSES)
     add("--count", type=int, default=20, metavar="N", help="default: 20, a full set")
-    add("--seed", required=True, metavar="S", help="any text; keep it from students")
+    add("--seed", metavar="S", help="any text; keep it from students; default: random")
     add("--out", type=Path, required=True, metavar="DIR", help="where the cases go")
     add(
         "--solution",
@@ -26,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterable[str]:
     """Return the output, in pieces."""
+    seed = os.urandom(8).hex() if options.seed is None else options.seed
     generate.generate(
-        options.course, options.count, options.seed, options.out, options.solution
+        options.course, options.count, seed, options.out, options.solution
     )
-    return [f"Wrote {options.count} cases to {options.out}\n"]
+    told = f", with --seed {seed}" if options.seed is None else ""
+    return [f"Wrote {options.count} cases to {options.out}{told}\n"]
