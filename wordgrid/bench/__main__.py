@@ -158,7 +158,7 @@ def _dating(folder: Path) -> None:
         git = ["git", "-c", "user.name=A Student", "-c", "user.email=a@example.com"]
         for words in (["init"], ["add", "."], ["commit", "-m", "Work"]):
             subprocess.run([*git, *words], cwd=clone, capture_output=True, check=True)
-    grade = 'PATH=$PATH "$0" -m wordgrid grade "$1"/student* --cases "$1"'
+    grade = '"$0" -m wordgrid grade "$1"/student* --cases "$1"'
     pairs = _script_pairs(folder, f"{grade} --due 2999-01-01", grade)
     _comparison("grading 10 clones with --due", "without it", pairs)
 

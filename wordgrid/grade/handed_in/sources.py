@@ -85,7 +85,8 @@ def around(
 
 def lack(listing: Listing, wanted: str) -> str:
     """Say that a file is missing, and what was handed in instead."""
-    names = {_gist(name): name for name in listing if not _is_notebook(name)}
+    real = (name for name, entry in listing.items() if not entry.is_link)
+    names = {_gist(name): name for name in real if not _is_notebook(name)}
     near = get_close_matches(_gist(wanted), names, n=1, cutoff=_LEAST_LIKENESS)
     notebooks = sorted(filter(_is_notebook, listing))
     if near:
