@@ -2,4 +2,4 @@
 
 from wordgrid import _moved  # noqa: F401
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
