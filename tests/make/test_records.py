@@ -94,6 +94,7 @@ WITHOUT = [
     ("bat ham rat/bag had ran", "bat ham rat,bag had ran", "put commas between"),
     ("bat ham rat cat/bag had ran", "bat,ham,rat,cat,bag,had,ran", "end each line"),
     ("bat ham rat cat,/bag had ran,", "bat ham rat cat,bag had ran", ""),
+    ("word,meaning/otter,/heron,", "otter,heron", "took column 1"),
     ("word/otter/heron", "otter,heron", "left out 'word'"),
 ]
 

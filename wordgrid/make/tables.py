@@ -91,10 +91,12 @@ def from_rows(
 
 
 def _delimiter(lines: list[Line]) -> str:
-    """Return the delimiter that is in half of two or more lines, if any is."""
+    """Return the delimiter of a header, or one that is in half of several lines."""
     for delimiter in _DELIMITERS:
+        top = lines[0].text.split(delimiter) if len(lines) > 1 else []
+        is_header = sum(map(is_heading, top)) > 1  # The other cells may all be empty.
         count = sum(delimiter in line.text for line in lines)
-        if count >= max(len(lines) / 2, 2):
+        if is_header or count >= max(len(lines) / 2, 2):
             return delimiter
     return ""
 

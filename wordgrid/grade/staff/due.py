@@ -19,7 +19,7 @@ _MOMENT = re.compile(
     r" *(?P<zone>Z|UTC|[+-]\d\d(?::?\d\d)?)?)?",  # -08:00
     re.IGNORECASE,
 )
-_EXAMPLE = "such as 2027-02-28 23:59"
+_EXAMPLE = "2027-02-28 23:59"
 _WORK = (".py", ".zip", ".ipynb")
 
 
@@ -27,7 +27,7 @@ def moment(text: str) -> datetime:
     """Return the last instant that is on time: 23:59 lasts until 23:59:59."""
     typed = _MOMENT.fullmatch(text.strip())
     if not typed:
-        raise ValueError(f"{text[:30]!r} is not a date and time, {_EXAMPLE}")
+        raise ValueError(f"{text[:30]!r} is not a date and time, such as {_EXAMPLE}")
     year, month, day = _date(typed["date"])
     hour, minute = int(typed["hour"] or 23), int(typed["minute"] or 59)
     if typed["half"] and hour <= 12:
@@ -53,7 +53,7 @@ def _date(text: str) -> tuple[int, int, int]:
     if second > 12:
         return third, first, second
     raise ValueError(
-        f"{text!r} may have the day or the month first; write it {_EXAMPLE}"
+        f"{text!r} may have the day or the month first; write it like {_EXAMPLE}"
     )
 
 
