@@ -39,6 +39,7 @@ WITH_MEANINGS = [
     "River animals//" + each("{}: {}"),
     "otter: a river/  animal/heron: a tall bird",
     '{"otter": "a river animal", "heron": "a tall bird"}',
+    '{"title": "Rivers", "all": {"otter": "a river animal", "heron": "a tall bird"}}',
     "[" + each('{{"clue": "{1}", "word": "{0}"}}').replace("/", ",") + "]",
 ]
 
@@ -96,6 +97,9 @@ WITHOUT = [
     ("bat ham rat cat,/bag had ran,", "bat ham rat cat,bag had ran", ""),
     ("word,meaning/otter,/heron,", "otter,heron", "took column 1"),
     ("word/otter/heron", "otter,heron", "left out 'word'"),
+    ('["cat", "dog"]', "cat,dog", ""),
+    ('{"by": {"name": "Ann", "year": "3"}, "all": ["cat", "dog"]}', "cat,dog", "JSON"),
+    ('{"tips": [{"text": "look up"}], "all": ["cat", "dog"]}', "cat,dog", "JSON"),
 ]
 
 
@@ -118,6 +122,15 @@ def test_lists_without_meanings(text, terms, note):
 )
 def test_a_column_can_be_picked(text, column, terms):
     assert [term for term, _ in read(text, column)[0]] == terms
+
+
+def test_json_with_its_words_in_one_string():
+    listed, notes = read('{"title": "Pets", "words": "cat, dog"}')
+    assert [term for term, _ in listed] == ["cat", "dog"] and "('words')" in notes
+
+
+def test_json_keys_are_not_taken_for_an_empty_list():
+    assert read('{"title": "Pets", "level": "easy", "words": []}')[0] == []
 
 
 def test_the_column_that_was_taken_is_named():

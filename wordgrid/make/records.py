@@ -14,11 +14,10 @@ taken and how to get the other.
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from wordgrid.console import abridged
 from wordgrid.lists import entries, json_lists
-from wordgrid.make import glossaries, list_lines, tables
+from wordgrid.make import from_json, glossaries, list_lines, tables
 from wordgrid.make.list_lines import Line, Reading, Record
 
 _MOST_QUOTED, _LONGEST_QUOTED = 20, 40  # pieces that were left out, and characters
@@ -32,7 +31,7 @@ def read(text: str, column: str | None = None) -> tuple[list[Record], list[str]]
     """Return a list's records, and notes on its reading. `column` picks the terms."""
     data = json_lists.parsed(text)
     if data is not None:
-        reading = _from_json(data, text, column)
+        reading = from_json.read(data, text, column)
     else:
         reading = _from_lines(text, column)
     notes = list(reading.notes)
@@ -53,38 +52,6 @@ def _from_lines(text: str, column: str | None) -> Reading:
         reading = _words(lines)
         headings += title
     return reading._replace(left_out=headings + reading.left_out)
-
-
-def _from_json(data: Any, text: str, column: str | None) -> Reading:
-    """Read [{"word": "cat", ...}] or {"cat": "a pet"} as a table, or else a list."""
-    values = json_lists.values(data)
-    for value in values:
-        if rows := _json_rows(value):
-            table = [(_line_of(row[0], text), row) for row in rows]
-            if reading := tables.from_rows(table, column, has_header=True):
-                return reading
-    arrays = [words for value in values for words in json_lists.string_lists(value)]
-    longest = max(arrays, key=len, default=[])[: list_lines.MOST_LINES]
-    records = [Record(term, "", _line_of(term, text)) for term in longest]
-    is_whole = re.findall(r"\w+", str(data)) == re.findall(r"\w+", " ".join(longest))
-    notes = [] if is_whole else ["left out all but one list of the JSON"]
-    return Reading(records, notes, left_out=[])
-
-
-def _json_rows(value: Any) -> list[list[str]]:
-    """Return a header and some rows, if a value is a table of strings."""
-    rows = []
-    if isinstance(value, dict) and len(value) > 1:
-        rows = [["word", "meaning"], *map(list, value.items())]
-    elif isinstance(value, list) and value and all(isinstance(x, dict) for x in value):
-        keys = [key for key, cell in value[0].items() if isinstance(cell, str)]
-        rows = [keys] + [[each.get(key, "") for key in keys] for each in value]
-    are_texts = all(isinstance(cell, str) for row in rows for cell in row)
-    return rows[: list_lines.MOST_LINES] if are_texts and all(rows) else []
-
-
-def _line_of(term: str, text: str) -> int:
-    return text.count("\n", 0, max(text.find(f'"{term}"'), 0)) + 1
 
 
 # --- A run of words, or a term on each line

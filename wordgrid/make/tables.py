@@ -68,25 +68,25 @@ def from_rows(
     meaning = _meaning_column(header, columns, term)
     # Unquoted commas cut up a last column of meanings.
     is_last = meaning == width - 1 or not has_header
+    joint = f"{delimiter.strip()} "
     records = []
     left_out: list[str] = []
     for number, cells in body:
-        explained = (
-            [] if meaning is None else cells[meaning : None if is_last else meaning + 1]
-        )
-        clue = f"{delimiter} ".join(cell for cell in explained if cell).replace(
-            "\t", ""
-        )
+        pieces = [] if meaning is None else cells[meaning:]
+        clue = joint.join(filter(None, pieces if is_last else pieces[:1]))
         terms = terms_in(_cell(cells, term))
         records += [Record(each, clue, number) for each in terms]
-        left_out += REMARK.findall(_cell(cells, term)) if terms else [" ".join(cells)]
+        if terms:
+            left_out += REMARK.findall(_cell(cells, term))
+        elif any(cells):
+            left_out.append(" ".join(cells))
     name = f" ({header[term][:40]!r})" if header else ""
     note = (
         f"took column {term + 1}{name} for the words, and left the others out of "
         "the grid; --column picks another"
     )
     if not (column or any(map(is_heading, header)) or _has_counts_or_prose(columns)):
-        note += ", and one word on each line hides them all"
+        note += ". To hide every cell, put one word on each line"
     return Reading(records, [note], left_out)
 
 
@@ -134,10 +134,18 @@ def _plain(heading: str) -> str:
     return heading.strip("*_ :").casefold()
 
 
+def is_term_heading(cell: str) -> bool:
+    """Tell whether a cell names a column of terms."""
+    return bool(_TERM_HEADING.fullmatch(_plain(cell)))
+
+
+def _is_meaning_heading(cell: str) -> bool:
+    return bool(_MEANING_HEADING.fullmatch(_plain(cell)))
+
+
 def is_heading(cell: str) -> bool:
     """Tell whether a cell names a column of terms or of meanings."""
-    name = _plain(cell)
-    return bool(_TERM_HEADING.fullmatch(name) or _MEANING_HEADING.fullmatch(name))
+    return is_term_heading(cell) or _is_meaning_heading(cell)
 
 
 def _are_counts(cells: list[str]) -> bool:
@@ -185,14 +193,11 @@ def _chosen(column: str, header: list[str], width: int) -> int:
 
 def _term_column(header: list[str], columns: list[list[str]]) -> int:
     """Return the column headed word or term, else the first that is not a count."""
-    headed = (
-        n for n, name in enumerate(header) if _TERM_HEADING.fullmatch(_plain(name))
-    )
+    headed = (index for index, name in enumerate(header) if is_term_heading(name))
     possible = (
         index
         for index, cells in enumerate(columns)
-        if not _are_counts(cells)
-        and not _MEANING_HEADING.fullmatch(_plain(_cell(header, index)))
+        if not _are_counts(cells) and not _is_meaning_heading(_cell(header, index))
     )
     return next(headed, next(possible, 0))
 
@@ -204,6 +209,6 @@ def _meaning_column(
     others = [
         n for n, cells in enumerate(columns) if n != term and not _are_counts(cells)
     ]
-    headed = [n for n in others if _MEANING_HEADING.fullmatch(_plain(_cell(header, n)))]
+    headed = [n for n in others if _is_meaning_heading(_cell(header, n))]
     prose = [n for n in others if _are_prose(columns[n])]
     return next(iter(headed + prose + others), None)
