@@ -102,6 +102,12 @@ def test_answers_before_an_endless_loop_count(model_with, case_folder):
     assert len(titles) == 1 and "out of time" in titles[0] and points["answers"] == 20
 
 
+def test_a_slow_flood_is_not_also_a_time_out(submit, cases):
+    source = "import time\nwhile True: print('x' * 1000); time.sleep(0.01)"
+    titles, _, _ = marked(submit(source), "--cases", cases["cpe101"], "--timeout", 2)
+    assert len(titles) == 1 and "prints far too much" in titles[0]
+
+
 EVERY_HIT = (
     "        hits = [p for p in all_places(grid) if spells(grid, word, p)]\n"
     "        for place in hits or [None]: print(describe(word, place))\n"

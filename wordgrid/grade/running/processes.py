@@ -28,9 +28,8 @@ def ulimits(most_bytes: int, user: int | None) -> dict[str, str]:
         "file size": f"ulimit -f {most_bytes // _BLOCK + 2}",
         "memory": f"ulimit -v {MEMORY_MIB * 1024}",
     }
-    if (
-        user is not None
-    ):  # It counts all of a user's processes, so it needs a spare one.
+    # This limit counts all of a user's processes, so it needs a spare user.
+    if user is not None:
         in_dash, in_bash = f"-p {_MOST_PROCESSES}", f"-u {_MOST_PROCESSES}"
         commands["processes"] = f"ulimit {in_dash} || ulimit {in_bash}"
     return commands

@@ -127,8 +127,11 @@ class Program:
         cut.sort(key=lambda trial: len(trial.expected))
         if cut and self._is_endless is None:
             shortest = cut.pop(0)
-            done[shortest.name] = self.attempt(shortest)
-            self._is_endless = done[shortest.name].was_stopped
+            in_full = self.attempt(shortest)
+            # Where printing is slow, a flood meets the limit on time first.
+            self._is_endless = in_full.was_stopped
+            if not self._is_endless:
+                done[shortest.name] = in_full
         if not self._is_endless:
             done |= {again.trial.name: again for again in pool.map(self.attempt, cut)}
         return list(done.values())
