@@ -255,6 +255,14 @@ def test_a_case_that_denies_a_present_word(case_folder):
     assert "is in the grid, yet the case" in title
 
 
+def test_a_case_with_a_ragged_grid(case_folder):
+    folder = case_folder("puzzle0")
+    expected = folder / "expected/output0"
+    title, blank, top, rest = expected.read_text().split("\n", 3)
+    expected.write_text("\n".join([title, blank, top[:2], rest]))
+    assert titles(SOURCES[FINDER], FINDER, folder)
+
+
 def test_each_place_with_wrong_spacing_is_shown(generated):
     source = wrong(FINDER, "trailing space").replace('"Puzzle:"', '"Puzzle: "')
     tried, text = told(source, FINDER, generated[FINDER])

@@ -91,9 +91,8 @@ class Search(NamedTuple):
 def puzzle_of(trial: Trial) -> tuple[list[str], list[str]]:
     """Return a trial's rows and words, or none of either if they cannot be told."""
     letters, *words = trial.stdin.decode(errors="replace").split() or [""]
-    if usual := _USUAL_OUTPUT.fullmatch(
-        trial.expected_text
-    ):  # The input may be untidy.
+    usual = _USUAL_OUTPUT.fullmatch(trial.expected_text)
+    if usual:  # It is a better guide than the input, which may be untidy.
         lines = usual["answers"].splitlines()
         return usual["rows"].splitlines(), [line.partition(": ")[0] for line in lines]
     side = isqrt(len(letters))
@@ -106,7 +105,8 @@ def search_of(trial: Trial) -> Search | None:
     """Return a trial's puzzle, if its expected output has a true line for each word."""
     grid, words = puzzle_of(trial)
     said = list(read(trial.expected_text, tuple(words)))
-    if not grid or [each.answer.word for each in said] != words:
+    is_a_rectangle = len(set(map(len, grid))) == 1
+    if not is_a_rectangle or [each.answer.word for each in said] != words:
         return None
     if not all(_is_true(grid, each.answer) for each in said):
         return None  # It counts from 1, say, or has directions of its own.

@@ -211,9 +211,8 @@ def _slips(pair: Pair) -> dict[str, Answer]:
 
 def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
     """Return the slip behind each answer: one that fits most words going its way."""
-    balance: Counter[tuple[str, str]] = (
-        Counter()
-    )  # words that fit, less those that don't
+    # For each slip and direction: the words that fit it, less those that do not.
+    balance: Counter[tuple[str, str]] = Counter()
     for pair in found:
         for title, answer in _slips(pair).items():
             if answer != pair.right:
