@@ -225,6 +225,8 @@ def _wrapped(lines: list[str], direction: str, overhang: int) -> Iterator[Choice
 
     joinings = [followed_by(0), followed_by(1), followed_by(-1)]
     if direction == "DIAGONAL":
+        # A program may join only the diagonals on one side of the main one.
+        joinings += [followed_by(1)[: SIDE - 1], followed_by(1)[SIDE - 1 :]]
         # With % 10, or in one flat string, a diagonal goes on in a far one.
         joinings += [followed_by(n) for n in (SIDE, SIDE + 1, -SIDE, -SIDE - 1)]
         joinings.append(list(zip(lines, reversed(lines))))  # or in its mirror image
