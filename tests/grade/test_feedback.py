@@ -162,6 +162,13 @@ def test_a_small_input_can_be_pasted(program, source, shown, submit, generated):
         assert re.search(r"[A-Z]{100}\n[A-Z]+['\n]", pasted)
 
 
+def test_a_backward_word_gets_a_small_dictionary(submit, generated):
+    folder = submit(wrong("puzzle.py", "reads backward too"), "puzzle.py")
+    report = output(wordgrid("grade", folder, "--cases", generated["puzzle.py"]))
+    dictionary = re.search(r"'(\d+) \d+' .* > dict", report)
+    assert "read backward" in report and int(dictionary[1]) < 5
+
+
 def test_the_cells_in_question_are_marked(submit, case_folder):
     folder = submit(wrong(FINDER, "no UP"))
     report = output(wordgrid("grade", folder, "--cases", case_folder("puzzle0")))

@@ -49,7 +49,8 @@ class _Word(NamedTuple):
             self.turn.case,
             evidence,
             topic=ANSWER,
-            words=[self.listed.word],
+            # A program that reads backward needs the reverse in its dictionary.
+            words=[self.listed.word, self.listed.word[::-1]],
             replies=[self.turn.file],
         )
 
