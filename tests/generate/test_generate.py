@@ -83,7 +83,7 @@ def test_files_are_in_the_handouts_formats(folder):
 
 @pytest.mark.parametrize(
     ("course", "digest"),
-    [("cpe101", "b44f8bf12d011e20"), ("csci1040", "666114f4f9f970b6")],
+    [("cpe101", "5414d24f17c000ce"), ("csci1040", "666114f4f9f970b6")],
 )
 def test_a_seed_always_gives_the_same_bytes(course, digest, tmp_path):
     output(wordgrid("generate", course, "--seed", 7, "--count", 25, "--out", tmp_path))
