@@ -113,6 +113,17 @@ def test_credit_is_in_proportion(tests, statements, why, hand_in):
     assert earned.share == pytest.approx(statements / 8) and why in earned.why
 
 
+@pytest.mark.parametrize("flag", ["TYPE_CHECKING", "typing.TYPE_CHECKING"])
+def test_lines_for_type_checkers_cost_nothing(flag, hand_in):
+    folder = hand_in("assert double(2) == 4")
+    imports = "import typing\nfrom typing import TYPE_CHECKING\n"
+    block = f"if {flag}:\n    import array\n    Row = list\nelse:\n    Row = None\n"
+    (folder / "funcs.py").write_text(imports + block + FUNCS)
+    earned = credit("tests", program(folder), [])
+    # The imports and the `else` add three statements to the usual four of eight.
+    assert earned.share == pytest.approx(7 / 11)
+
+
 def test_a_test_that_loops_costs_no_other(hand_in):
     tests = "def test_a():\n    while True:\n        sign(1)\n"
     looping = program(hand_in(tests + "def test_b(): assert double(1)"))

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from support import make, output, python, sample
+from support import make, output, python, sample, wordgrid
 from wordgrid.submission import splice
 
 
@@ -13,7 +13,7 @@ def definitions(source):
     return [node.name for node in ast.parse(source).body if hasattr(node, "name")]
 
 
-def test_submission(checkout):
+def test_submission(checkout, generated):
     name = 'Zoë $(shell touch x) `touch x` "O\'Neil" coding: ascii\nimport x'
     done = make("submission", f"NAME={name}", "ID=7", cwd=checkout)
     assert "EMAIL=" in output(done) and "Built" in done.stdout
@@ -22,6 +22,9 @@ def test_submission(checkout):
     assert sorted(path.name for path in (checkout / "dist/cpe101").iterdir()) == three
     assert zipfile.ZipFile(checkout / "dist/cpe101.zip").namelist() == three
     assert "passed" in output(python("-S", checkout / "dist/cpe101/funcs_tests.py"))
+    cases = generated["word_finder.py"]
+    graded = wordgrid("grade", checkout / "dist/cpe101", "--cases", cases, "--rubric")
+    assert "Score: 100/100" in output(graded)
 
     source = (checkout / "dist/csci1040/puzzle.py").read_text("utf-8")
     assert f"# Name: {' '.join(name.split())}\n# Student ID: 7\n" in source

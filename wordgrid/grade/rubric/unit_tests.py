@@ -212,11 +212,31 @@ def _has_run(node: ast.AST, lines: set[int]) -> bool:
 def _statements(tree: ast.Module) -> dict[int, ast.AST]:
     """Return what Python spends a step on, by first line, as coverage.py counts."""
     found: dict[int, ast.AST] = {}
+    excused = _for_type_checkers(tree)
     for node in ast.walk(tree):
-        if isinstance(node, (ast.stmt, ast.ExceptHandler)) and not _is_idle(node):
+        if node in excused or _is_idle(node):
+            continue
+        if isinstance(node, (ast.stmt, ast.ExceptHandler)):
             for part in [node, *getattr(node, "decorator_list", [])]:
                 found.setdefault(part.lineno, part)
     return found
+
+
+def _for_type_checkers(tree: ast.Module) -> set[ast.AST]:
+    """Return each `if TYPE_CHECKING:` and all in its body, which no test can run."""
+    nodes: set[ast.AST] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.If) and _is_type_checking(node.test):
+            nodes.add(node)
+            for statement in node.body:
+                nodes.update(ast.walk(statement))
+    return nodes
+
+
+def _is_type_checking(test: ast.expr) -> bool:
+    if isinstance(test, ast.Attribute):  # typing.TYPE_CHECKING
+        return test.attr == "TYPE_CHECKING"
+    return isinstance(test, ast.Name) and test.id == "TYPE_CHECKING"
 
 
 def _is_idle(node: ast.AST) -> bool:
