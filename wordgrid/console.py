@@ -38,6 +38,11 @@ def abridged(parts: Sequence[str], most: int) -> str:
     return f"{shown}, ..." if len(parts) > most else shown
 
 
+def last_line(text: str) -> str:
+    """Return the last line that is not blank. In a traceback, that is the error."""
+    return text.strip().rpartition("\n")[2]
+
+
 def say(notes: Iterable[str]) -> None:
     """Print notes on stderr, a line each."""
     for note in notes:

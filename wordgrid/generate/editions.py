@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from wordgrid.cases import Case, Trial
+from wordgrid.console import last_line
 from wordgrid.grade.running import jobs, runner
 from wordgrid.grade.running.verdict import Attempt, Program, has_crashed
 from wordgrid.grade.staff import students
@@ -51,7 +52,7 @@ def _fault(attempt: Attempt) -> str:
     if outcome.status is None:
         return f"runs out of time ({TIMEOUT} s)"
     if has_crashed(attempt.trial, outcome):
-        error = outcome.stderr.strip().rpartition("\n")[2][:80]
+        error = last_line(outcome.stderr)[:80]
         return f"crashes ({error or f'exit status {outcome.status}'})"
     if b"\r" in outcome.stdout:  # Reading a case turns it into a line end.
         return "prints a carriage return"

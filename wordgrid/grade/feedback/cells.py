@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from wordgrid.grade.feedback.finding import BY_VALUE
 from wordgrid.handouts import Step
 
 Position = tuple[int, int]  # (row, column)
@@ -29,19 +30,22 @@ def is_inside(grid: Grid, position: Position) -> bool:
     return 0 <= row < len(grid) and 0 <= column < len(grid[row])
 
 
-def earlier_twins(grid: Grid, position: Position) -> dict[str, Position]:
-    """Return where each kind of lookup by value would put a position instead."""
+def lookup_slips(grid: Grid, position: Position) -> dict[str, Position]:
+    """Return where a lookup by value would go wrong, by the title of that mistake."""
     row, column = position
     rows, columns = [tuple(cells) for cells in grid], list(zip(*grid))
     value = grid[row][column]
-    return {
-        "an earlier row that is just the same": (rows.index(rows[row]), column),
-        "an earlier column that is just the same": (
-            row,
-            columns.index(columns[column]),
-        ),
+    same_row, same_column = rows.index(rows[row]), columns.index(columns[column])
+    twins = {
+        "an earlier row that is just the same": (same_row, column),
+        "an earlier column that is just the same": (row, same_column),
         "an equal cell earlier in the row": (row, rows[row].index(value)),
         "an equal cell earlier in the column": (columns[column].index(value), column),
+    }
+    return {
+        f"It gives the position of {twin}. {BY_VALUE}": found_at
+        for twin, found_at in twins.items()
+        if found_at != position
     }
 
 

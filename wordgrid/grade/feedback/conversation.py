@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from enum import Enum
 
 from wordgrid.cases import Trial
+from wordgrid.console import last_line
 from wordgrid.grade.feedback import dialogue, finding, formatting
 from wordgrid.grade.feedback.dialogue import Turn
 from wordgrid.grade.feedback.finding import Finding
@@ -83,8 +84,8 @@ def _with_same_answers(attempt: Attempt, turns: list[Turn] | None) -> tuple[str,
 
 def _not_found_error(attempt: Attempt) -> str:
     """Return the last line of a traceback, if it is about a missing file."""
-    last_line = attempt.outcome.stderr.strip().rpartition("\n")[2]
-    return last_line if last_line.startswith("FileNotFoundError") else ""
+    error = last_line(attempt.outcome.stderr)
+    return error if error.startswith("FileNotFoundError") else ""
 
 
 def _unopened(attempt: Attempt) -> Finding | None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from wordgrid.grade.feedback.answers import STEPS, Answer
 from wordgrid.grade.feedback.cells import (
     Position,
-    earlier_twins,
     is_inside,
+    lookup_slips,
     picture,
     positions,
     walk,
@@ -197,8 +197,7 @@ def _slips(pair: Pair) -> dict[str, Answer]:
         "The column is one too high.": (row, column + 1),
         "The column is one too low.": (row, column - 1),
     }
-    for twin, position in earlier_twins(pair.grid, (row, column)).items():
-        starts[f"It gives the position of {twin}. {BY_VALUE}"] = position
+    starts |= lookup_slips(pair.grid, (row, column))
     slips = {title: pair.right._replace(start=at) for title, at in starts.items()}
     others = (walk((row, column), step, len(pair.cells())) for step in _FORBIDDEN)
     if any(_letters(pair.grid, cells) == pair.right.word.upper() for cells in others):

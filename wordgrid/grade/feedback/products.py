@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from wordgrid.grade.feedback.cells import (
     Position,
-    earlier_twins,
     is_inside,
+    lookup_slips,
     picture,
     positions,
     walk,
@@ -17,7 +17,6 @@ from wordgrid.grade.feedback.cells import (
 from wordgrid.grade.feedback.dialogue import Turn
 from wordgrid.grade.feedback.finding import (
     ANSWER,
-    BY_VALUE,
     Finding,
     best_reasons,
     contrast,
@@ -189,9 +188,7 @@ def _misplaced(turn: Turn) -> _Causes:
             "It reports the wrong end of the four numbers: give the first.": end,
             "It counts rows and columns from 1 instead of 0.": (row + 1, column + 1),
         }
-        for twin, position in earlier_twins(turn.grid, start).items():
-            if position != start:
-                slips[f"It gives the position of {twin}. {BY_VALUE}"] = position
+        slips |= lookup_slips(turn.grid, start)
         for title, position in slips.items():
             if position == turn.given.product[1:]:
                 causes[title] = run.cells

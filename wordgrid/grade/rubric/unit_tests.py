@@ -12,10 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
-from wordgrid.console import abridged
+from wordgrid.console import abridged, last_line
 from wordgrid.grade.handed_in.sources import data_files
 from wordgrid.grade.rubric import suite
-from wordgrid.grade.rubric.structure import Credit, UnreadableError, imported, parse
+from wordgrid.grade.rubric.structure import (
+    Credit,
+    UnreadableError,
+    imported,
+    last_name,
+    parse,
+)
 from wordgrid.grade.running import runner
 from wordgrid.grade.running.verdict import Program, Unmarked
 from wordgrid.handouts import FUNCS, FUNCS_TESTS
@@ -133,7 +139,7 @@ def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
 def _steps(outcome: runner.Outcome) -> list[_Step]:
     lines = _STEP.findall(outcome.stdout)
     if not lines:
-        cause = outcome.stderr.strip().rpartition("\n")[2][:150] or "no time was left"
+        cause = last_line(outcome.stderr)[:150] or "no time was left"
         raise Unmarked(f"the unit tests could not be started: {cause}")
     return [_Step(**ast.literal_eval(line.decode())) for line in lines]
 
@@ -226,17 +232,11 @@ def _for_type_checkers(tree: ast.Module) -> set[ast.AST]:
     """Return each `if TYPE_CHECKING:` and all in its body, which no test can run."""
     nodes: set[ast.AST] = set()
     for node in ast.walk(tree):
-        if isinstance(node, ast.If) and _is_type_checking(node.test):
+        if isinstance(node, ast.If) and last_name(node.test) == "TYPE_CHECKING":
             nodes.add(node)
             for statement in node.body:
                 nodes.update(ast.walk(statement))
     return nodes
-
-
-def _is_type_checking(test: ast.expr) -> bool:
-    if isinstance(test, ast.Attribute):  # typing.TYPE_CHECKING
-        return test.attr == "TYPE_CHECKING"
-    return isinstance(test, ast.Name) and test.id == "TYPE_CHECKING"
 
 
 def _is_idle(node: ast.AST) -> bool:

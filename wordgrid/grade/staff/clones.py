@@ -16,6 +16,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from wordgrid.console import last_line
 from wordgrid.grade.handed_in import contents
 from wordgrid.grade.handed_in.contents import Entry, Listing
 from wordgrid.grade.running.verdict import Unmarked
@@ -76,7 +77,7 @@ def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
         start_new_session=True,  # A Ctrl-C is ours to handle, and no failure of git.
     )
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        cause = last_line(done.stderr.decode(errors="replace"))
         raise Unmarked(f"git cannot read its clone: {cause[:150]}")
     return done.stdout
 
