@@ -34,10 +34,10 @@ class Sheet(NamedTuple):
         return text.getvalue().encode()
 
 
-def parse(source: str, delimiter: str = "") -> Sheet:
+def parse(source: str) -> Sheet:
     """Return a sheet whose cells lie between commas, semicolons or tabs."""
     text = source.removeprefix(_BOM)
-    delimiter = delimiter or _delimiter(text)
+    delimiter = _delimiter(text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     rows, lines = [], [1]
     try:

@@ -6,8 +6,6 @@ from typing import Any
 
 from wordgrid.course import funcs
 
-MOST_CANDIDATES = 20  # lists or grids that are weighed, to keep a huge file quick
-
 
 def parsed(text: str) -> Any:
     """Return the list or object that a text is, or None if it is not JSON."""

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from wordgrid.course import funcs
 from wordgrid.lists import entries, json_lists
-from wordgrid.lists.json_lists import MOST_CANDIDATES
 from wordgrid.solve import board
 from wordgrid.solve.board import EMPTY, Board
 from wordgrid.solve.reading import shapes
+
+_MOST_CANDIDATES = 20  # lists or grids that are weighed, to keep a huge file quick
 
 
 class _Reading(NamedTuple):
@@ -34,7 +35,7 @@ def puzzle(data: Any) -> tuple[str, Board, list[str]]:
 
     readings = [
         _reading(rows, [other for other in values if other is not value])
-        for value, rows in grids[:MOST_CANDIDATES]
+        for value, rows in grids[:_MOST_CANDIDATES]
         if len(set(map(len, rows))) == 1
     ]
     best = max(readings, key=lambda each: (each.found, each.filled), default=None)
@@ -99,8 +100,8 @@ def _best_list(values: list[Any], grid: Board, rows: shapes.Rows) -> list[str]:
         for value in values
         for strings in json_lists.string_lists(value)
         if not _is_grid_again(strings, rows)
-    ][:MOST_CANDIDATES]
-    loose = _loose_lists(values)[:MOST_CANDIDATES]
+    ][:_MOST_CANDIDATES]
+    loose = _loose_lists(values)[:_MOST_CANDIDATES]
     found = grid.present(word for words in arrays + loose for word in words)
 
     def hits(words: list[str]) -> int:
