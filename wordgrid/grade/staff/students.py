@@ -31,8 +31,10 @@ def gather(
         if its_uploads:
             uploads += its_uploads
         elif roster and _holds_a_class(path, files, programs, roster):
-            members_of = _members_of_folder if path.is_dir() else _members_of_zip
-            members, strays = members_of(path, roster)
+            if path.is_dir():
+                members, strays = _members_of_folder(path, files, roster)
+            else:
+                members, strays = _members_of_zip(path, roster)
             found |= members
         elif _is_a_submission(path, programs, is_alone=len(paths) == 1):
             found[path] = Student("", files, folder=path if path.is_dir() else None)
@@ -209,10 +211,10 @@ def _past_wrappers(files: Listing, roster: Roster) -> str:
 
 
 def _members_of_folder(
-    path: Path, roster: Roster
+    path: Path, files: Listing, roster: Roster
 ) -> tuple[dict[Path, Student], list[str]]:
     """Return the students in a class's folder, and the other files there."""
-    top = path / _past_wrappers(contents.of_folder(path), roster)
+    top = path / _past_wrappers(files, roster)
     members, strays = {}, []
     for child in sorted(top.iterdir()):
         if child.name.startswith((".", "__MACOSX")):
