@@ -152,10 +152,8 @@ def without_title(lines: list[Line]) -> tuple[list[Line], list[str]]:
         return lines, []
     first, *rest = lines
     is_count = re.fullmatch(rf"{len(rest)}( \d+)?", first.text)
-    says_so = entries.HEADING.fullmatch(first.text) or first.text.lower() in (
-        "word",
-        "term",
-    )
+    is_column_name = first.text.lower() in ("word", "term")
+    says_so = is_column_name or entries.HEADING.fullmatch(first.text)
     is_over_items = not first.is_item and all(line.is_item for line in rest)
     # Autumn spellings // because / friend: a phrase, a gap, and then single words
     is_over_words = (

@@ -23,6 +23,7 @@ _TERM_HEADING = re.compile(r"(?i)((key|vocab\w*|spelling) ?)?(words?|terms?)|voc
 _MEANING_HEADING = re.compile(
     r"(?i)(meaning|definition|clue|hint|description|translation|explanation)s?"
 )
+_MOST_COLUMNS = 50  # that are weighed, to keep a huge line quick
 _COUNT = re.compile(r"#?\d+[.)]?")
 
 
@@ -59,7 +60,8 @@ def from_rows(
     has_header = has_header or _starts_with_header(rows, column)
     header = top if has_header else []
     body = rows[1:] if has_header else rows
-    width = len(top) if has_header else min(max(len(cells) for _, cells in body), 50)
+    widest = max(len(cells) for _, cells in rows)
+    width = len(top) if has_header else min(widest, _MOST_COLUMNS)
     columns = [[_cell(cells, index) for _, cells in body] for index in range(width)]
     if not body or not (column or has_header or _has_counts_or_prose(columns)):
         return None

@@ -6,7 +6,7 @@ The expected output is read in the same way, as it may be a lecturer's own editi
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
@@ -146,28 +146,42 @@ def given(search: Search, printed: str) -> list[Said]:
 def read(text: str, words: tuple[str, ...]) -> tuple[Said, ...]:
     """Return all that a text says of listed words, in its own order."""
     listed = {word.casefold(): word for word in words} | {word: word for word in words}
-    following = dict(zip(["", *words], words))
+    word_after = dict(zip(["", *words], words))  # The first word comes after "".
     said: list[Said] = []
     for line in text.split("\n"):
-        end = line[-outputs.LONGEST_LINE :]
-        position = 0
-        while token := _TOKEN.search(end, position):
-            position = token.end()
-            word = listed.get(token[0]) or listed.get(token[0].casefold())
-            has_colon = end.startswith(":", position)
-            if not word and has_colon:
-                # Text printed with end="" runs into the next answer: UUNUNIX: (UP)
-                due = following.get(said[-1].answer.word if said else "")
-                word = due if due and token[0].endswith(due) else None
-            rest = _AFTER_WORD.match(end, position) if word or has_colon else None
-            answer = _answer(word, rest) if word and rest else None
-            if answer and rest:
-                stop = rest.end("second") if rest["second"] else rest.end()
-                said.append(Said(answer, line, _form(end[position:stop], answer)))
-                position = stop
-            elif has_colon and rest:
-                break  # It answers for something else, and ROW may be a listed word.
+        previous = said[-1].answer.word if said else ""
+        said += _said_in(line, listed, word_after, previous)
     return tuple(said)
+
+
+def _said_in(
+    line: str, listed: dict[str, str], word_after: dict[str, str], previous: str
+) -> Iterator[Said]:
+    """Yield a line's answers, given the word that was answered before them."""
+    text = line[-outputs.LONGEST_LINE :]
+    position = 0
+    while token := _TOKEN.search(text, position):
+        position = token.end()
+        has_colon = text.startswith(":", position)
+        word = listed.get(token[0]) or listed.get(token[0].casefold())
+        if not word and has_colon:
+            # Text printed with end="" runs into the next answer: UUNUNIX: (UP)
+            due = word_after.get(previous)
+            word = due if due and token[0].endswith(due) else None
+        if not (word or has_colon):
+            continue
+        rest = _AFTER_WORD.match(text, position)
+        if not rest:
+            continue
+        answer = _answer(word, rest) if word else None
+        if answer:
+            # What follows the column may be the next word, so it is read again.
+            stop = rest.end("second") if rest["second"] else rest.end()
+            yield Said(answer, line, _form(text[position:stop], answer))
+            previous, position = answer.word, stop
+        elif has_colon:
+            # In "XYZ: (UP) row: 1 column: 2", row is no word, even if ROW is listed.
+            return
 
 
 def _form(wording: str, answer: Answer) -> str:

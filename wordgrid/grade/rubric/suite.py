@@ -18,6 +18,7 @@ _PYTEST_HOOK = re.compile(r"(setup|teardown)_(module|function)")
 _SET_UP = re.compile(r"(?i)set_?up|tear_?down|runTest|__")  # run by other names
 
 _Definition = (ast.FunctionDef, ast.ClassDef)
+_Code = (ast.expr, ast.stmt)
 
 
 def checks(tree: ast.AST) -> list[ast.expr | ast.stmt]:
@@ -29,15 +30,15 @@ def checks(tree: ast.AST) -> list[ast.expr | ast.stmt]:
     for node in ast.walk(tree):
         if isinstance(node, (ast.If, ast.IfExp)) and node.test not in idle:
             found.append(node.test)
-        elif node in idle:
-            continue
-        elif (
-            isinstance(node, (ast.Assert, ast.Raise, ast.Compare))
-            or isinstance(node, ast.expr)
-            and _CHECKING_NAME.search(last_name(node))
-        ):
+        elif isinstance(node, _Code) and node not in idle and _is_a_check(node):
             found.append(node)
     return found
+
+
+def _is_a_check(node: ast.AST) -> bool:
+    if isinstance(node, (ast.Assert, ast.Raise, ast.Compare)):
+        return True
+    return bool(_CHECKING_NAME.search(last_name(node)))
 
 
 def _cannot_fail(node: ast.AST) -> bool:

@@ -36,9 +36,8 @@ def moment(text: str) -> datetime:
     second = int(typed["second"] or 0) or 59
     try:
         zone = _zone(typed["zone"])
-        return datetime(year, month, day, hour, minute, second, tzinfo=zone).astimezone(
-            zone
-        )
+        time = datetime(year, month, day, hour, minute, second, tzinfo=zone)
+        return time.astimezone(zone)  # Without a zone, this adds the local one.
     except (ValueError, OverflowError, OSError):
         raise ValueError(f"{text[:30]!r} is no real date and time") from None
 
