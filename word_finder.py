@@ -14,10 +14,7 @@ import gc
 import os
 import sys
 
-from funcs import COURSE_CELLS, MAX_BYTES, MAX_SIDE, MAX_WORDS, Lines, decode, report
-from funcs import parse_search as parse
-
-__all__ = ["COURSE_CELLS", "MAX_SIDE", "MAX_WORDS", "Lines", "main", "parse", "report"]
+from funcs import COURSE_CELLS, MAX_BYTES, decode, parse_search, report
 
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # The second is Windows'.
 
@@ -44,7 +41,7 @@ def main() -> None:
     gc.disable()  # Collecting garbage would only slow a large search down.
     in_use = "standard input" if name == "-" else name
     try:
-        output = __doc__ if wants_help else report(*parse(decode(_read(name))))
+        output = __doc__ if wants_help else report(*parse_search(decode(_read(name))))
         in_use = "standard output"
         with open(1, "w", encoding="utf-8", newline="\n", closefd=False) as stdout:
             stdout.write(output or "")

@@ -1,5 +1,3 @@
 """A word-search solver, and the tools for teaching two course assignments."""
 
-from wordgrid import _moved  # noqa: F401
-
-__version__ = "1.2.0"
+__version__ = "2.0.0"

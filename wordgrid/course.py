@@ -7,7 +7,7 @@ from types import ModuleType
 
 from wordgrid import __version__
 
-__all__ = ["INPUTS", "funcs", "puzzle", "run_puzzle", "run_word_finder", "word_finder"]
+__all__ = ["INPUTS", "funcs", "run_puzzle", "run_word_finder"]
 
 _PACKAGE = Path(__file__).resolve().parent
 _FOLDER = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
@@ -26,16 +26,8 @@ def _load(name: str) -> ModuleType:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import funcs
-    import puzzle
-    import word_finder
 else:
     funcs = _load("funcs")
-
-    def __getattr__(name: str) -> ModuleType:
-        """Load a driver only when it is asked for."""
-        if name not in ("puzzle", "word_finder"):
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return _load(name)
 
 
 def run_word_finder() -> None:

@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wordgrid.course import funcs
-from wordgrid.saving import check_output
-
-__all__ = ["blame", "check_output", "read", "read_exactly"]
 
 
 def read(name: str) -> str:

@@ -10,6 +10,7 @@ from oracle import SOURCES
 from support import output, python, refusal, wordgrid
 from wordgrid.cases import load
 from wordgrid.checker import build
+from wordgrid.grade.marking.marks import Scheme
 
 
 @pytest.fixture
@@ -73,7 +74,9 @@ pathlib.Path.read_bytes = fail"""
 def test_a_newer_python_is_mentioned(case_folder, submit, tmp_path, monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(sys, "version_info", (3, 8, 0))
-        (tmp_path / "c.pyz").write_bytes(build(load(case_folder("puzzle0")), 60))
+        (tmp_path / "c.pyz").write_bytes(
+            build(load(case_folder("puzzle0")), 60, Scheme({"puzzle0": 1}))
+        )
     done = python(tmp_path / "c.pyz", cwd=submit(SOURCES["word_finder.py"]))
     assert done.returncode == 0 and "newer than the Python 3.8 that" in done.stderr
 

@@ -5,11 +5,14 @@ import re
 
 import pytest
 
+import funcs
 import oracle
+import puzzle
 from attempts import attempts
 from choices import CHOICES, right
 from mistakes import FITS, MISTAKES, STEPS, edited, only, wrong
 from support import output, refusal, wordgrid
+from wordgrid import handouts
 from wordgrid.generate import COURSES, generate
 
 
@@ -131,9 +134,6 @@ def test_three_cases_hold_every_direction(seed, tmp_path):
 
 
 def test_the_records_agree_with_the_course_files():
-    from wordgrid import handouts
-    from wordgrid.course import funcs, puzzle
-
     steps = {name: funcs.DIRECTIONS[name] for name in funcs.WORD_DIRECTIONS}
     assert handouts.CPE101.directions == steps
     assert (handouts.MIN_WORD, handouts.FACTORS) == (puzzle.MIN_WORD, puzzle.FACTORS)

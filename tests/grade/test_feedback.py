@@ -187,7 +187,9 @@ def test_any_output_gets_an_explanation(program, generated):
             pieces[rng.randrange(len(pieces))] = rng.choice(junk)
         outcome = runner.Outcome(0, b"".join(pieces), "", False)
         attempt = Attempt(trial, outcome, Verdict(trial.name, Kind.WRONG_ANSWER))
-        text = feedback.explain([attempt], lambda _, same=attempt: same)
+        text = feedback.explain(
+            [attempt], lambda _, same=attempt: same, feedback.mistakes([attempt])
+        )
         assert text.startswith("Mistake 1 (1 case): ") and "\x1b" not in text
 
 

@@ -9,9 +9,12 @@ import shutil
 import pytest
 
 from oracle import SOURCES
-from support import ROOT, output, refusal, wordgrid
-from wordgrid import grade
+from support import ROOT, output, refusal, table, wordgrid
 from wordgrid.cases import load as cases_in
+from wordgrid.cases import trials
+from wordgrid.grade.handed_in import contents
+from wordgrid.grade.running import runner
+from wordgrid.grade.running.verdict import Program
 
 RIGHT = SOURCES["word_finder.py"]
 RIGHT_PUZZLE = SOURCES["puzzle.py"]
@@ -168,20 +171,11 @@ def test_saved_case_files_grade_like_clean_ones(submit, case_folder):
     assert output(done) == "2 passed, 0 failed\n"
 
 
-def test_the_released_functions(submit, case_folder):
-    to_run = cases_in(case_folder("puzzle0"))
-    scores = grade.grade([submit(RIGHT), submit("", name="idle")], to_run, 60)
-    assert [verdicts[0].kind for verdicts in scores.values()] == ["", "wrong answer"]
-    assert f"{scores['idle'][0].kind}" == "wrong answer"
-    assert list(grade.explanations(scores["student"])) == ["1 passed, 0 failed\n"]
-    assert list(grade.table(scores))[2] == "idle            0/1  1 wrong answer\n"
-    assert grade.as_csv(scores, to_run).endswith(b'"idle",0,1,0\r\n')
-
-
 @pytest.mark.parametrize("sign", "=+-@＝＋－＠")
-def test_a_name_is_never_a_formula(sign):
-    sheet = grade.as_csv({f" {sign}A1": []}, []).decode("utf-8-sig")
-    assert sheet.splitlines()[1] == f'"\' {sign}A1",0,0'
+def test_a_name_is_never_a_formula(sign, submit, case_folder, tmp_path):
+    options = ["--cases", case_folder("puzzle0"), "--csv", tmp_path / "s.csv"]
+    output(wordgrid("grade", submit("", name=f" {sign}A1"), *options))
+    assert table(tmp_path / "s.csv")[0]["submission"] == f"' {sign}A1"
 
 
 def test_a_program_of_no_course_is_judged_exactly(submit, case_folder):
@@ -192,6 +186,7 @@ def test_a_program_of_no_course_is_judged_exactly(submit, case_folder):
         "print('Failed to open file x ')": "whitespace or line ends only",
         "print('Failed to open file x'); exit(1)": "crash",
     }.items():
-        folder = submit(source, "other.py")
-        scores = grade.grade([folder], [case._replace(program="other.py")], 60)
-        assert scores["student"][0].kind == kind
+        files = contents.of_folder(submit(source, "other.py"))
+        (trial,) = trials([case._replace(program="other.py")])
+        attempt = Program(files, "other.py", runner.Limits(60)).attempt(trial)
+        assert attempt.verdict.kind == kind

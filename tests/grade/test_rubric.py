@@ -158,5 +158,5 @@ def test_a_third_course_needs_only_its_record(submit, tmp_path, monkeypatch):
     trials = cases.trials(to_run)
     assert list(review.warnings(tmp_path / "cases", to_run, trials)) == []
     files = contents.of_folder(submit("# Name: A Student\nprint('Hi')", "hello.py"))
-    marked = mark(files, trials, runner.Limits(60), scheme(trials, True), {})
+    marked = mark(files, trials, runner.Limits(60), scheme(trials, True, []), {})
     assert [part.score for part in marked.parts] == [9, 1]

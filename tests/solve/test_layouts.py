@@ -9,14 +9,16 @@ import pytest
 from layouts import saved
 from support import SAVED_FORMS, sample
 from wordgrid.course import funcs
-from wordgrid.solve import layout
+from wordgrid.solve import layout, reading
 
 ROWS = ["CATSXQ", "ZOWLJK", "BVWYEE", "DOGMNP"]
 GRID = "\n".join(ROWS)
 
 
 def read(text, words_elsewhere=False):
-    search = layout.parse(funcs.decode(text.encode()), words_elsewhere)
+    search, _ = reading.puzzle(
+        funcs.decode(text.encode()), reading.Hints(words_elsewhere)
+    )
     return ["".join(row) for row in search.board.rows], search.words, search.notes
 
 

@@ -12,6 +12,7 @@ from wordgrid import solve
 from wordgrid.course import funcs
 from wordgrid.solve import layout
 from wordgrid.solve.board import Board
+from wordgrid.solve.reading import WordSearch
 
 PUZZLE = "Pets\n\nCATQ\nXOZR\nEYWS\n\ncat, Cow, emu, woc\n"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -31,7 +32,7 @@ def test_every_placement_agrees_with_brute_force():
         width = rng.randint(1, 6)
         rows = ["".join(rng.choices("ab", k=width)) for _ in range(rng.randint(1, 6))]
         words = ["ab", "ba", "aab", "abab", "bbba"]
-        search = layout.WordSearch("", Board([*map(list, rows)]), words, [])
+        search = WordSearch("", Board([*map(list, rows)]), words, [])
         solution = solve.Solution(search)
         for word in words:
             found = [(way, *start) for way, start, _ in solution.matches(word)]
@@ -197,19 +198,3 @@ def test_a_dictionary(tmp_path):
     assert found(tmp_path / "mine", "--min-length", 3) == ["stone", "cat", "ton"]
     assert "needs --dictionary" in refusal(wordgrid("solve", "--min-length", 3))
     assert "not both" in refusal(wordgrid("solve", "a", "b", "--dictionary"))
-
-
-def test_the_released_names_of_the_reader():
-    from wordgrid import finding, wordlist
-
-    finder = finding.Finder("Pets\n\nC A T\nD O G\ncat, emu\n", False)
-    assert [line.kind for line in finder.lines] == [
-        "packed",
-        *["separated"] * 2,
-        "text",
-    ]
-    run = finder.grid_run()
-    assert (finder.rows(run), finder.found(run)) == ([[*"CAT"], [*"DOG"]], {3})
-    assert wordlist.entries('Words: "cat", dog') == ["cat", "dog"]
-    grid = layout.parse(PUZZLE).board
-    assert wordlist.read([(1, "cat cow")], grid, False) == ["cat", "cow"]

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from support import make, output, python, sample, wordgrid
-from wordgrid.submission import splice
+from wordgrid.submission.splicing import splice
 
 
 def definitions(source):

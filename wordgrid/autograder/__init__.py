@@ -63,7 +63,7 @@ def build(
     seconds: float,
     visibility: str,
     shown: list[str],
-    points: Scheme | None = None,
+    points: Scheme,
 ) -> bytes:
     """Return the zip. Cases whose names match a `shown` pattern are visible."""
     visibilities = {case.name: visibility for case in cases}
@@ -73,7 +73,6 @@ def build(
             raise ValueError(f"--visible {pattern!r} matches no case")
         visibilities.update(dict.fromkeys(matches, "visible"))
 
-    points = points or Scheme(dict.fromkeys(visibilities, 1))
     settings = {
         "timeout": seconds,
         "visibility": dict.fromkeys(points.points, visibility) | visibilities,

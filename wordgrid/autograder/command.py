@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import autograder, saving
-from wordgrid.grade.marking import results
+from wordgrid.grade.marking import marks
 from wordgrid.grade.staff import arguments
 
 
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="FILE", help="the zip to write")
     add(
         "--visibility",
-        choices=results.VISIBILITIES,
+        choices=marks.VISIBILITIES,
         default="visible",
         help="when students see results; default: visible",
     )

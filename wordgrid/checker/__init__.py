@@ -21,11 +21,11 @@ check.main({seconds!r}, {points!r}, built_with={python!r})
 """
 
 
-def build(cases: list[Case], seconds: float, points: Scheme | None = None) -> bytes:
+def build(cases: list[Case], seconds: float, points: Scheme) -> bytes:
     """Return a Python zip application that holds the cases and no solution."""
     main = _MAIN.format(
         seconds=seconds,
-        points=tuple(points) if points else None,
+        points=tuple(points),
         python=sys.version_info[:2],
     )
     files = {

@@ -16,7 +16,7 @@ from wordgrid.grade.running import jobs, runner
 
 def main(
     seconds: float,
-    scheme: tuple[dict[str, float], bool] | None,
+    scheme: tuple[dict[str, float], bool],
     built_with: tuple[int, int],
 ) -> None:
     """Print the report on a folder, and end with status 1 unless all cases pass."""
@@ -27,9 +27,9 @@ def main(
         if sys.version_info[:2] > built_with:
             console.say([_newer_python(built_with)])
         trials = _trials()
-        points = marks.Scheme(*scheme) if scheme else marks.scheme(trials, False)
+        points = marks.Scheme(*scheme)
         visible = {trial.name: "visible" for trial in trials}
-        (marked,) = jobs.each(
+        (marked,) = jobs.results(
             [contents.of_folder(folder)],
             lambda files: marks.mark(files, trials, limits, points, visible),
         )

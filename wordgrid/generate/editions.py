@@ -39,7 +39,7 @@ def outputs(
             )
         return attempt.outcome.stdout
 
-    return jobs.each(to_run, output)
+    return jobs.results(to_run, output)
 
 
 def _fault(attempt: Attempt) -> str:

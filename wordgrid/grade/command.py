@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 
-from wordgrid import console, grade, saving
+from wordgrid import console, saving
 from wordgrid.cases import Trial
 from wordgrid.grade.marking import marks, report, results
 from wordgrid.grade.marking.marks import STYLE, Marks, Scheme
-from wordgrid.grade.running import runner
+from wordgrid.grade.running import jobs, runner
 from wordgrid.grade.running.verdict import Unmarked
 from wordgrid.grade.staff import (
     arguments,
@@ -88,7 +88,7 @@ def run(options: Namespace) -> Iterator[str]:
         return marked if len(present) == 1 else _brief(marked)
 
     try:
-        rows = list(zip(present, grade.each(present, mark)))
+        rows = list(zip(present, _marks_of_all(present, mark)))
     except OSError:
         console.say(saver.failures())
         raise
@@ -152,6 +152,18 @@ def _limits(options: Namespace) -> runner.Limits:
         limits = limits._replace(sandbox=sandbox.command(secrets))
     console.say(runner.rehearse(limits))
     return limits
+
+
+def _marks_of_all(
+    students: list[Student], mark: Callable[[Student], Marks]
+) -> list[Marks]:
+    """Mark every student, showing progress for a class. Any failure ends all runs."""
+
+    def show_progress(count: int) -> None:
+        name = console.printable(students[count - 1].name)
+        print(f"[{count}/{len(students)}] {name}", file=sys.stderr)
+
+    return jobs.results(students, mark, show_progress if len(students) > 1 else None)
 
 
 def _marks(

@@ -10,7 +10,7 @@ from wordgrid.make.canvas import Canvas, NoRoomError
 from wordgrid.make.spelling import MAX_SIDE, Word, alphabets
 from wordgrid.solve import Solution
 from wordgrid.solve.board import Board
-from wordgrid.solve.layout import WordSearch
+from wordgrid.solve.reading import WordSearch
 
 # Effort is counted in cells times words, not in seconds, so a seed gives one answer.
 _EFFORT = 300_000

@@ -15,7 +15,7 @@ from wordgrid.handouts import CPE101, CSCI1040, MIN_WORD, SIDE
 from wordgrid.make import formats, records, spelling
 from wordgrid.make.spelling import MAX_SIDE, Word
 from wordgrid.solve import Solution
-from wordgrid.solve.layout import WordSearch
+from wordgrid.solve.reading import WordSearch
 
 _DIRECTIONS = {
     "easy": ("FORWARD", "DOWN"),

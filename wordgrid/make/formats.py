@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from wordgrid.make.spelling import Word
 from wordgrid.solve import layout
-from wordgrid.solve.layout import WordSearch
+from wordgrid.solve.reading import WordSearch
 
 
 def text(search: WordSearch, shown: Sequence[str]) -> str:

@@ -9,9 +9,6 @@ from functools import cached_property
 from wordgrid.course import funcs
 from wordgrid.solve.board import AXES, EMPTY
 from wordgrid.solve.reading import WordSearch
-from wordgrid.solve.report import as_json, as_text
-
-__all__ = ["MAX_PLACEMENTS", "Position", "Solution", "as_json", "as_text"]
 
 MAX_PLACEMENTS = 1_000_000
 _DIRECTIONS = list(funcs.DIRECTIONS)

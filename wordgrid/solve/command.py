@@ -12,7 +12,7 @@ from pathlib import Path
 
 from wordgrid import console, files, saving, solve
 from wordgrid.course import INPUTS
-from wordgrid.solve import dictionary, layout
+from wordgrid.solve import dictionary, layout, report
 from wordgrid.solve.reading import Hints, WordSearch
 
 _MIN_LENGTH = 4
@@ -58,10 +58,10 @@ def run(options: Namespace) -> Iterable[str]:
 
         saving.save(options.svg, map(str.encode, svg.draw(solution)))
     if options.json:
-        return solve.as_json(solution, options.leftover)
+        return report.as_json(solution, options.leftover)
     wants_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     colour = os.isatty(1) and not wants_plain
-    return solve.as_text(solution, colour, options.leftover)
+    return report.as_text(solution, colour, options.leftover)
 
 
 def _check(options: Namespace) -> None:

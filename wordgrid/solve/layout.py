@@ -7,17 +7,11 @@ from wordgrid.console import abridged
 from wordgrid.solve import reading
 from wordgrid.solve.reading import Hints, WordSearch
 
-__all__ = ["WordSearch", "load", "load_with", "parse"]
 
-
-def load(puzzle_file: str, words_file: str | None = None) -> WordSearch:
-    """Return the puzzle in the named files; "-" is standard input."""
-    return load_with(puzzle_file, words_file, Hints())[0]
-
-
-def parse(text: str, words_elsewhere: bool = False) -> WordSearch:
+def parse(text: str) -> WordSearch:
     """Return the puzzle in one file's text. Bad input is a ValueError."""
-    return reading.puzzle(text, Hints(words_elsewhere))[0]
+    search, _ = reading.puzzle(text, Hints())
+    return search
 
 
 def load_with(

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from wordgrid.solve import Solution
+from wordgrid.solve import Solution
 
 _HIGHLIGHT = "\x1b[1;7;32m{}\x1b[0m"
 

@@ -12,8 +12,6 @@ from pathlib import Path
 from wordgrid.saving import save
 from wordgrid.submission.splicing import splice, trim
 
-__all__ = ["main", "splice"]
-
 _ROOT = Path(__file__).resolve().parents[2]
 _HEADER_FIELDS = {"NAME": "Name", "ID": "Student ID", "EMAIL": "E-mail"}
 

@@ -53,14 +53,12 @@ def mistakes(attempts: list[Attempt]) -> Mistakes:
     return {title: grouped[title] for title in costliest_first}
 
 
-def explain(
-    attempts: list[Attempt], rerun: Rerun, known: Mistakes | None = None
-) -> str:
+def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
     """Return each distinct mistake once, the most costly first, with examples."""
     by_case = {attempt.trial.name: attempt for attempt in attempts}
     deadline = time.monotonic() + _BUDGET
     lines = []
-    for number, (title, found) in enumerate((known or mistakes(attempts)).items(), 1):
+    for number, (title, found) in enumerate(known.items(), 1):
         cases = "1 case" if _cost(found) == 1 else f"{_cost(found)} cases"
         lines.append(f"Mistake {number} ({cases}): {printable(title)}")
         examples = _examples(found)

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
-from wordgrid.console import abridged
+from wordgrid.console import abridged, printable
 from wordgrid.grade import feedback, rubric
 from wordgrid.grade.feedback.finding import Finding
 from wordgrid.grade.handed_in.contents import Listing
@@ -18,7 +18,6 @@ from wordgrid.grade.running.verdict import (
     Program,
     Unmarked,
     Verdict,
-    printable,
 )
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
@@ -69,7 +68,7 @@ class Marks(NamedTuple):
 
 
 def scheme(
-    trials: list[Trial], is_rubric: bool, weights: Sequence[tuple[str, float]] = ()
+    trials: list[Trial], is_rubric: bool, weights: Sequence[tuple[str, float]]
 ) -> Scheme:
     """Return the usual points, as changed by some (pattern, points)."""
     points: dict[str, float] = {trial.name: 1 for trial in trials}
@@ -125,7 +124,7 @@ def mark(
     if points.is_rubric:
         parts, unmarked = _rubric_parts(programs[trials[0].program], attempts, points)
     else:
-        parts, unmarked = case_parts(verdicts, points), ""
+        parts, unmarked = _case_parts(verdicts, points), ""
     return Marks(
         verdicts,
         parts,
@@ -174,11 +173,11 @@ def _notices(files: Listing, programs: Iterable[Program]) -> list[str]:
     return [printable(notice) for notice in notices]
 
 
-def case_parts(verdicts: Sequence[Verdict], points: Scheme | None = None) -> list[Part]:
-    """Return each case's points: all of them if it passed, and by default one."""
+def _case_parts(verdicts: Sequence[Verdict], points: Scheme) -> list[Part]:
+    """Return each case's points: all of them if it passed, and otherwise none."""
     parts = []
     for verdict in verdicts:
-        most = points.points[verdict.name] if points else 1
+        most = points.points[verdict.name]
         parts.append(Part(verdict.name, most if verdict.passed else 0, most))
     return parts
 

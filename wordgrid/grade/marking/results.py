@@ -3,20 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from wordgrid.grade.marking import report
-from wordgrid.grade.marking.marks import VISIBILITIES as VISIBILITIES
-from wordgrid.grade.marking.marks import Marks, Part, case_parts
+from wordgrid.grade.marking.marks import Marks, Part
 from wordgrid.grade.running.verdict import Verdict
-
-
-def as_json(verdicts: Iterable[tuple[Verdict, str]]) -> str:
-    """Return one point a case for one submission, given each case's visibility."""
-    pairs = list(verdicts)
-    cases = [verdict for verdict, _ in pairs]
-    visibility = {verdict.name: when for verdict, when in pairs}
-    return document(Marks(cases, case_parts(cases)), visibility)
 
 
 def document(marks: Marks, visibility: Mapping[str, str]) -> str:

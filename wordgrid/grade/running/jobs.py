@@ -16,13 +16,13 @@ _AT_ONCE = 3  # so that a student who loops does not leave the other cores idle
 _PATIENCE = 0.2  # seconds between looks for a Ctrl-C
 
 
-def each(
+def results(
     jobs: Sequence[_Job],
     do: Callable[[_Job], _Result],
     show_progress: Callable[[int], None] | None = None,
 ) -> list[_Result]:
     """Return the jobs' results in order. Progress is the number that are done."""
-    results = []
+    done = []
     with console.uninterrupted():
         pool = ThreadPoolExecutor(_AT_ONCE)
         try:
@@ -31,11 +31,11 @@ def each(
                     wait([future], _PATIENCE)
                 if console.was_interrupted():
                     break
-                results.append(future.result())
+                done.append(future.result())
                 if show_progress:
-                    show_progress(len(results))
+                    show_progress(len(done))
         finally:
             runner.cancelled.set()
             pool.shutdown(cancel_futures=True)
             runner.cancelled.clear()
-    return results
+    return done

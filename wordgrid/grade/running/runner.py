@@ -15,11 +15,9 @@ from subprocess import PIPE
 from typing import IO, NamedTuple
 
 from wordgrid import console
-from wordgrid.cases import Case, Trial, trials
-from wordgrid.grade.handed_in import contents
-from wordgrid.grade.handed_in.sources import Sources, sources
+from wordgrid.cases import Trial
+from wordgrid.grade.handed_in.sources import Sources
 from wordgrid.grade.running import processes
-from wordgrid.grade.running.processes import MEMORY_MIB as MEMORY_MIB
 from wordgrid.grade.running.processes import Process
 
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
@@ -63,13 +61,6 @@ class Outcome(NamedTuple):
     stdout: bytes
     stderr: str  # the end of it
     flooded: bool
-
-
-def run(submission: Path, case: Case, seconds: float, user: int | None) -> Outcome:
-    """Run a fresh copy of a submission's folder, as the given user if there is one."""
-    # As root, following a student's link could copy the answers for them.
-    files = sources(contents.of_folder(submission, user is None), case.program)
-    return execute(files, trials([case])[0], Limits(seconds, user))
 
 
 def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:

@@ -8,11 +8,10 @@ import time
 from concurrent.futures import Executor
 from enum import Enum
 from itertools import zip_longest
-from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid.cases import Case, Trial, trials
-from wordgrid.console import printable as printable
+from wordgrid.cases import Trial
+from wordgrid.console import printable
 from wordgrid.grade.handed_in import contents
 from wordgrid.grade.handed_in.sources import Missing, Sources, around, lack, sources
 from wordgrid.grade.running import runner
@@ -163,15 +162,6 @@ def _skipped(trial: Trial, kind: Kind, reason: str) -> Attempt:
     """Return the attempt at a trial that was never run."""
     nothing = runner.Outcome(None, b"", "", False)
     return Attempt(trial, nothing, Verdict(trial.name, kind, reason))
-
-
-def judge(
-    submission: Path, case: Case, seconds: float, user: int | None = None
-) -> Verdict:
-    """Return the verdict on one case of a submission's folder."""
-    files = contents.of_folder(submission, follow_links=user is None)
-    program = Program(files, case.program, runner.Limits(seconds, user))
-    return program.attempt(trials([case])[0]).verdict
 
 
 def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:

@@ -75,7 +75,7 @@ def _remarks(student: Student, marks: Marks) -> str:
 
 
 def spreadsheet(
-    rows: Rows, parts: Sequence[str], has_roster: bool = False, has_due: bool = False
+    rows: Rows, parts: Sequence[str], has_roster: bool, has_due: bool
 ) -> bytes:
     """Return a CSV of each submission's score and of its points in each part."""
     has_ids = has_roster or any(student.id for student, _ in rows)
