@@ -8,7 +8,7 @@ from functools import cache
 from unittest.mock import patch
 
 from wordgrid import cases
-from wordgrid.grade.running import runner, verdict
+from wordgrid.marker.running import runner, verdict
 
 
 @cache

@@ -10,7 +10,7 @@ from oracle import SOURCES
 from support import output, python, refusal, wordgrid
 from wordgrid.cases import load
 from wordgrid.checker import build
-from wordgrid.grade.marking.marks import Scheme
+from wordgrid.marker.marks import Scheme
 
 
 @pytest.fixture

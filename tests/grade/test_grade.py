@@ -12,9 +12,9 @@ from oracle import SOURCES
 from support import ROOT, output, refusal, table, wordgrid
 from wordgrid.cases import load as cases_in
 from wordgrid.cases import trials
-from wordgrid.grade.handed_in import contents
-from wordgrid.grade.running import runner
-from wordgrid.grade.running.verdict import Program
+from wordgrid.marker.handed_in import contents
+from wordgrid.marker.running import runner
+from wordgrid.marker.running.verdict import Program
 
 RIGHT = SOURCES["word_finder.py"]
 RIGHT_PUZZLE = SOURCES["puzzle.py"]

@@ -14,8 +14,7 @@ from downloads import RIGHT
 from support import ROOT, output, refusal, run, wordgrid
 from wordgrid import saving
 from wordgrid.cases import Trial
-from wordgrid.grade.running import runner
-from wordgrid.grade.staff import sandbox
+from wordgrid.marker.running import runner, sandbox
 
 
 def limited(limit, *arguments):

@@ -8,7 +8,7 @@ import pytest
 
 from downloads import DOWNLOADS, RIGHT, WRONG
 from support import SAVED_FORMS, refusal, run, table, wordgrid, zipped
-from wordgrid.grade.staff import due, roster
+from wordgrid.grade import due, roster
 
 PROGRAM = "word_finder.py"
 DUE = ["--due", "2027-02-28 23:59Z"]

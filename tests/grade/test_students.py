@@ -8,9 +8,9 @@ import pytest
 from downloads import DOWNLOADS, RIGHT, WRONG
 from oracle import SOURCES
 from support import output, refusal, table, wordgrid, zipped
-from wordgrid.grade.handed_in.contents import Entry, Unusable
-from wordgrid.grade.handed_in.sources import sources
-from wordgrid.grade.staff import students
+from wordgrid.grade import students
+from wordgrid.marker.handed_in.contents import Entry, Unusable
+from wordgrid.marker.handed_in.sources import sources
 
 PROGRAM = "word_finder.py"
 

@@ -6,9 +6,9 @@ import json
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from wordgrid import bundle
 from wordgrid.cases import Case
-from wordgrid.grade.marking.marks import Scheme
-from wordgrid.grade.staff import bundle
+from wordgrid.marker.marks import Scheme
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600
 

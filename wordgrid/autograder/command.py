@@ -6,9 +6,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgrid import autograder, saving
-from wordgrid.grade.marking import marks
-from wordgrid.grade.staff import arguments
+from wordgrid import arguments, autograder, saving
+from wordgrid.marker import marks
 
 
 def add_arguments(parser: ArgumentParser) -> None:

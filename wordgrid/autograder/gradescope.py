@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 
 from wordgrid import cases, saving
-from wordgrid.grade.handed_in import contents
-from wordgrid.grade.marking import marks, results
-from wordgrid.grade.running import runner
+from wordgrid.marker import marks, results
+from wordgrid.marker.handed_in import contents
+from wordgrid.marker.running import runner
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
 _SPARE_USERS = range(61_200, 65_200)  # ids that Debian and Ubuntu do not hand out

@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
+from wordgrid import bundle
 from wordgrid.cases import Case
-from wordgrid.grade.marking.marks import Scheme
-from wordgrid.grade.staff import bundle
+from wordgrid.marker.marks import Scheme
 
 # Any Python can read this much, and so say that it is too old for the rest.
 _MAIN = """\

@@ -8,10 +8,10 @@ import zipfile
 from pathlib import Path
 
 from wordgrid import cases, console
-from wordgrid.grade.feedback.endings import PYTHON
-from wordgrid.grade.handed_in import contents
-from wordgrid.grade.marking import marks, report
-from wordgrid.grade.running import jobs, runner
+from wordgrid.marker import marks, report
+from wordgrid.marker.feedback.endings import PYTHON
+from wordgrid.marker.handed_in import contents
+from wordgrid.marker.running import jobs, runner
 
 
 def main(

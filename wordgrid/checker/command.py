@@ -6,8 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgrid import checker, saving
-from wordgrid.grade.staff import arguments
+from wordgrid import arguments, checker, saving
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from wordgrid.arguments import TIMEOUT
 from wordgrid.cases import Case, Trial
 from wordgrid.console import last_line
-from wordgrid.grade.running import jobs, runner
-from wordgrid.grade.running.verdict import Attempt, Program, has_crashed
-from wordgrid.grade.staff import students
-from wordgrid.grade.staff.arguments import TIMEOUT
+from wordgrid.grade import students
+from wordgrid.marker.running import jobs, runner
+from wordgrid.marker.running.verdict import Attempt, Program, has_crashed
 
 _MOST_SHOWN = 200  # characters of an input
 

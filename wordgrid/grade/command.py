@@ -8,22 +8,14 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 
-from wordgrid import console, saving
+from wordgrid import arguments, console, saving
 from wordgrid.cases import Trial
-from wordgrid.grade.marking import marks, report, results
-from wordgrid.grade.marking.marks import STYLE, Marks, Scheme
-from wordgrid.grade.running import jobs, runner
-from wordgrid.grade.running.verdict import Unmarked
-from wordgrid.grade.staff import (
-    arguments,
-    due,
-    output_files,
-    roster,
-    sandbox,
-    students,
-    tables,
-)
-from wordgrid.grade.staff.student import Student
+from wordgrid.grade import due, output_files, roster, students, tables
+from wordgrid.grade.student import Student
+from wordgrid.marker import marks, report, results
+from wordgrid.marker.marks import STYLE, Marks, Scheme
+from wordgrid.marker.running import jobs, runner, sandbox
+from wordgrid.marker.running.verdict import Unmarked
 
 
 def add_arguments(parser: ArgumentParser) -> None:

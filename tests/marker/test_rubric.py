@@ -1,0 +1,161 @@
+"""`--rubric` and `--weight`."""
+
+import json
+
+import pytest
+
+from mistakes import edited, wrong
+from oracle import SOURCES
+from support import make, output, refusal, table, wordgrid
+from wordgrid import cases, handouts, review
+from wordgrid.marker.handed_in import contents
+from wordgrid.marker.marks import mark, scheme
+from wordgrid.marker.rubric import credit
+from wordgrid.marker.running import runner
+from wordgrid.marker.running.verdict import Program
+
+FUNCS = (
+    "def double(n):\n    '''Twice.'''\n    return 2 * n\ndef unused():\n    return 0\n"
+)
+CLASSES = """import abc
+class Puzzle(abc.ABC):
+    @abc.abstractmethod
+    def solve(self): ...
+class WordPuzzle(Puzzle):
+    def solve(self, words): ...
+class MathPuzzle(Puzzle):
+    def solve(self): ...
+"""
+
+
+def earned(part, name, **sources):
+    files = {f"{n}.py": contents.Entry(1, text.encode) for n, text in sources.items()}
+    return credit(part, Program(files, name, runner.Limits(60)), [])
+
+
+def marks(folder, cases, tmp_path, *options):
+    results = ["--results", tmp_path / "r.json", "--csv", tmp_path / "s.csv"]
+    output(wordgrid("grade", folder, "--cases", cases, *results, *options))
+    tests = json.loads((tmp_path / "r.json").read_text())["tests"]
+    scores = {test["name"]: test["score"] for test in tests}
+    (row,) = table(tmp_path / "s.csv")
+    (tmp_path / "s.csv").unlink()
+    assert {name: float(row[name]) for name in scores} == scores
+    assert float(row["score"]) == pytest.approx(sum(scores.values()))
+    return scores
+
+
+def test_our_own_hand_ins(checkout, generated, tmp_path):
+    details = ["NAME=Your Name", "ID=0000000000", "EMAIL=a@example.com"]
+    output(make("submission", *details, cwd=checkout))
+    for course, program in (("cpe101", "word_finder.py"), ("csci1040", "puzzle.py")):
+        folder = checkout / "dist" / course
+        scores = marks(folder, generated[program], tmp_path, "--rubric")
+        assert 19.5 < scores.pop("tests", 20) <= 20
+        assert sum(scores.values()) == (80 if course == "cpe101" else 100)
+
+
+def test_answers_count_whatever_their_format(submit, case_folder, tmp_path):
+    source = wrong("word_finder.py", "no UP").replace("input()", "input('Next: ')")
+    source = source.replace("in words", "in sorted(words)").replace("row: {", "row {")
+    scores = marks(submit(source), case_folder("puzzle0"), tmp_path, "--rubric")
+    assert (scores["output"], scores["answers"]) == (0, 20 * 7 / 8)
+
+
+@pytest.mark.parametrize(("part", "kept"), [("math", (45, 0)), ("words", (0, 30))])
+def test_a_crash_in_one_part_costs_nothing_in_the_other(
+    part, kept, submit, generated, tmp_path
+):
+    call = f"{part.removesuffix('s')}_puzzle.solve()"
+    source = edited("puzzle.py", (call, f"1 / 0, {call}"))
+    folder = submit(source, "puzzle.py")
+    scores = marks(folder, generated["puzzle.py"], tmp_path, "--rubric")
+    assert (scores["words"], scores["math"]) == kept
+
+
+def test_the_list_and_the_grid_are_each_half_of_words(submit, case_folder, tmp_path):
+    cases = case_folder(
+        "run_tall", "dict_small.txt", "word_tall.txt", "math_column.txt"
+    )
+    folder = submit(edited("puzzle.py", (".upper()", ".lower()")), "puzzle.py")
+    done = wordgrid("grade", folder, "--cases", cases, "--rubric")
+    assert "words: 22.5/45" in done.stdout
+
+
+def test_files():
+    three = {"funcs": FUNCS, "funcs_tests": ""}
+    thin = "import funcs\ndef main(): funcs.double(1)"
+    assert earned("files", "word_finder.py", word_finder=thin, **three).share == 1
+    fat = "import funcs\n" + SOURCES["word_finder.py"]
+    result = earned("files", "word_finder.py", word_finder=fat, **three)
+    assert result.why == "the logic is not in funcs.py"
+    assert earned("files", "word_finder.py", word_finder="").share == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("(abc.ABC)", "(metaclass=abc.ABCMeta)", ""),
+        ("(abc.ABC)", "", "no Puzzle(ABC)"),
+        ("@abc.abstractmethod", "", "no Puzzle(ABC)"),
+        ("MathPuzzle(Puzzle)", "MathPuzzle", "no MathPuzzle(Puzzle)"),
+        ("solve(self, words)", "find(self)", "no WordPuzzle(Puzzle)"),
+    ],
+)
+def test_classes(old, new, why):
+    result = earned("classes", "puzzle.py", puzzle=CLASSES.replace(old, new))
+    assert why in result.why and round(3 * result.share) == (2 if why else 3)
+
+
+@pytest.mark.parametrize(
+    ("opening", "lacking"),
+    [
+        ("# Name: A Student\n# SID: 0000000000\n# Email: a@example.com", ""),
+        ('"""\nGivenname Surname, 0000000000, a@example.com\n"""', ""),
+        ("#!/usr/bin/env python3\n\n# 學生甲 0000000000 a@example.com", ""),
+        ("# Name: Student One, ID: 7, a@example.com", ""),
+        ("# chan tai man\n# 0000000000\n# a@example.com", ""),
+        ("# Name: [Chan Tai Man]\n# ID: [0000000000]\n# <a@example.com>", ""),
+        ("# Name: [Your Name]\n# ID: 0000000000\n# a@example.com", "a name"),
+        ("# Name:  Student ID: 7  Email: a@example.com", "a name"),
+        ("# Name: (fill in)\n# ID: 0000000000\n# a@example.com", "a name"),
+        (
+            "# File name: puzzle.py\n# Word Puzzles\n# 0000000000 a@example.com",
+            "a name",
+        ),
+        ('r"""\nName: A Student\n0000000000, a@example.com\n"""', ""),
+        ("# 0000000000\n# a@example.com\n# Global Variables\n", "a name"),
+        ("# 0000000000\n# a@example.com\n\n# Lookup Tables", "a name"),
+        ("# Name: A Student\n# 0000000000@example.com", "a student ID"),
+        ("# Name: A Student\n# ID: 7\nimport os\n# a@example.com", "an e-mail address"),
+    ],
+)
+def test_header(opening, lacking):
+    result = earned("header", "puzzle.py", puzzle=f"{opening}\n{CLASSES}")
+    assert round(3 * result.share) == (2 if lacking else 3)
+    assert result.why == (lacking and f"the opening comments lack {lacking}")
+
+
+def test_weights_for_cases(submit, case_folder, tmp_path):
+    cases = case_folder("puzzle0", "puzzle_down", "puzzle_up")
+    folder = submit(wrong("word_finder.py", "no UP"))
+    scores = marks(folder, cases, tmp_path, "--weight", "puzzle_*=2.5")
+    assert scores == {"puzzle0": 0, "puzzle_down": 2.5, "puzzle_up": 0}
+    command = ["grade", folder, "--cases", cases, "--weight"]
+    assert "matches no case" in refusal(wordgrid(*command, "tests=1"))
+    assert "matches no part" in refusal(wordgrid(*command, "style=1", "--rubric"))
+    assert "NAME=POINTS" in refusal(wordgrid(*command, "tests=-1"))
+
+
+def test_a_third_course_needs_only_its_record(submit, tmp_path, monkeypatch):
+    rubric = {"output": 9, "header": 3}
+    third = handouts.Course("cs1", "hello.py", "in", "out", rubric=rubric)
+    for module in (handouts, cases):
+        monkeypatch.setattr(module, "COURSES", (*handouts.COURSES, third))
+    submit("", "in1", "cases/inputs"), submit("Hi\n", "out1", "cases/expected")
+    to_run = cases.load(tmp_path / "cases")
+    trials = cases.trials(to_run)
+    assert list(review.warnings(tmp_path / "cases", to_run, trials)) == []
+    files = contents.of_folder(submit("# Name: A Student\nprint('Hi')", "hello.py"))
+    marked = mark(files, trials, runner.Limits(60), scheme(trials, True, []), {})
+    assert [part.score for part in marked.parts] == [9, 1]

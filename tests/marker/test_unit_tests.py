@@ -1,0 +1,234 @@
+"""The rubric's `tests`, set against what pytest and coverage.py make of each file."""
+
+import json
+import re
+
+import pytest
+
+from oracle import SOURCES
+from support import python, table
+from wordgrid.marker.handed_in import contents
+from wordgrid.marker.rubric import credit, unit_tests
+from wordgrid.marker.running import runner
+from wordgrid.marker.running.verdict import Program
+
+FUNCS = """def double(n):
+    '''Twice.'''
+    return 2 * n
+def sign(n):
+    if n < 0:
+        return -1
+    return 1
+def greet():
+    print("Hello", input())
+"""
+CLASS = "import unittest\nclass T(unittest.TestCase):\n"
+PYTEST = "import pytest\n"
+UNGUARDED = CLASS + "    def test(self): self.assert{}(double(1))\nunittest.main()"
+ORDINARY = {
+    "approx": PYTEST + "def test_a(): assert double(.5) == pytest.approx(1.1, abs=.2)\n"
+    "def test_b(): assert [sign(1)] == pytest.approx([1])\n"
+    "def test_c(): assert [sign(-1)] == pytest.approx([1])",
+    "raises": PYTEST + "def test_a():\n"
+    "    with pytest.raises(TypeError) as e: double(None)\n"
+    "    assert 'None' in str(e.value)",
+    "fixtures": PYTEST + "@pytest.fixture\ndef n(): return -1\n"
+    "def test_a(n): assert sign(n) == -1",
+    "built-in fixtures": "def test_a(capsys, monkeypatch):\n"
+    "    monkeypatch.setattr('builtins.input', lambda: 'you')\n"
+    "    greet()\n    assert capsys.readouterr().out == 'Hello you\\n'",
+    "patch": "from unittest.mock import patch\n@patch('builtins.input')\n"
+    "def test_a(typed):\n    greet()\n    assert typed.called",
+    "setup_method": "class TestA:\n    def setup_method(self): self.n = 2\n"
+    "    def test_a(self): assert double(self.n) == 4",
+    "skip": PYTEST + "@pytest.mark.skip\ndef test_a(): assert sign(1) == 0\n"
+    "def test_b(): assert double(1) == 2",
+    "parametrize": PYTEST + "@pytest.mark.parametrize('n', [1, -1])\n"
+    "def test_a(n): assert sign(n) == 1",
+    "main in the class": CLASS + "    def test_a(self): self.assertTrue(double(1))\n"
+    "    if __name__ == '__main__':\n        unittest.main()",
+    "each runs once": "LEFT = [1]\n"
+    + CLASS
+    + "    def test_a(self): self.assertTrue(double(LEFT.pop()))\n"
+    "if __name__ == '__main__':\n    unittest.main()",
+    "one fails": CLASS + "    def test_a(self): self.assertEqual(sign(-1), 1)\n"
+    "    def test_b(self): self.assertEqual(sign(1), 1)",
+    "a data file": "def test_a(): assert double(open('puzzle0').read()) == 'AA'",
+}
+
+
+@pytest.fixture
+def hand_in(submit):
+    def hand_in(tests):
+        submit(FUNCS, "funcs.py"), submit("A", "puzzle0")
+        submit(f"from funcs import *\n{tests}\n", "funcs_tests.py")
+        return submit(SOURCES["word_finder.py"])
+
+    return hand_in
+
+
+def program(folder):
+    return Program(contents.of_folder(folder), "word_finder.py", runner.Limits(60))
+
+
+@pytest.mark.parametrize("kind", ORDINARY)
+def test_we_agree_with_pytest_and_coverage(kind, hand_in):
+    folder = hand_in(ORDINARY[kind])
+    earned = credit("tests", program(folder), [])
+
+    plain = {"cwd": folder, "env": {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}}
+    measured = ["-m", "coverage", "run", "--include", "funcs.py", "-m", "pytest", "-rA"]
+    said = python(*measured, "funcs_tests.py", **plain).stdout
+    passed, failed = (
+        re.findall(rf"(?m)^{x} (\S+)", said) for x in ("PASSED", "FAILED")
+    )
+    assert passed
+    if failed:
+        python(*measured, *passed, **plain)
+    report = python(*["-m", "coverage", "json", "-q", "-o", "-"], **plain).stdout
+    percent = json.loads(report)["totals"]["percent_covered"]
+    assert 100 * earned.share == pytest.approx(percent)
+    named = re.findall(r"test_\w+(?:\[.*?\])?", earned.why)
+    assert named == [test.rpartition("::")[2] for test in failed]
+
+
+@pytest.mark.parametrize(
+    ("tests", "statements", "why"),
+    [
+        ("assert double(2) == 4", 4, "no passing test runs: sign, greet"),
+        ("assert sign(2) == 1", 5, "tested only in part: sign"),
+        ("assert sign(-2) == 1\nassert double(1)", 4, "these fail: line 2"),
+        (f"assert {' + '.join(['double(1)'] * 400)} == 800", 4, "sign, greet"),
+        ("def test_a(): assert not double(1)", 0, "no test passes; these fail: test_a"),
+        ("double(1)\nassert True", 0, "asserts nothing"),
+        ("def never(): assert double(1)", 0, "its name does not start with test"),
+        (UNGUARDED.format("True"), 4, "no passing test runs: sign, greet"),
+        (UNGUARDED.format("False"), 0, "no test passes; these fail: test"),
+        ("def (", 0, "not valid Python"),
+    ],
+    ids=range(10),
+)
+def test_credit_is_in_proportion(tests, statements, why, hand_in):
+    earned = credit("tests", program(hand_in(tests)), [])
+    assert earned.share == pytest.approx(statements / 8) and why in earned.why
+
+
+@pytest.mark.parametrize("flag", ["TYPE_CHECKING", "typing.TYPE_CHECKING"])
+def test_lines_for_type_checkers_cost_nothing(flag, hand_in):
+    folder = hand_in("assert double(2) == 4")
+    imports = "import typing\nfrom typing import TYPE_CHECKING\n"
+    block = f"if {flag}:\n    import array\n    Row = list\nelse:\n    Row = None\n"
+    (folder / "funcs.py").write_text(imports + block + FUNCS)
+    earned = credit("tests", program(folder), [])
+    # The imports and the `else` add three statements to the usual four of eight.
+    assert earned.share == pytest.approx(7 / 11)
+
+
+def test_a_test_that_loops_costs_no_other(hand_in):
+    tests = "def test_a():\n    while True:\n        sign(1)\n"
+    looping = program(hand_in(tests + "def test_b(): assert double(1)"))
+    looping.limits = runner.Limits(1)
+    earned = unit_tests.credit(looping)
+    assert earned.share == 0.5 and "these fail: test_a" in earned.why
+
+
+@pytest.mark.parametrize("kind", ["one fails", "fixtures"])
+def test_without_pytest_is_our_failure(kind, hand_in, case_folder, tmp_path):
+    command = ["grade", hand_in(ORDINARY[kind]), "--cases", case_folder("puzzle0")]
+    command += ["--rubric", "--csv", tmp_path / "s.csv"]
+    done = python("-S", "-m", "wordgrid", *command)
+    (row,) = table(tmp_path / "s.csv")
+    is_needed = kind == "fixtures"
+    assert done.returncode == is_needed == (row["score"] == "")
+    assert ("pip install pytest" in done.stderr) == is_needed
+
+
+CHECKS = "    def test_a(self):\n        "
+VALID = {
+    "self.fail": CLASS + CHECKS + "if double(1) != 2: self.fail()",
+    "raise": "def test_a():\n    if double(1) - 2: raise AssertionError",
+    "an alias": CLASS + CHECKS + "eq = self.assertEqual; eq(double(1), 2)",
+    "a plain base": "class Base:\n    n = 1\nclass TestIt(Base):\n"
+    + CHECKS
+    + "assert double(self.n) == 2",
+    "a printed verdict": "print('ok' if double(1) == 2 else 'FAILED')",
+    "print is patched": "from unittest.mock import patch\n"
+    + CLASS
+    + "    @classmethod\n    def setUpClass(cls):\n"
+    + "        for name in ('builtins.print', 'builtins.sorted', 'os.write'):\n"
+    + "            patch(name).start()\n"
+    + CHECKS
+    + "self.assertEqual(double(1), 2)",
+    "a keyword": "def test_a(x=1): assert double(x) == 2 * x\ntest_a(x=2)",
+    "the runner's result": CLASS
+    + CHECKS
+    + "self.assertEqual(double(1), 2)\n"
+    + "result = unittest.main(exit=False).result\nprint(1 / result.testsRun)",
+}
+
+
+@pytest.mark.parametrize("kind", VALID)
+def test_a_valid_file_gets_its_credit(kind, hand_in):
+    earned = credit("tests", program(hand_in(VALID[kind])), [])
+    assert earned == (4 / 8, "no passing test runs: sign, greet")
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+def test_a_stray_module_is_no_matter(start, hand_in, submit):
+    for name in ("json.py", "ast.py", "pdb.py"):
+        submit("raise SystemExit('not the real one')", name)
+    folder = hand_in(start + "def test_a(): assert double(1) == 2")
+    assert credit("tests", program(folder), []).share == 4 / 8
+
+
+RUNAWAYS = {
+    "loops": "while True:\n        sign(1)",
+    "appends": "while True: KEPT.append(sign)",
+    "fills the memory": "while True:\n        KEPT.append('x' * 10**7)",
+    "catches everything": "while True:\n        try:\n            sign(1)\n"
+    "        except BaseException:\n            pass",
+    "sleeps": "__import__('time').sleep(99)",
+    "ends Python": "__import__('os')._exit(3)",
+}
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+@pytest.mark.parametrize("kind", RUNAWAYS)
+def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
+    tests = "".join(f"def test_{n}():\n    {RUNAWAYS[kind]}\n" for n in "abc")
+    tests = f"{start}KEPT = []\n{tests}def test_d(): assert double(1)"
+    submission = program(hand_in(tests))
+    submission.limits = runner.Limits(1)
+    earned = unit_tests.credit(submission)
+    assert earned.share == 4 / 8
+    assert re.findall(r"test_\w", earned.why) == ["test_a", "test_b", "test_c"]
+
+
+def test_a_shared_fixture_outlives_its_first_test(hand_in):
+    tests = PYTEST + "@pytest.fixture(scope='module')\ndef n(): return double(1)\n"
+    tests += "def test_a(n): assert n == 0\ndef test_b(n): assert n == 2"
+    assert credit("tests", program(hand_in(tests)), []).share == 4 / 8
+
+
+@pytest.mark.parametrize(
+    ("tests", "cause"),
+    [
+        (
+            CLASS + "    def find_test(self): self.assertTrue(double(1))",
+            "find_test never",
+        ),
+        ("def test_a(): assert sign(1)\n" * 2, "2 tests are named test_a"),
+        ("class Mine:\n" + CHECKS + "assert sign(1)", "Mine never runs"),
+        ("\nassert sign(1) = 1", "at line 3"),
+        (CLASS + CHECKS + "self.assertSame(sign(1), 1)", "no attribute 'assertSame'"),
+        (PYTEST + "def test_a(): assert sign()", "test_a (TypeError: sign() missing"),
+        (
+            PYTEST + "import nope\ndef test_a(): assert sign(1)",
+            "No module named 'nope'",
+        ),
+    ],
+    ids=range(7),
+)
+def test_the_cause_is_told(tests, cause, hand_in):
+    why = credit("tests", program(hand_in(tests)), []).why
+    assert cause in why and "asserts nothing" not in why

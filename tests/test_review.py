@@ -1,0 +1,53 @@
+"""The warnings about a case folder."""
+
+import pytest
+
+from wordgrid import cases, review
+
+
+def warnings(folder):
+    to_run = cases.load(folder)
+    return list(review.warnings(folder, to_run, cases.trials(to_run)))
+
+
+def test_generated_cases_get_none(generated):
+    assert [warnings(folder) for folder in generated.values()] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("names", "warning"),
+    [
+        (["puzzle_ties_lines"], "puzzle_ties_lines: the answer for"),
+        (["puzzle_repeats"], "is listed twice"),
+        (["run_math_tie", "math_tie.txt"], "math_tie.txt: the answer depends on a tie"),
+        (["run_math_short_run", "math_short_run.txt"], "a run cut short"),
+        (["run_tall", "word_tall.txt", "math_column.txt"], "is longer than a row"),
+        (["run_no_words"], "run_no_words: our solution disagrees"),
+    ],
+)
+def test_unfair_cases(names, warning, case_folder):
+    assert warning in "\n".join(warnings(case_folder(*names, "dict_small.txt")))
+
+
+def test_a_wrong_output_and_a_skipped_input(case_folder):
+    folder = case_folder("puzzle0")
+    (folder / "expected/output0").write_text("Puzzle:\n")
+    (folder / "inputs/puzzle1.txt").write_text("")
+    skipped, wrong = warnings(folder)
+    assert "puzzle1.txt: looks like a case" in skipped
+    assert wrong.endswith("output0: our solution disagrees with it")
+
+
+def test_a_part_that_no_case_tests(case_folder):
+    folder = case_folder("run_no_words", "dict_small.txt", "word_none.txt")
+    (warning,) = review.unasked(
+        cases.trials(cases.load(folder)), {"words": 1, "math": 1}
+    )
+    assert "'math'" in warning
+
+
+def test_an_expected_file_without_its_final_newline(case_folder):
+    expected = case_folder("puzzle0") / "expected/output0"
+    expected.write_text(expected.read_text().rstrip())
+    (warning,) = warnings(expected.parents[1])
+    assert "output0: lacks its final newline" in warning

@@ -1,0 +1,80 @@
+"""Arguments that the grading commands share, and reading the cases that they name."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from wordgrid import cases, review
+from wordgrid.cases import Case, Trial
+from wordgrid.console import say
+from wordgrid.marker import marks
+
+TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
+
+
+def add_cases(parser: ArgumentParser, timeout: float | None = TIMEOUT) -> None:
+    """Add --cases and --timeout. Without a default, the command chooses one to fit."""
+    default = str(timeout) if timeout else f"{TIMEOUT}, or what fits"
+    parser.add_argument(
+        "--cases", type=Path, required=True, metavar="DIR", help="a case folder"
+    )
+    parser.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=timeout,
+        metavar="SECONDS",
+        help=f"for each case; default: {default}",
+    )
+
+
+def add_marking(parser: ArgumentParser) -> None:
+    """Add --rubric and --weight."""
+    parser.add_argument(
+        "--rubric", action="store_true", help="mark out of 100, as the handout does"
+    )
+    parser.add_argument(
+        "--weight",
+        type=_weight,
+        action="append",
+        default=[],
+        metavar="NAME=POINTS",
+        help="the points for a part, or for the cases that match; may be repeated",
+    )
+
+
+def load(options: Namespace) -> tuple[list[Case], list[Trial], marks.Scheme]:
+    """Return the cases, their contents, and the points that they are worth."""
+    to_run = cases.load(options.cases)
+    trials = cases.trials(to_run)
+    return to_run, trials, marks.scheme(trials, options.rubric, options.weight)
+
+
+def warn_of(
+    folder: Path, to_run: list[Case], trials: list[Trial], points: marks.Scheme
+) -> None:
+    """Say on stderr what looks wrong with a case folder, for giving some points."""
+    say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
+    say(f"warning: {doubt}" for doubt in review.unasked(trials, points.points))
+
+
+def _number(text: str) -> float | None:
+    try:
+        return float(text)
+    except ValueError:
+        return None
+
+
+def _seconds(text: str) -> float:
+    seconds = _number(text)
+    if seconds is None or not 0 < seconds < float("inf"):
+        raise ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+    return seconds
+
+
+def _weight(text: str) -> tuple[str, float]:
+    name, _, typed = text.rpartition("=")
+    points = _number(typed)
+    if not name or points is None or not 0 <= points < marks.MOST_POINTS:
+        raise ArgumentTypeError(f"{text!r} is not NAME=POINTS, such as tests=30")
+    return name, points

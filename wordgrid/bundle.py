@@ -1,0 +1,55 @@
+"""The marker and some cases, packed to run elsewhere. Our solution stays behind."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from pathlib import Path
+
+from wordgrid.cases import Case
+
+_PACKAGE = Path(__file__).resolve().parent
+# Nothing here may import our solution, or anything that is not listed.
+_SHIPPED = [
+    "__init__.py",
+    "cases.py",
+    "console.py",
+    "handouts.py",
+    "saving.py",
+    "marker/**/*.py",
+]
+
+_UNIX = 3  # the system that a zip's entry must name for its mode to count
+_SCRIPT_MODE = 0o100755
+_PRIVATE_MODE = 0o100600
+
+
+def archive(cases: list[Case], own_files: dict[str, bytes]) -> bytes:
+    """Return a zip of some files, wordgrid/ and cases/. Its scripts are executable."""
+    files = own_files | _code() | _case_files(cases)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as packed:
+        for name, data in files.items():
+            is_script = name in own_files and data.startswith(b"#!")
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = _UNIX
+            entry.external_attr = (_SCRIPT_MODE if is_script else _PRIVATE_MODE) << 16
+            packed.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _code() -> dict[str, bytes]:
+    files = {}
+    for pattern in _SHIPPED:
+        for path in sorted(_PACKAGE.glob(pattern)):
+            name = path.relative_to(_PACKAGE).as_posix()
+            files[f"wordgrid/{name}"] = path.read_bytes()
+    return files
+
+
+def _case_files(cases: list[Case]) -> dict[str, bytes]:
+    files = {}
+    for case in cases:
+        for path in (case.stdin, case.expected, *case.data_files()):
+            files[f"cases/{path.parent.name}/{path.name}"] = path.read_bytes()
+    return files

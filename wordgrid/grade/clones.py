@@ -1,0 +1,145 @@
+"""A clone's commits and their files, read with git and without changing anything.
+
+Only git's low-level commands are used. They read the stored bytes, so a student's
+.gitattributes can neither drop a file nor rewrite one, as it could in `git archive`.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import posixpath
+import shutil
+import subprocess
+from datetime import datetime, timezone
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from wordgrid.console import last_line
+from wordgrid.grade.student import Version
+from wordgrid.marker.handed_in import contents
+from wordgrid.marker.handed_in.contents import Entry, Listing
+from wordgrid.marker.running.verdict import Unmarked
+
+_LINK, _SUBMODULE = "120000", "160000"  # modes in a tree
+_LATEST_TIME = 32_503_680_000  # the year 3000; Python cannot show much later ones
+# Starting git is what takes time, so a commit's small files are read in one go.
+_SMALL, _MOST_SMALL = 100_000, 300  # bytes, and files
+_KEPT_COMMITS = 4  # whose small files stay in memory: those being graded just now
+
+
+class _Blob(NamedTuple):
+    mode: str
+    id: str
+    size: int
+
+
+def commits(folder: Path | None) -> list[Version]:
+    """Return the commits that lead to a clone's head, latest first; else none."""
+    if not folder or not _is_clone(folder):
+        return []
+    # The first parents are the branch as the student had it, without others merged in.
+    command = ["rev-list", "--first-parent", "--timestamp", "--ignore-missing", "HEAD"]
+    versions = []
+    for line in _git(folder, *command).decode().splitlines():
+        seconds, commit = line.split()
+        time = datetime.fromtimestamp(min(int(seconds), _LATEST_TIME), timezone.utc)
+        versions.append(
+            Version(f"commit {commit}", time, partial(_files, folder, commit))
+        )
+    return versions
+
+
+def is_shallow(folder: Path) -> bool:
+    """Tell whether a clone was made without its whole history."""
+    return (folder / ".git/shallow").exists()
+
+
+def _is_clone(folder: Path) -> bool:
+    """Tell whether .git is a real folder. A file or a link could lead anywhere."""
+    return (folder / ".git").is_dir() and not (folder / ".git").is_symlink()
+
+
+def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    git = shutil.which("git")
+    if not git:
+        raise ValueError("a due date for clones needs git, which is not installed")
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
+    # A partial clone would fetch what it lacks, and so change.
+    environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+    done = subprocess.run(
+        # Given --git-dir, git cannot fall back on an enclosing repository.
+        [git, f"--git-dir={folder / '.git'}", "--no-replace-objects", *arguments],
+        input=stdin,
+        capture_output=True,
+        env=environment,
+        start_new_session=True,  # A Ctrl-C is ours to handle, and no failure of git.
+    )
+    if done.returncode:
+        cause = last_line(done.stderr.decode(errors="replace"))
+        raise Unmarked(f"git cannot read its clone: {cause[:150]}")
+    return done.stdout
+
+
+def _files(folder: Path, commit: str) -> Listing:
+    """Return a commit's files, as `contents.of_folder` would list them checked out."""
+    blobs = _tree(folder, commit)
+    small = tuple(x.id for x in blobs.values() if 0 < x.size <= _SMALL)[:_MOST_SMALL]
+    entries = {
+        name: Entry(blob.size, partial(_read, folder, blob.id, small))
+        for name, blob in blobs.items()
+    }
+    listing = {}
+    for name, blob in blobs.items():
+        if blob.mode == _SUBMODULE:
+            listing[f"{name}/"] = contents.NOTHING
+        elif blob.mode != _LINK:
+            listing[name] = entries[name]
+        else:
+            pointer = os.fsdecode(entries[name].read()) if blob.size <= _SMALL else ""
+            target = posixpath.normpath(
+                posixpath.join(posixpath.dirname(name), pointer)
+            )
+            if target.startswith("/") or target.split("/")[0] == "..":
+                listing |= contents.outward_link(name)
+            elif target in blobs and blobs[target].mode not in (_LINK, _SUBMODULE):
+                listing[name] = entries[target]
+            else:
+                listing |= contents.unfollowed_link(name)
+    return listing
+
+
+def _tree(folder: Path, commit: str) -> dict[str, _Blob]:
+    """Return what a commit holds, less hidden folders and virtual environments."""
+    blobs = {}
+    for record in _git(folder, "ls-tree", "-r", "-l", "-z", commit).split(b"\0")[:-1]:
+        about, _, path = record.partition(b"\t")
+        mode, _, id, size = about.decode().split()
+        if mode != _SUBMODULE and not size.isdigit():
+            raise Unmarked("its clone lacks some of its files")
+        name = path.decode(errors="replace").replace("\\", "/")
+        blobs[name] = _Blob(mode, id, int(size) if size.isdigit() else 0)
+    plain = contents.plain(dict.fromkeys(blobs, contents.NOTHING))
+    return {name: blobs[name] for name in plain}
+
+
+def _read(folder: Path, id: str, small: tuple[str, ...]) -> bytes:
+    if id in small:
+        return _read_together(folder, small)[id]
+    return _git(folder, "cat-file", "blob", id)
+
+
+@lru_cache(maxsize=_KEPT_COMMITS)
+def _read_together(folder: Path, ids: tuple[str, ...]) -> dict[str, bytes]:
+    """Return some blobs. Git gives each as a line "ID blob SIZE", its bytes and \\n."""
+    wanted = "".join(f"{id}\n" for id in ids).encode()
+    stream = io.BytesIO(_git(folder, "cat-file", "--batch", stdin=wanted))
+    blobs = {}
+    for id in ids:
+        size = stream.readline().split()[-1]
+        if not size.isdigit():
+            raise Unmarked("its clone lacks some of its files")
+        blobs[id] = stream.read(int(size))
+        stream.readline()
+    return blobs

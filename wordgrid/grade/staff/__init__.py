@@ -1,1 +1,0 @@
-"""What only staff use. None of it goes into a checker or an autograder."""

@@ -1,0 +1,246 @@
+"""Who handed in what: folders, files, zips, and the downloads of course sites."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from wordgrid.grade import downloads
+from wordgrid.grade.downloads import Upload
+from wordgrid.grade.roster import Roster
+from wordgrid.grade.student import Student
+from wordgrid.handouts import course_of
+from wordgrid.marker.handed_in import contents, sources
+from wordgrid.marker.handed_in.contents import Entry, Listing
+
+_MOST_ENTRIES = 500_000  # in a whole download
+
+
+def gather(
+    paths: Sequence[Path], programs: Collection[str], roster: Roster | None = None
+) -> tuple[list[Student], list[str]]:
+    """Return the students at some paths, and notes on what was found there."""
+    uploads: list[Upload] = []
+    found: dict[Path, Student] = {}
+    skipped: list[str] = []
+    for path in {os.path.abspath(path): path for path in paths}.values():
+        _check(path, is_alone=len(paths) == 1)
+        files = files_at(path)
+        its_uploads, strays = _download(path, files, programs)
+        if its_uploads:
+            uploads += its_uploads
+        elif roster and _holds_a_class(path, files, programs, roster):
+            if path.is_dir():
+                members, strays = _members_of_folder(path, files, roster)
+            else:
+                members, strays = _members_of_zip(path, roster)
+            found |= members
+        elif _is_a_submission(path, programs, is_alone=len(paths) == 1):
+            found[path] = Student("", files, folder=path if path.is_dir() else None)
+        elif path.name != "__MACOSX":
+            strays = [str(path)]
+        skipped += strays
+
+    students = named(found)
+    notes = [f"{name} is no submission, so it gets no row" for name in skipped]
+    if len(found) == 1 and _has_several_programs(students[0].files, programs):
+        notes.append(_advice_on_class(*found))
+    for site in dict.fromkeys(upload.site for upload in uploads):
+        enrolled = downloads.students([each for each in uploads if each.site == site])
+        count = "1 student" if len(enrolled) == 1 else f"{len(enrolled)} students"
+        notes.append(f"a {site} download of {count}")
+        students += enrolled
+    if not students:
+        raise ValueError("none of the paths is a submission")
+    return students, notes
+
+
+def named(found: dict[Path, Student]) -> list[Student]:
+    """Return submissions under their own names, or their paths if names repeat."""
+    names = [_own_name(path) for path in found]
+    if len(set(names)) < len(names):
+        names = [str(path) for path in found]
+    return [each._replace(name=name) for name, each in zip(names, found.values())]
+
+
+def files_at(path: Path) -> Listing:
+    """Return a folder's files, or a lone file with any companions beside it."""
+    if path.is_dir():
+        return contents.of_folder(path)
+    if path.suffix != ".py" and path.is_file():  # Any link to it is the staff's own.
+        return {path.name: Entry(path.stat().st_size, path.read_bytes)}
+    files = contents.of_file(path, path.parent)
+    for name in course_of(path.name).companions:
+        files |= contents.of_file(path.with_name(name), path.parent)
+    return files
+
+
+def _own_name(path: Path) -> str:
+    return os.path.basename(os.path.abspath(path))  # That of . is the folder's.
+
+
+def _is_zip(path: Path) -> bool:
+    return path.is_file() and contents.is_zip(path.name)
+
+
+def _check(path: Path, is_alone: bool) -> None:
+    if not path.exists():
+        raise ValueError(f"{path}: not a folder or a file")
+    if is_alone and _is_zip(path):
+        try:
+            contents.of_zip(str(path), path)
+        except contents.Unusable as error:  # It may be the whole class.
+            raise ValueError(error) from None
+
+
+def _is_a_submission(path: Path, programs: Collection[str], is_alone: bool) -> bool:
+    """Tell a submission from a stray file, such as the notes.txt in class/*."""
+    if path.name == "__MACOSX":
+        return False
+    if path.is_dir() or contents.is_zip(path.name) or path.name in programs:
+        return True
+    if is_alone and path.suffix not in (".py", ".ipynb"):
+        raise ValueError(f"{path}: not a folder, a zip or a Python file")
+    return is_alone
+
+
+# --- A course site's download
+
+
+def _download(
+    path: Path, files: Listing, programs: Collection[str]
+) -> tuple[list[Upload], list[str]]:
+    """Return the uploads at a path and the other files there, if it is a download."""
+    name = _own_name(path)
+    own = downloads.upload(name, files.get(name, contents.NOTHING))
+    if own and path.is_file():  # one entry, as from download/*
+        return [own], []
+    if own and own.site == downloads.MOODLE:  # one student's folder, likewise
+        inside = {f"{name}/{file}": entry for file, entry in files.items()}
+        return downloads.uploads_in(inside or {name: contents.NOTHING}, programs)
+    if _is_zip(path):
+        uploads, strays = downloads.uploads_in(_entries(path), programs)
+        _check_undamaged([upload.entry for upload in uploads])
+        return uploads, strays
+    uploads, strays = downloads.uploads_in(files, programs)
+    if uploads:  # Here a link that stays in the folder may still lead to a classmate.
+        files = contents.of_folder(path, follow_links=False)
+        return downloads.uploads_in(files, programs)
+    return uploads, strays
+
+
+def _entries(path: Path) -> Listing:
+    """Return what is in a zip that may hold a class; nothing, if it is damaged."""
+    try:
+        entries = contents.of_zip(str(path), path)
+    except contents.Unusable:
+        return {}
+    if len(entries) > _MOST_ENTRIES:
+        raise ValueError(f"{path}: is past the limit of {_MOST_ENTRIES:,} entries")
+    return contents.plain(entries)
+
+
+def _check_undamaged(entries: list[Entry]) -> None:
+    """Refuse damage to a whole class's zip, which is no student's fault."""
+    for entry in entries:
+        try:
+            if entry.size <= contents.MOST_ZIP_BYTES:
+                entry.read()
+        except contents.Unusable as error:
+            raise ValueError(f"{error}; download it again") from None
+
+
+# --- One folder or zip with a folder or a zip for each student
+
+
+def _has_several_programs(files: Listing, programs: Collection[str]) -> bool:
+    """Tell whether one submission holds several programs, and none is the clear one."""
+    for program in programs:
+        try:
+            sources.around(files, program)
+        except contents.Unusable:
+            try:
+                names = contents.opened(files)
+            except contents.Unusable:
+                continue
+            return sum(name.endswith((program, ".zip")) for name in names) > 1
+    return False
+
+
+def _advice_on_class(path: Path) -> str:
+    each = path / "*" if path.is_dir() else "what it unpacks to"
+    return (
+        f"{path} may be a whole class, but is in no known site's form; "
+        f"add --roster, or grade {each}"
+    )
+
+
+def _holds_a_class(
+    path: Path, files: Listing, programs: Collection[str], roster: Roster
+) -> bool:
+    """Tell a folder or a zip of students from one student's own."""
+    if not (path.is_dir() or _is_zip(path)):
+        return False
+    inside = _entries(path) if _is_zip(path) else files
+    if any(program in inside for program in programs):
+        return False
+    top = _past_wrappers(inside, roster)
+    enrolled = [name for name in _children(inside, top) if roster.by_folder(name)]
+    # Unless it holds several, otter7.zip is one student's, and so is a clone.
+    if roster.by_folder(_own_name(path)) or (path / ".git").exists():
+        return len(enrolled) > 1
+    return bool(enrolled) or _has_several_programs(files, programs)
+
+
+def _children(files: Listing, top: str) -> list[str]:
+    """Return the folders and zips below a path, which is empty or ends in a slash."""
+    below = (name.removeprefix(top) for name in files if name.startswith(top))
+    heads = (name for name in below if "/" in name or contents.is_zip(name))
+    return sorted({name.partition("/")[0] for name in heads})
+
+
+def _past_wrappers(files: Listing, roster: Roster) -> str:
+    """Return the path past a lone folder that is nobody's, as p4-submissions/ is."""
+    top = ""
+    while len(children := _children(files, top)) == 1:
+        if contents.is_zip(children[0]) or roster.by_folder(children[0]):
+            break
+        top += f"{children[0]}/"
+    return top
+
+
+def _members_of_folder(
+    path: Path, files: Listing, roster: Roster
+) -> tuple[dict[Path, Student], list[str]]:
+    """Return the students in a class's folder, and the other files there."""
+    top = path / _past_wrappers(files, roster)
+    members, strays = {}, []
+    for child in sorted(top.iterdir()):
+        if child.name.startswith((".", "__MACOSX")):
+            continue
+        if child.is_dir() or _is_zip(child):
+            # Each is listed by itself, so that no link leads from one to another.
+            folder = child if child.is_dir() else None
+            members[child] = Student("", files_at(child), folder=folder)
+        else:
+            strays.append(str(child))
+    return members, strays
+
+
+def _members_of_zip(
+    path: Path, roster: Roster
+) -> tuple[dict[Path, Student], list[str]]:
+    """Return the students in a class's zip, and the other files there."""
+    files = _entries(path)
+    _check_undamaged(list(files.values()))
+    top = _past_wrappers(files, roster)
+    own_files: dict[str, Listing] = {name: {} for name in _children(files, top)}
+    strays = []
+    for name, entry in files.items():
+        child, _, rest = name.removeprefix(top).partition("/")
+        if child in own_files and not name.endswith("/"):
+            own_files[child][rest or child] = entry
+        elif not name.endswith("/"):
+            strays.append(name)
+    return {path / name: Student("", own) for name, own in own_files.items()}, strays

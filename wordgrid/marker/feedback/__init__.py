@@ -1,0 +1,110 @@
+"""Tell a student what went wrong, from the inputs and the two outputs alone.
+
+Nothing here uses our solution, so all of it can be handed to students.
+
+    cpe101, csci1040                    each course's rules, which call the rest
+    answers; dialogue, scripts          read the answers out of an output
+    placements, word_puzzles, products  why an answer is wrong
+    conversation                        what is wrong with CSCI1040's dialogue
+    formatting, outputs                 how the layout differs, answers aside
+    endings                             why a run crashed or was stopped
+    quoting, reproducing                show a mistake, and a small input for it
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from wordgrid.cases import Trial
+from wordgrid.console import printable
+from wordgrid.handouts import CPE101, CSCI1040
+from wordgrid.marker.feedback import cpe101, csci1040, endings, quoting, reproducing
+from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.running.verdict import Attempt, Kind
+
+_BUDGET = 8  # seconds after which no further small input is tried
+_MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
+_MOST_PLACES = 8  # kinds of line that are shown for one mistake
+_LONG_ENOUGH = 5  # letters in a word that does not look like an accident
+_RULES = {CPE101.name: cpe101, CSCI1040.name: csci1040}
+
+Rerun = Callable[[Trial], Attempt]
+Mistakes = dict[str, list[Finding]]  # by title
+
+
+def mistakes(attempts: list[Attempt]) -> Mistakes:
+    """Return the findings under their titles, by how many cases each one cost."""
+    if all(attempt.verdict.passed for attempt in attempts):
+        return {}
+    found: list[Finding] = []
+    spoke = [attempt for attempt in attempts if attempt.outcome.stdout]
+    for course, rules in _RULES.items():
+        found += rules.findings([a for a in spoke if a.trial.course.name == course])
+    for attempt in attempts:
+        if not attempt.verdict.passed:
+            its_own = [f for f in found if f.case == attempt.trial.name]
+            found += endings.findings(attempt, its_own)
+    grouped: Mistakes = {}
+    for finding in found:
+        grouped.setdefault(finding.title, []).append(finding)
+    costliest_first = sorted(grouped, key=lambda title: -_cost(grouped[title]))
+    return {title: grouped[title] for title in costliest_first}
+
+
+def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
+    """Return each distinct mistake once, the most costly first, with examples."""
+    by_case = {attempt.trial.name: attempt for attempt in attempts}
+    deadline = time.monotonic() + _BUDGET
+    lines = []
+    for number, (title, found) in enumerate(known.items(), 1):
+        cases = "1 case" if _cost(found) == 1 else f"{_cost(found)} cases"
+        lines.append(f"Mistake {number} ({cases}): {printable(title)}")
+        examples = _examples(found)
+        lines += quoting.evidence(examples, by_case)
+        attempt = by_case[examples[0].case]
+        if attempt.verdict.has_run:
+            trial = _smallest(attempt, examples[0], rerun, deadline)
+            # The command must name the program as the student has.
+            trial = trial._replace(program=attempt.file or trial.program)
+            lines += reproducing.instructions(trial)
+        lines.append("")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _cost(found: list[Finding]) -> int:
+    return len({finding.case for finding in found})
+
+
+def _examples(found: list[Finding]) -> list[Finding]:
+    """Return a finding for each kind of line, about a long word where there is one."""
+
+    def length(finding: Finding) -> int:
+        return min(len(finding.words[0]), _LONG_ENOUGH) if finding.words else 0
+
+    by_place: dict[str, Finding] = {}
+    for finding in sorted(found, key=length, reverse=True):
+        by_place.setdefault(finding.place, finding)
+    return list(by_place.values())[:_MOST_PLACES]
+
+
+def _smallest(
+    attempt: Attempt, finding: Finding, rerun: Rerun, deadline: float
+) -> Trial:
+    """Return the smallest trial on which the program makes the same mistake."""
+
+    def still_fails(candidate: Trial) -> bool:
+        again = [group[0] for group in mistakes([rerun(candidate)]).values()]
+        return (finding.topic or finding.title) in [f.topic or f.title for f in again]
+
+    rules = _RULES.get(attempt.trial.course.name)
+    if not rules:
+        return attempt.trial
+    tries = _MOST_TRIES
+    if attempt.verdict.kind == Kind.TIME_OUT:  # Each try would take the whole limit.
+        tries = 0 if reproducing.can_be_pasted(attempt.trial) else 1
+    elif attempt.was_stopped:
+        tries = _MOST_TRIES_OF_FLOOD
+    smaller = partial(rules.smaller, finding=finding)
+    return reproducing.smallest(attempt.trial, smaller, still_fails, tries, deadline)

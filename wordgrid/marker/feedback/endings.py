@@ -1,0 +1,87 @@
+"""How a failed run ended: with a crash, by being stopped, or in silence."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+
+from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.running.verdict import Attempt, Kind
+
+_TIME_OUT = "It runs out of time: a loop never ends, or the search is too slow."
+_FLOOD = "It prints far too much, as a loop that never ends would."
+_UNKNOWN = "The output differs from the expected one; see the FAIL lines below."
+
+_SHOWN_LINES, _SHOWN_CHARACTERS = 4, 150  # of a traceback's end, and of each line
+# A frame in one of the student's own files, which a traceback names without a folder.
+_FRAME = re.compile(r'File "(?P<file>[^"/\\]+)", line (?P<line>\d+)')
+_ERROR_NAME = re.compile(r"[\w.]+(?=:|$)")  # at the start of IndexError: list index
+_OUT_OF_STEP = re.compile("EOFError|FileNotFound")
+_SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
+# How the versions of Python refuse a source file in Latin-1 or UTF-16.
+_NOT_UTF8 = re.compile(
+    r"(?m)^SyntaxError: (Non-UTF-8 code .* in file (?P<file>.+?) on line"
+    r"|\(unicode error\) 'utf-8' codec)"
+    r"|^(SyntaxError|ValueError): source code .*null bytes"
+)
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+
+
+def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:
+    """Yield how a failed run ended, unless its other findings account for that."""
+    case, kind, detail = attempt.verdict
+    if kind == Kind.CRASH:
+        # Once a dialogue is off its track, the replies run out or make no sense.
+        is_derailed = any(finding.derails for finding in others)
+        if not (is_derailed and _OUT_OF_STEP.search(_last_error(attempt))):
+            yield _crash(attempt)
+    elif kind == Kind.TIME_OUT:
+        yield Finding(_TIME_OUT, case, [f"stopped after {attempt.seconds:g} s"])
+    elif kind == Kind.FLOOD:
+        yield Finding(_FLOOD, case)
+    elif not attempt.finished:
+        yield Finding(f"It was not run: {detail}.", case)
+    elif not attempt.outcome.stdout:
+        yield Finding("It prints nothing. Is main() ever called?", case)
+    elif not others:
+        yield Finding(_UNKNOWN, case, is_explained=False)
+
+
+def _errors(attempt: Attempt) -> list[str]:
+    lines = attempt.outcome.stderr.splitlines()
+    return [line[:_SHOWN_CHARACTERS] for line in lines if line.strip()][-_SHOWN_LINES:]
+
+
+def _last_error(attempt: Attempt) -> str:
+    errors = _errors(attempt)
+    return errors[-1] if errors else ""
+
+
+def _crash(attempt: Attempt) -> Finding:
+    frames = _FRAME.findall(attempt.outcome.stderr)
+    named = _ERROR_NAME.match(_last_error(attempt))
+    error = named[0] if named else ""
+    file, line = frames[-1] if frames else ("", "")
+    place = f" at line {line} of {file}" if frames else ""
+
+    # Each title has a gap, for what differs from one student to the next.
+    if undecodable := _NOT_UTF8.search(attempt.outcome.stderr):
+        # For a file of null bytes, the last frame may be the one that imports it.
+        file = undecodable["file"] or (file if error in _SYNTAX_ERRORS else "")
+        title = "A source file{} is not saved as UTF-8. Save it again in that encoding."
+        place = f", {file}," if file else ""
+    elif not (frames and error):
+        title = f"It ends with exit status {attempt.outcome.status} instead of 0."
+    elif error == "EOFError":
+        title = "It calls input() once too often{}: nothing is left to read (EOFError)."
+    elif error in _SYNTAX_ERRORS:
+        title = f"{PYTHON} cannot read it: {error}{{}}."
+    else:
+        title = f"It crashes with {error}{{}}."
+    return Finding(
+        title.format(place),
+        attempt.trial.name,
+        _errors(attempt),
+        general_title=title.format(""),
+    )

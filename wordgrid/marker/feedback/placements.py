@@ -1,0 +1,321 @@
+"""CPE 101: why a word was missed, misplaced or invented."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from wordgrid.marker.answers.cells import Position, is_inside, positions, walk
+from wordgrid.marker.answers.searches import STEPS, Answer
+from wordgrid.marker.feedback.finding import (
+    ANSWER,
+    BY_VALUE,
+    Finding,
+    best_reasons,
+    contrast,
+    telling_traits,
+    that_hold,
+)
+from wordgrid.marker.feedback.pictures import picture
+from wordgrid.marker.feedback.slips import lookup_slips
+
+_EVERY_STEP = [(down, right) for down in (1, -1, 0) for right in (1, -1, 0)]
+_FORBIDDEN = [step for step in _EVERY_STEP if any(step) and step not in STEPS.values()]
+_SHORTEST_TELLING = 3  # letters; a shorter word fits almost any story by chance
+_LONGEST_SHORT = 7  # No slip misses every word of up to more letters than this.
+_MISSES_PER_SKIPPED_LINE = 1.5  # With one miss each, any lines could be blamed.
+
+_Causes = dict[str, list[Position]]  # the cells that show each, by its title
+_SWAPPED = "Row and column are swapped."
+_WRONG_END = "It reports the wrong end of a word: give the first letter's position."
+_TWICE = "The word occurs twice, and the case expects its other place."
+_PRESENT = "The word is in the grid, yet the case expects it not to be; tell the staff."
+_WRAPS = "A match wraps past an edge: a word must stop there."
+_WRAPPED_TWIN = (
+    "It gives the position of a copy of the word that runs past an edge. " + BY_VALUE
+)
+_FORBIDDEN_WAY = "It searches in a forbidden direction."
+_OTHER_DIAGONAL = (
+    "It searches in a forbidden direction: the only diagonal that counts is down-right."
+)
+_BOTH = "Row and column are swapped, and it reports the wrong end of the word."
+
+
+class Pair(NamedTuple):
+    """The right answer for a word, and the program's."""
+
+    case: str
+    grid: list[str]
+    right: Answer
+    given: Answer
+    lines: tuple[str, str]  # that say each
+
+    def cells(self) -> list[Position]:
+        """Return where the word really lies."""
+        word, direction, start = self.right
+        return walk(start, STEPS[direction], len(word)) if start else []
+
+    def finding(self, title: str, marked: list[Position]) -> Finding:
+        """Return the finding that shows this word."""
+        evidence = contrast(*self.lines)
+        evidence += picture(self.grid, marked)
+        return Finding(
+            title, self.case, evidence, topic=ANSWER, words=[self.right.word]
+        )
+
+
+def findings(pairs: list[Pair]) -> Iterator[Finding]:
+    """Yield a finding for each wrong answer. The right ones are evidence too."""
+    present = [pair for pair in pairs if pair.right.start]
+    found = [pair for pair in present if pair.given.start]
+    yield from _missed([pair for pair in present if not pair.given.start], found)
+
+    unexplained = [pair for pair in pairs if pair.given.start and not pair.right.start]
+    wrong = [pair for pair in found if pair.given != pair.right]
+    for pair, title in zip(wrong, _misreported(wrong, found)):
+        if title:
+            yield pair.finding(title, pair.cells())
+        else:
+            unexplained.append(pair)
+    yield from _invented(unexplained, {pair.right.direction for pair in present})
+
+
+# Words that are there, but were not found
+
+
+def _missed(missed: list[Pair], found: list[Pair]) -> Iterator[Finding]:
+    """Say what the missed words share, and no found word does."""
+    missed_ways = {pair.right.direction for pair in missed}
+    found_ways = {pair.right.direction for pair in found}
+    # Some words are found in the directions of these, so length may set them apart.
+    rest = [pair for pair in missed if pair.right.direction in found_ways]
+    length = _shared(rest, found, _lengths) if len(rest) > 2 else ""
+    titles = {}
+    for way in missed_ways:
+        if not found and len(missed_ways) > 1:
+            titles[way] = "It finds none of the words that are there."
+        elif way not in found_ways:
+            titles[way] = f"A direction is missed: it finds no {way} word."
+        elif length:
+            titles[way] = f"It misses words {length}."
+        else:
+            which = _which(_going(way, missed), _going(way, found))
+            titles[way] = f"It finds only some {way} words{which}."
+    for pair in missed:
+        yield pair.finding(titles[pair.right.direction], pair.cells())
+
+
+def _going(direction: str, pairs: list[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if pair.right.direction == direction]
+
+
+def _shared(
+    missed: list[Pair], found: list[Pair], traits: Callable[[Pair], list[str]]
+) -> str:
+    """Return a trait of every missed word and of no found one, if there is such."""
+    return telling_traits(list(map(traits, missed)), map(traits, found), most=1)[0]
+
+
+def _lengths(pair: Pair) -> list[str]:
+    length = len(pair.right.word)
+    longer = [f"of more than {n} letters" for n in range(2, length)]
+    shorter = [f"of fewer than {n} letters" for n in range(_LONGEST_SHORT, length, -1)]
+    return [f"of {length} letters", *longer, *shorter]
+
+
+def _which(missed: list[Pair], found: list[Pair]) -> str:
+    """Return what sets a direction's missed words apart, if anything clearly does."""
+    if len(missed) < 2:
+        return ""
+    if trait := _shared(missed, found, _traits):
+        return f": it misses those {trait}"
+    skipped, searched = set(map(_line, missed)), set(map(_line, found))
+    if skipped & searched or len(missed) < _MISSES_PER_SKIPPED_LINE * len(skipped):
+        return ""
+    down, right = STEPS[missed[0].right.direction]
+    if down and right:
+        which = "all but the main diagonal" if searched == {0} else "whole diagonals"
+    else:
+        numbers = ", ".join(map(str, sorted(skipped)))
+        which = f"column {numbers}" if down else f"row {numbers}"
+    return f": it searches only some of their lines, and skips {which}"
+
+
+def _line(pair: Pair) -> int:
+    """Return the number of a word's row, column or diagonal. The main one is 0."""
+    row, column = pair.cells()[0]
+    down, right = STEPS[pair.right.direction]
+    if down and right:
+        return column - row
+    return column if down else row
+
+
+def _traits(pair: Pair) -> list[str]:
+    start, (down, right) = pair.cells()[0], STEPS[pair.right.direction]
+    beyond = walk(start, (down, right), len(pair.right.word) + 1)[-1]
+    # The letters of its line that come before it, the nearest first.
+    before = _letters(pair.grid, walk(start, (-down, -right), len(pair.grid))[1:])
+    first = pair.right.word[0].upper()
+    return that_hold(
+        {
+            "that end at the edge of the grid": not is_inside(pair.grid, beyond),
+            "that start at the edge of the grid": not before,
+            "whose first letter also comes just before them": before.startswith(first),
+            "whose first letter also comes earlier in their line": first in before,
+            "that do not start at the edge of the grid": before,
+        }
+    )
+
+
+def _letters(grid: list[str], cells: list[Position]) -> str:
+    return "".join(grid[r][c] for r, c in cells if is_inside(grid, (r, c))).upper()
+
+
+# Words that were found, but reported wrongly
+
+
+def _slips(pair: Pair) -> dict[str, Answer]:
+    """Return the answer that each known slip would give for a word."""
+    (row, column), end = pair.cells()[0], pair.cells()[-1]
+    down, right = STEPS[pair.right.direction]
+    far_row = len(pair.grid) - 1 - row if down < 0 else row
+    far_column = len(pair.grid[0]) - 1 - column if right < 0 else column
+    starts = {
+        _SWAPPED: (column, row),
+        _WRONG_END: end,
+        _BOTH: end[::-1],
+        "It counts rows and columns from 1 instead of 0.": (row + 1, column + 1),
+        "It counts a position from the far side of the grid.": (far_row, far_column),
+        "The row is one too high.": (row + 1, column),
+        "The row is one too low.": (row - 1, column),
+        "The column is one too high.": (row, column + 1),
+        "The column is one too low.": (row, column - 1),
+    }
+    starts |= lookup_slips(pair.grid, (row, column))
+    slips = {title: pair.right._replace(start=at) for title, at in starts.items()}
+    others = (walk((row, column), step, len(pair.cells())) for step in _FORBIDDEN)
+    if any(_letters(pair.grid, cells) == pair.right.word.upper() for cells in others):
+        return slips  # Another name may be for the word that starts there too.
+    if pair.given != pair.right and _WRAPS in _false_matches(pair):
+        return slips  # or for a copy of it that wraps
+    renamed = pair.right._replace(direction=pair.given.direction)
+    return slips | {"It gives a direction the wrong name.": renamed}
+
+
+def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
+    """Return the slip behind each answer: one that fits most words going its way."""
+    # For each slip and direction: the words that fit it, less those that do not.
+    balance: Counter[tuple[str, str]] = Counter()
+    for pair in found:
+        for title, answer in _slips(pair).items():
+            if answer != pair.right:
+                vote = 1 if answer == pair.given else -1
+                balance[title, pair.right.direction] += vote
+
+    def likely_slips(pair: Pair) -> list[str]:
+        return [
+            title
+            for title, answer in _slips(pair).items()
+            if answer == pair.given and balance[title, pair.right.direction] > 0
+        ]
+
+    return best_reasons([likely_slips(pair) for pair in wrong])
+
+
+# Matches that are none
+
+
+def _invented(pairs: list[Pair], counted: set[str]) -> Iterator[Finding]:
+    """Yield how each word got a wrong place, given the directions that are counted."""
+    causes = [_false_matches(pair) for pair in pairs]
+    # A search that wraps finds absent words too. One that never does has found the
+    # true word, and only the position is the copy's.
+    wraps = any(_WRAPS in its and not p.right.start for p, its in zip(pairs, causes))
+    titles = best_reasons([list(each) for each in causes])
+    proven = {
+        title
+        for title, pair in zip(titles, pairs)
+        if title and len(pair.right.word) >= _SHORTEST_TELLING
+    }
+    # A lecturer's edition may leave a direction out. Just one word is likelier a slip.
+    denied = Counter(p.given.direction for p, t in zip(pairs, titles) if t == _PRESENT)
+    for pair, cells_of, title in zip(pairs, causes, titles):
+        way = pair.given.direction
+        if title == _PRESENT and way not in counted and denied[way] > 1:
+            title = f"It searches in a direction that the cases do not count: {way}."
+            yield pair.finding(title, _claimed(pair))
+        elif title not in proven and pair.right.start:
+            yield pair.finding("It gives a word's place wrongly.", pair.cells())
+        elif title not in proven:
+            title = "It gives a place for a word that is not in the grid."
+            yield pair.finding(title, _claimed(pair))
+        elif title == _WRAPS and not wraps:
+            yield pair.finding(_WRAPPED_TWIN, cells_of[title])
+        elif title == _FORBIDDEN_WAY and "DIAGONAL" in counted:
+            yield pair.finding(_OTHER_DIAGONAL, cells_of[title])
+        else:
+            yield pair.finding(title, cells_of[title])
+
+
+def _claimed(pair: Pair) -> list[Position]:
+    """Return where the program says that the word lies, in the grid or not."""
+    word, direction, start = pair.given
+    assert start
+    return walk(start, STEPS[direction], len(word)) if direction in STEPS else [start]
+
+
+def _false_matches(pair: Pair) -> _Causes:
+    """Return each way of taking the word to be where it is not."""
+    word, claimed = pair.given.word.upper(), _claimed(pair)
+    spelled = _letters(pair.grid, claimed)
+    if spelled == word:
+        return {_TWICE if pair.right.start else _PRESENT: claimed}
+    causes = {}
+    if cells := _forbidden_match(pair.grid, word, claimed[0]):
+        causes[_FORBIDDEN_WAY] = cells
+    if len(claimed) < len(word) or not is_inside(pair.grid, claimed[0]):
+        return causes
+
+    inside = [cell for cell in claimed if is_inside(pair.grid, cell)]
+    overhangs = len(inside) < len(word) and word.startswith(spelled)
+    wrong_letters = sum(ours != theirs for ours, theirs in zip(spelled, word))
+    if overhangs and (cells := _wrapped_match(pair, inside)):
+        causes[_WRAPS] = cells
+    if len(word) > 1 and spelled.startswith(word[:-1]):
+        causes["It accepts a match whose last letter does not fit."] = inside
+    if overhangs:
+        causes["It accepts a word that runs past the edge of the grid."] = inside
+    if inside == claimed and wrong_letters == 1 and len(word) >= _SHORTEST_TELLING:
+        causes["It accepts a match in which one letter is wrong."] = inside
+    return causes
+
+
+def _forbidden_match(grid: list[str], word: str, end: Position) -> list[Position]:
+    """Return the word's cells in a forbidden direction, with either end as given."""
+    match: list[Position] = []
+    for step in _FORBIDDEN:
+        for start in positions(grid):
+            cells = walk(start, step, len(word))
+            if end in (cells[0], cells[-1]) and _letters(grid, cells) == word:
+                match = cells
+    return match
+
+
+def _wrapped_match(pair: Pair, so_far: list[Position]) -> list[Position]:
+    """Return cells that reach an edge, and the word's rest at the start of a line."""
+    rest = pair.given.word.upper()[len(so_far) :]
+    down, right = STEPS[pair.given.direction]
+    for row, column in positions(pair.grid):
+        if is_inside(pair.grid, (row - down, column - right)):
+            continue  # No line starts here.
+        onward = walk((row, column), (down, right), len(rest))
+        cells = [cell for cell in onward if is_inside(pair.grid, cell)]
+        letters = _letters(pair.grid, cells)
+        if letters == rest:
+            return so_far + cells
+        # It may cross the whole of a short diagonal, and wrap again.
+        may_go_on = cells[0] not in so_far and rest.startswith(letters)
+        if may_go_on and (match := _wrapped_match(pair, so_far + cells)):
+            return match
+    return []

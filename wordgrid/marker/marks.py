@@ -1,0 +1,183 @@
+"""Turn a submission's attempts into points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from wordgrid.cases import Trial
+from wordgrid.console import abridged, printable
+from wordgrid.marker import feedback, rubric
+from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.handed_in.contents import Listing
+from wordgrid.marker.running import runner
+from wordgrid.marker.running.verdict import Attempt, Program, Unmarked, Verdict
+
+VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
+STYLE = "style"  # the part that a person marks
+MOST_POINTS = 1e9  # Nobody means more, and it keeps "inf" out.
+
+
+class Scheme(NamedTuple):
+    """The most points for each case or, in a rubric, for each of its parts."""
+
+    points: dict[str, float]
+    is_rubric: bool = False
+
+
+class Part(NamedTuple):
+    """The points for a case or for a part of a rubric, and why any were lost."""
+
+    name: str
+    score: float
+    most: float
+    why: str = ""
+
+
+class Marks(NamedTuple):
+    """All that is known of a graded submission."""
+
+    verdicts: list[Verdict]
+    parts: list[Part]
+    is_rubric: bool = False
+    feedback: Mapping[str, str] = {}  # by when it may be seen
+    unmarked: str = ""  # a failure of ours, after which there is no score
+    mistakes: Sequence[Finding] = ()
+    notices: Sequence[str] = ()  # about what was handed in, for student and staff
+    # These three come from a roster.
+    adjust: float = 0
+    comment: str = ""
+    awaits_style: bool = False  # and so has no score yet
+
+    @property
+    def score(self) -> float:
+        """The points earned."""
+        return rounded(max(sum(part.score for part in self.parts) + self.adjust, 0))
+
+    @property
+    def most(self) -> float:
+        """The points that there were to earn."""
+        return rounded(sum(part.most for part in self.parts))
+
+
+def scheme(
+    trials: list[Trial], is_rubric: bool, weights: Sequence[tuple[str, float]]
+) -> Scheme:
+    """Return the usual points, as changed by some (pattern, points)."""
+    points: dict[str, float] = {trial.name: 1 for trial in trials}
+    if is_rubric:
+        if len({trial.program for trial in trials}) > 1:
+            raise ValueError("--rubric needs a folder with one course's cases")
+        points = dict(trials[0].course.rubric)
+    for pattern, weight in weights:
+        names = [name for name in points if fnmatchcase(name, pattern)]
+        if not names:
+            among = f"part; they are {', '.join(points)}" if is_rubric else "case"
+            if pattern == STYLE:
+                among += f", and {STYLE} needs `grade` with --rubric and --roster"
+            raise ValueError(f"--weight {pattern!r} matches no {among}")
+        points.update(dict.fromkeys(names, rounded(weight)))
+    return Scheme(points, is_rubric)
+
+
+def mark(
+    files: Listing,
+    trials: list[Trial],
+    limits: runner.Limits,
+    points: Scheme,
+    visibility: Mapping[str, str],
+) -> Marks:
+    """Run a submission on every trial, and return its marks.
+
+    A case that `visibility` omits is hidden, and so is not explained.
+    """
+    programs = {
+        name: Program(files, name, limits, forgives_names=points.is_rubric)
+        for name in dict.fromkeys(trial.program for trial in trials)
+    }
+
+    def rerun(trial: Trial) -> Attempt:
+        return programs[trial.program].attempt(trial)
+
+    done: dict[str, Attempt] = {}
+    told = {}
+    mistakes: list[Finding] = []
+    # What is visible goes first, so that it cannot repeat what a hidden case read.
+    for when in VISIBILITIES:
+        group = [t for t in trials if visibility.get(t.name, "hidden") == when]
+        tried = _attempts(programs, group, limits)
+        done |= {attempt.trial.name: attempt for attempt in tried}
+        found = feedback.mistakes(tried)
+        mistakes += [finding for findings in found.values() for finding in findings]
+        if when != "hidden":
+            told[when] = feedback.explain(tried, rerun, found)
+
+    attempts = [done[trial.name] for trial in trials]
+    verdicts = [attempt.verdict for attempt in attempts]
+    if points.is_rubric:
+        parts, unmarked = _rubric_parts(programs[trials[0].program], attempts, points)
+    else:
+        parts, unmarked = _case_parts(verdicts, points), ""
+    return Marks(
+        verdicts,
+        parts,
+        is_rubric=points.is_rubric,
+        feedback=told,
+        unmarked=unmarked,
+        mistakes=mistakes,
+        notices=_notices(files, programs.values()),
+    )
+
+
+def _attempts(
+    programs: dict[str, Program], trials: list[Trial], limits: runner.Limits
+) -> list[Attempt]:
+    attempts = []
+    # A spare user's processes are all ended after each run, so those cannot overlap.
+    with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
+        for name, program in programs.items():
+            its_own = [trial for trial in trials if trial.program == name]
+            attempts += program.attempts(its_own, pool)
+    return attempts
+
+
+def _rubric_parts(
+    program: Program, attempts: list[Attempt], points: Scheme
+) -> tuple[list[Part], str]:
+    """Return the parts that could be marked, and why any other could not."""
+    parts, unmarked = [], ""
+    for name, most in points.points.items():
+        try:
+            share, why = rubric.credit(name, program, attempts) if most else (1, "")
+            parts.append(Part(name, rounded(share * most), most, printable(why)))
+        except Unmarked as error:
+            unmarked = printable(str(error))
+    return parts, unmarked
+
+
+def _notices(files: Listing, programs: Iterable[Program]) -> list[str]:
+    notices = [
+        f"{own} was taken for {name}; give it that name"
+        for program in programs
+        for name, own in program.misnamed.items()
+    ]
+    if links := [name for name, entry in files.items() if entry.is_link]:
+        notices.append(f"not followed: {abridged(links, 5)}")
+    return [printable(notice) for notice in notices]
+
+
+def _case_parts(verdicts: Sequence[Verdict], points: Scheme) -> list[Part]:
+    """Return each case's points: all of them if it passed, and otherwise none."""
+    parts = []
+    for verdict in verdicts:
+        most = points.points[verdict.name]
+        parts.append(Part(verdict.name, most if verdict.passed else 0, most))
+    return parts
+
+
+def rounded(points: float) -> float:
+    """Return points to two places, as a whole number if they are one."""
+    points = round(points, 2)
+    return int(points) if points == int(points) else points

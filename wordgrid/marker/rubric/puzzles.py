@@ -1,0 +1,101 @@
+"""CSCI1040's `words` and `math`: which of the puzzles a program solves."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from wordgrid.handouts import NO
+from wordgrid.marker.answers import dialogue, outputs
+from wordgrid.marker.answers.dialogue import Turn
+from wordgrid.marker.answers.scripts import script_of
+from wordgrid.marker.running.verdict import Attempt, Program
+
+
+class Result(NamedTuple):
+    """How much of one puzzle is right."""
+
+    is_solved: bool
+    has_right_list: bool
+    has_right_grid: bool
+
+
+def results(program: Program, attempts: list[Attempt], is_math: bool) -> list[Result]:
+    """Return the result for each puzzle of one kind."""
+    found = []
+    for attempt in attempts:
+        turns = dialogue.turns(attempt.trial, attempt.printed)
+        if turns is None or attempt.verdict.passed:
+            found += _by_lines(attempt, is_math)
+            continue
+        for index, turn in enumerate(turns):
+            if turn.is_math != is_math:
+                continue
+            if index and not turn.is_answered:  # An earlier one may have stopped it.
+                turn = _alone(turn, program, attempt)
+            found.append(
+                Result(turn.is_solved, turn.has_right_list, turn.has_right_grid)
+            )
+    return found
+
+
+def _alone(turn: Turn, program: Program, attempt: Attempt) -> Turn:
+    """Return a turn as the program answers it in a dialogue of its own."""
+    replies = [script_of(attempt.trial).dictionary, turn.file, NO[0], ""]
+    trial = attempt.trial._replace(stdin="\n".join(replies).encode())
+    unanswered = turn._replace(given=dialogue.Solution())
+    (answered,) = dialogue.answered([unanswered], program.attempt(trial).printed)
+    return answered
+
+
+def _by_lines(attempt: Attempt, is_math: bool) -> list[Result]:
+    """Mark an edition that cannot be read, by the ink of each puzzle's lines."""
+    puzzles = dialogue.puzzles(attempt.trial)
+    ours = _passages(puzzles, attempt.trial.expected_text)
+    theirs = _passages(puzzles, attempt.printed)
+    if all(ours):
+        rights = [our_lines == lines for our_lines, lines in zip(ours, theirs)]
+    else:  # It does not print the grids, so there is no telling its puzzles apart.
+        wanted = outputs.ink(attempt.trial.expected_text)
+        rights = [wanted == outputs.ink(attempt.printed)] * len(puzzles)
+    return [
+        Result(is_right, is_right, is_right)
+        for puzzle, is_right in zip(puzzles, rights)
+        if puzzle.is_math == is_math
+    ]
+
+
+def _passages(puzzles: list[Turn], text: str) -> list[list[str]]:
+    """Return the lines from each puzzle's grid to its last answer; none if unshown."""
+    lines = outputs.inked_lines(text)
+    cells = [re.sub(r"\W", "", line) for line in lines]
+    starts: list[int | None] = []
+    position = 0
+    for puzzle in puzzles:
+        rows = ["".join(row) for row in puzzle.grid]
+        later = range(position, len(lines))
+        start = next((at for at in later if cells[at : at + len(rows)] == rows), None)
+        starts.append(start)
+        if start is not None:
+            position = start + len(rows)
+
+    passages: list[list[str]] = []
+    for puzzle, start in zip(puzzles, starts):
+        if start is None:
+            passages.append([])
+            continue
+        stop = min((at for at in starts if at and at > start), default=len(lines))
+        # An answer has a number or is a row. What follows the last is only prompts.
+        rows = ["".join(row) for row in puzzle.grid]
+        last = max(
+            at
+            for at in range(start, stop)
+            if cells[at].lower() in rows or cells[at] in rows or _has_number(lines[at])
+        )
+        passages.append(lines[start : last + 1])
+    return passages
+
+
+def _has_number(line: str) -> bool:
+    """Tell whether a line has a number, other than in a name such as word99.txt."""
+    return bool(re.search(r"\d", line)) and ".txt" not in line

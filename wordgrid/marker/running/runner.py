@@ -1,0 +1,203 @@
+"""Run a student's program within limits.
+
+An OSError from here, unless it is `Unusable`, is the grader's own failure.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from subprocess import PIPE
+from typing import IO, NamedTuple
+
+from wordgrid import console
+from wordgrid.cases import Trial
+from wordgrid.marker.handed_in.sources import Sources
+from wordgrid.marker.running import processes
+from wordgrid.marker.running.processes import Process
+
+_SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
+_SPARE_IN_BRIEF = 8_192  # bytes beyond twice that size, in a brief run
+_ERRORS_IN_BRIEF = 32_768  # bytes of stderr, likewise
+_SMALL_CHUNK = 4_096  # bytes
+_KEPT_ERRORS = 2_000  # bytes from the end of stderr
+_INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
+# Found after a submission's own funcs.py, but before an editable install's.
+_NO_FUNCS = b"raise ModuleNotFoundError(\"No module named 'funcs'\")\n"
+# Prints how many times slower than on an idle machine a busy program now runs.
+_PROBE = b"""from time import monotonic, process_time
+start, used = monotonic(), process_time()
+while monotonic() < start + 0.2: pass
+print((monotonic() - start) / max(process_time() - used, 0.01))
+"""
+_STARVED = 1.3  # the least such slowdown that earns a second try
+
+cancelled = threading.Event()  # Set this to end every run at once.
+
+# More runs than cores would eat into each other's time limits.
+_affinity = getattr(os, "sched_getaffinity", None)
+CORES = len(_affinity(0)) if _affinity else os.cpu_count() or 1
+_free_core = threading.BoundedSemaphore(CORES)
+
+
+class Limits(NamedTuple):
+    """How long a run may take, who runs it, and any command that confines it."""
+
+    seconds: float
+    user: int | None = None
+    sandbox: tuple[str, ...] = ()
+    deadline: float = float("inf")  # for all runs, by time.monotonic()
+    is_brief: bool = False  # whether to stop soon after the output is plainly too long
+
+
+class Outcome(NamedTuple):
+    """What a program did. Its status is None if it had to be stopped."""
+
+    status: int | None
+    stdout: bytes
+    stderr: str  # the end of it
+    flooded: bool
+
+
+def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
+    """Run a trial. If a busy machine made it time out, allow for that and try again."""
+    with _free_core:
+        outcome = _in_fresh_folder(files, trial, limits)
+        is_late = outcome.status is None and not outcome.flooded
+        # A deadline is shared out among the cases, and leaves no time to spare.
+        if is_late and limits.deadline == float("inf") and not cancelled.is_set():
+            slowdown = float(_run_own(_PROBE, limits).stdout or 1)
+            if slowdown >= _STARVED:
+                longer = limits._replace(seconds=slowdown * limits.seconds)
+                return _in_fresh_folder(files, trial, longer)
+        return outcome
+
+
+def rehearse(limits: Limits) -> list[str]:
+    """Check that Python runs, and return a note if this system lacks any limit."""
+    with console.uninterrupted():
+        outcome = _run_own(b"", limits)
+        rejected = processes.rejected_limits(_SPARE_OUTPUT, limits.user)
+    if outcome.status != 0:
+        cause = " ".join(outcome.stderr.split())[-150:] or f"status {outcome.status}"
+        raise ValueError(f"even an empty program fails to run: {cause}")
+    if rejected:
+        return [f"this system rejects the limit on {' and '.join(rejected)}"]
+    return []
+
+
+def _run_own(source: bytes, limits: Limits) -> Outcome:
+    trial = Trial("", "own.py", b"", {}, b"")
+    return _in_fresh_folder({trial.program: source}, trial, limits._replace(seconds=60))
+
+
+def _in_fresh_folder(files: Sources, trial: Trial, limits: Limits) -> Outcome:
+    contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
+    contents |= {"funcs.py": _NO_FUNCS, "stdin": trial.stdin}
+    # Resolved, as it will be in a traceback.
+    scratch = Path(tempfile.mkdtemp(prefix="wordgrid-")).resolve()
+    try:
+        _fill(scratch, contents, limits.user)
+        return _execute(scratch, trial, limits)
+    finally:
+        processes.remove(scratch)
+
+
+def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
+    try:
+        for name, data in contents.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_bytes(data)
+    except OSError as error:
+        where = f"the temporary folder {scratch.parent}"
+        raise OSError(error.errno, error.strerror, where) from None
+    if user is not None:
+        for path in [*scratch.rglob("*"), scratch]:
+            os.chown(path, user, user)
+
+
+def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
+    folder = scratch / "inputs"
+    command = [sys.executable, trial.program]
+    if limits.sandbox:
+        view = ["--bind", str(scratch), str(scratch), "--chdir", str(folder)]
+        command = [*limits.sandbox, *view, *command]
+    most = len(trial.expected) + _SPARE_OUTPUT
+    brief = min(2 * len(trial.expected) + _SPARE_IN_BRIEF, most)
+    with (
+        (scratch / "stdin").open("rb") as stdin,
+        processes.started(
+            command,
+            most,
+            limits.user,
+            stdin=stdin,
+            stdout=PIPE,  # not files: a full disk must not pass for a student's crash
+            stderr=PIPE,
+            cwd=folder,
+            env=_environment(scratch),
+        ) as child,
+    ):
+        out = _Reader(child.stdout, brief if limits.is_brief else most)
+        err = _Reader(child.stderr, _ERRORS_IN_BRIEF if limits.is_brief else most)
+        status = _watch(child, [out, err], limits)
+    stdout = out.result()
+    stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
+    stderr = stderr.replace(f"{folder}{os.sep}", "")
+    if out.is_flooded or err.is_flooded:
+        # The start shows all that can be told, less the line that was cut in two.
+        start = stdout[:brief]
+        whole_lines = start[: start.rfind(b"\n") + 1]
+        return Outcome(None, whole_lines or start, stderr, flooded=True)
+    return Outcome(status, stdout, stderr, flooded=False)
+
+
+def _environment(scratch: Path) -> dict[str, str]:
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "PYTHONPATH"], str(scratch)),
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": "0",
+        "PYTHONUNBUFFERED": "1",  # so that what was printed before a time-out counts
+    }
+
+
+class _Reader(threading.Thread):
+    """Collects what comes down a pipe, until that closes or passes a limit."""
+
+    def __init__(self, pipe: IO[bytes] | None, most: int) -> None:
+        super().__init__(daemon=True)
+        self.pipe, self.most = pipe, most
+        self.data, self.is_flooded = bytearray(), False
+        self.start()
+
+    def run(self) -> None:
+        assert self.pipe
+        with self.pipe:
+            number = self.pipe.fileno()
+            while not self.is_flooded and (chunk := os.read(number, 65_536)):
+                self.data += chunk
+                self.is_flooded = len(self.data) > self.most
+                if len(self.data) > _SPARE_IN_BRIEF and len(chunk) < _SMALL_CHUNK:
+                    time.sleep(0.001)  # Waking for every print() would be slow.
+
+    def result(self) -> bytes:
+        """Return what was printed, with the system's own line ends as plain ones."""
+        self.join(2)  # A child that left its group may hold the pipe open.
+        return bytes(self.data).replace(os.linesep.encode(), b"\n")
+
+
+def _watch(process: Process, pipes: list[_Reader], limits: Limits) -> int | None:
+    """Return a process's status, or None once it passes a limit."""
+    deadline = min(time.monotonic() + limits.seconds, limits.deadline)
+    while process.poll() is None and time.monotonic() < deadline:
+        if cancelled.is_set() or any(pipe.is_flooded for pipe in pipes):
+            break
+        if pipes[0].is_alive():
+            pipes[0].join(0.05)
+        else:  # Its output is closed, so it is ending.
+            time.sleep(0.001)
+    return process.poll()

@@ -1,0 +1,241 @@
+"""Decide whether a submission passes a case, and explain why not."""
+
+from __future__ import annotations
+
+import io
+import os
+import time
+from concurrent.futures import Executor
+from enum import Enum
+from itertools import zip_longest
+from typing import NamedTuple
+
+from wordgrid.cases import Trial
+from wordgrid.console import printable
+from wordgrid.handouts import FUNCS
+from wordgrid.marker.handed_in import contents
+from wordgrid.marker.handed_in.sources import Missing, Sources, around, lack, sources
+from wordgrid.marker.running import runner
+
+_SHOWN = 100  # characters of a line
+_SHOWN_BEFORE = 75  # of those, before its first difference
+_LONGEST_REASON = 500  # characters
+_NO_FUNCS = "No module named 'funcs'"
+
+
+class Unmarked(ValueError):
+    """A failure of ours with one submission, which must not become its mark."""
+
+
+class Kind(str, Enum):
+    """How a case ended. Each is also the text that reports show for it."""
+
+    PASSED = ""
+    WHITESPACE = "whitespace or line ends only"
+    WRONG_ANSWER = "wrong answer"
+    CRASH = "crash"
+    TIME_OUT = "time-out"
+    FLOOD = "too much output"
+    MISSING_FILE = "missing file"
+    COULD_NOT_RUN = "could not run"
+    NOT_RUN = "not run"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Verdict(NamedTuple):
+    """How a case went. `kind` is the kind of failure, and empty for a pass."""
+
+    name: str
+    kind: Kind = Kind.PASSED
+    detail: str = ""
+
+    @property
+    def passed(self) -> bool:
+        """Whether the case earns its point."""
+        return not self.kind
+
+    @property
+    def has_run(self) -> bool:
+        """Whether the program was started. If it was not, `detail` says why."""
+        return self.kind not in (Kind.MISSING_FILE, Kind.COULD_NOT_RUN, Kind.NOT_RUN)
+
+
+class Attempt(NamedTuple):
+    """A trial, what a program did with it, and the verdict on that."""
+
+    trial: Trial
+    outcome: runner.Outcome
+    verdict: Verdict
+    seconds: float = 0  # that it was allowed
+    file: str = ""  # the program, by the name that the student gave it
+
+    @property
+    def printed(self) -> str:
+        """The program's output."""
+        return self.outcome.stdout.decode(errors="replace")
+
+    @property
+    def finished(self) -> bool:
+        """Whether the program came to its own end, rightly or not."""
+        return self.verdict.kind in (Kind.PASSED, Kind.WHITESPACE, Kind.WRONG_ANSWER)
+
+    @property
+    def was_stopped(self) -> bool:
+        """Whether the program had to be ended, for its time or for its output."""
+        return self.verdict.kind in (Kind.TIME_OUT, Kind.FLOOD)
+
+
+class Program:
+    """One program of a submission, ready to be tried on any input."""
+
+    def __init__(
+        self,
+        files: contents.Listing,
+        name: str,
+        limits: runner.Limits,
+        forgives_names: bool = False,
+    ) -> None:
+        self.name, self.limits = name, limits
+        self.files: contents.Listing = {}  # all that are in its folder
+        self.sources: Sources = {}
+        self.misnamed: dict[str, str] = {}  # the student's name for a file, by ours
+        self.fault = Kind.PASSED
+        self.reason = ""  # why it cannot be run, if it cannot
+        self._is_endless: bool | None = None  # Unknown, until it prints too much.
+        try:
+            self.files, self.misnamed = around(files, name, forgives_names)
+            self.sources = sources(self.files, name)
+        except contents.Unusable as error:
+            missing = isinstance(error, Missing)
+            self.fault = Kind.MISSING_FILE if missing else Kind.COULD_NOT_RUN
+            self.reason = printable(str(error))[:_LONGEST_REASON]
+        except OSError as error:
+            raise Unmarked(f"{error.filename}: {error.strerror}") from None
+
+    def attempts(self, trials: list[Trial], pool: Executor) -> list[Attempt]:
+        """Run some trials, without waiting for an endless flood in every one.
+
+        Output that is far too long is a loop, or else debugging among the answers.
+        So runs are first cut short, and just one is given the full limit to tell.
+        """
+        first_tries = list(pool.map(self._brief_attempt, trials))
+        done = {attempt.trial.name: attempt for attempt in first_tries}
+        cut = [a.trial for a in first_tries if a.verdict.kind == Kind.FLOOD]
+        cut.sort(key=lambda trial: len(trial.expected))
+        if cut and self._is_endless is None:
+            shortest = cut.pop(0)
+            in_full = self.attempt(shortest)
+            # Where printing is slow, a flood meets the limit on time first.
+            self._is_endless = in_full.was_stopped
+            if not self._is_endless:
+                done[shortest.name] = in_full
+        if not self._is_endless:
+            done |= {again.trial.name: again for again in pool.map(self.attempt, cut)}
+        return list(done.values())
+
+    def attempt(self, trial: Trial) -> Attempt:
+        """Run a trial. Whatever the program does, only that trial fails."""
+        if self._is_endless:
+            return self._brief_attempt(trial)
+        return self._attempt(trial, self.limits)
+
+    def _brief_attempt(self, trial: Trial) -> Attempt:
+        return self._attempt(trial, self.limits._replace(is_brief=True))
+
+    def _attempt(self, trial: Trial, limits: runner.Limits) -> Attempt:
+        if self.reason:
+            return _skipped(trial, self.fault, self.reason)
+        if runner.cancelled.is_set() or time.monotonic() > limits.deadline:
+            return _skipped(trial, Kind.NOT_RUN, "the time for all cases ran out")
+        file = self.misnamed.get(self.name, self.name)
+        outcome = runner.execute(self.sources, trial._replace(program=file), limits)
+        if outcome.status and outcome.stderr.rstrip().endswith(_NO_FUNCS):
+            reason = printable(f"{_NO_FUNCS}, as {lack(self.files, FUNCS)}")
+            return _skipped(trial, Kind.MISSING_FILE, reason[:_LONGEST_REASON])
+        verdict = _verdict(trial, outcome, limits.seconds)
+        return Attempt(trial, outcome, verdict, limits.seconds, file)
+
+
+def _skipped(trial: Trial, kind: Kind, reason: str) -> Attempt:
+    """Return the attempt at a trial that was never run."""
+    nothing = runner.Outcome(None, b"", "", False)
+    return Attempt(trial, nothing, Verdict(trial.name, kind, reason))
+
+
+def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
+    expected = _as_judged(trial, trial.expected)
+    actual = _as_judged(trial, outcome.stdout)
+    details = [] if actual == expected else _difference(expected, actual)
+
+    if outcome.flooded:
+        kind = Kind.FLOOD
+    elif outcome.status is None:
+        kind = Kind.TIME_OUT
+        details.append(f"stopped after {seconds:g} s")
+    elif actual == expected and (outcome.status == 0 or trial.gives_up):
+        kind = Kind.PASSED
+    elif outcome.status == 0:
+        kind = _mismatch(expected, actual)
+    else:
+        kind = (
+            Kind.CRASH if has_crashed(trial, outcome) else _mismatch(expected, actual)
+        )
+        details.append(f"exit status {outcome.status}")
+        details += [printable(line)[:150] for line in outcome.stderr.splitlines()[-6:]]
+    return Verdict(trial.name, kind, "\n".join(details))
+
+
+def has_crashed(trial: Trial, outcome: runner.Outcome) -> bool:
+    """Tell whether a run ended badly. On a missing file, sys.exit(1) is allowed."""
+    if not outcome.status:
+        return False
+    has_traceback = 'File "' in outcome.stderr
+    was_killed = outcome.status < 0
+    return has_traceback or was_killed or not trial.gives_up
+
+
+def same_output(trial: Trial, actual: bytes) -> bool:
+    """Tell whether an output is what a trial expects, as its handout judges."""
+    return _as_judged(trial, actual) == _as_judged(trial, trial.expected)
+
+
+def _as_judged(trial: Trial, output: bytes) -> bytes:
+    """Return an output less its trailing spaces, if the handout allows them."""
+    if not trial.course.allows_trailing_spaces:
+        return output
+    return b"\n".join(line.rstrip(b" ") for line in output.split(b"\n"))
+
+
+def _mismatch(expected: bytes, actual: bytes) -> Kind:
+    def ink(output: bytes) -> str:
+        return "".join(output.decode(errors="replace").split())
+
+    return Kind.WHITESPACE if ink(expected) == ink(actual) else Kind.WRONG_ANSWER
+
+
+def _difference(expected: bytes, actual: bytes) -> list[str]:
+    """Describe the first line at which two outputs differ."""
+    pairs = zip_longest(io.BytesIO(expected), io.BytesIO(actual), fillvalue=b"")
+    number, ours, theirs = next(
+        (number, ours, theirs)
+        for number, (ours, theirs) in enumerate(pairs, 1)
+        if ours != theirs
+    )
+    agreed = len(os.path.commonprefix([ours, theirs]))
+    start = max(agreed - _SHOWN_BEFORE, 0)
+    return [
+        f"first difference at line {number} (· is a space)",
+        f"expected: {_visible(ours, start)}",
+        f"actual:   {_visible(theirs, start)}",
+    ]
+
+
+def _visible(line: bytes, start: int) -> str:
+    if not line:
+        return "(end of output)"
+    part = line[start : start + _SHOWN].decode(errors="backslashreplace")
+    before = "..." if start > 0 else ""
+    after = "..." if len(line) > start + _SHOWN else ""
+    return before + printable(part).replace(" ", "·") + after
