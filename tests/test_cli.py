@@ -1,6 +1,10 @@
 """What each part of the package imports."""
 
-from support import output, python
+import ast
+
+import pytest
+
+from support import ROOT, output, python
 
 
 def imported(*arguments):
@@ -12,3 +16,50 @@ def imported(*arguments):
 def test_a_command_imports_only_what_it_needs():
     assert not {"wordgrid.grade", "subprocess", "puzzle"} & imported("solve", "puzzle0")
     assert "wordgrid.solve" not in imported("grade", "--help")
+
+
+def imports_in(*folders):
+    """Return all that the modules of some folders import, however late."""
+    names = set()
+    for folder in folders:
+        paths = list((ROOT / "wordgrid" / folder).rglob("*.py"))
+        assert paths
+        for node in (
+            n for path in paths for n in ast.walk(ast.parse(path.read_text()))
+        ):
+            if isinstance(node, ast.ImportFrom):
+                names |= {f"{node.module}.{alias.name}." for alias in node.names}
+            elif isinstance(node, ast.Import):
+                names |= {f"{alias.name}." for alias in node.names}
+    return names
+
+
+@pytest.mark.parametrize(
+    ("folders", "forbidden"),
+    [
+        (["marker", "checker", "autograder", "generate"], "wordgrid.grade."),
+        (["marker/rubric", "marker/answers"], "wordgrid.marker.feedback."),
+        (["marker/answers"], "wordgrid.marker.rubric."),
+    ],
+)
+def test_imports_run_one_way(folders, forbidden):
+    assert not [name for name in imports_in(*folders) if name.startswith(forbidden)]
+
+
+@pytest.mark.parametrize("command", ["checker", "autograder", "generate"])
+def test_no_shared_module_leads_to_the_staffs_side(command):
+    assert "wordgrid.grade" not in imported(command, "--help")
+
+
+def test_the_marker_never_imports_our_solution():
+    code = """import pkgutil, sys, wordgrid.marker as marker
+for module in pkgutil.walk_packages(marker.__path__, "wordgrid.marker."):
+    __import__(module.name)
+print(*sys.modules)"""
+    loaded = set(output(python("-c", code)).split())
+    assert "wordgrid.marker.feedback.products" in loaded
+    solution = {"funcs", "puzzle", "word_finder", "model", "wordgrid.course"}
+    assert not solution & loaded
+    assert not [
+        n for n in imports_in("marker") for s in solution if n.startswith(f"{s}.")
+    ]

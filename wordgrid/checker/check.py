@@ -9,9 +9,9 @@ from pathlib import Path
 
 from wordgrid import cases, console
 from wordgrid.marker import marks, report
-from wordgrid.marker.feedback.endings import PYTHON
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import jobs, runner
+from wordgrid.marker.running.runner import PYTHON
 
 
 def main(

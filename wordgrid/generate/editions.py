@@ -7,7 +7,7 @@ from pathlib import Path
 from wordgrid.arguments import TIMEOUT
 from wordgrid.cases import Case, Trial
 from wordgrid.console import last_line
-from wordgrid.grade import students
+from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import jobs, runner
 from wordgrid.marker.running.verdict import Attempt, Program, has_crashed
 
@@ -22,7 +22,7 @@ def outputs(
         raise ValueError(f"{solution}: not a folder or a file")
     limits = runner.Limits(TIMEOUT)
     runner.rehearse(limits)
-    program = Program(students.files_at(solution), to_run[0].program, limits)
+    program = Program(contents.of_path(solution), to_run[0].program, limits)
     if program.reason:
         raise ValueError(f"{solution}: {program.reason}")
 

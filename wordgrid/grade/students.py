@@ -10,7 +10,6 @@ from wordgrid.grade import downloads
 from wordgrid.grade.downloads import Upload
 from wordgrid.grade.roster import Roster
 from wordgrid.grade.student import Student
-from wordgrid.handouts import course_of
 from wordgrid.marker.handed_in import contents, sources
 from wordgrid.marker.handed_in.contents import Entry, Listing
 
@@ -26,7 +25,7 @@ def gather(
     skipped: list[str] = []
     for path in {os.path.abspath(path): path for path in paths}.values():
         _check(path, is_alone=len(paths) == 1)
-        files = files_at(path)
+        files = contents.of_path(path)
         its_uploads, strays = _download(path, files, programs)
         if its_uploads:
             uploads += its_uploads
@@ -62,18 +61,6 @@ def named(found: dict[Path, Student]) -> list[Student]:
     if len(set(names)) < len(names):
         names = [str(path) for path in found]
     return [each._replace(name=name) for name, each in zip(names, found.values())]
-
-
-def files_at(path: Path) -> Listing:
-    """Return a folder's files, or a lone file with any companions beside it."""
-    if path.is_dir():
-        return contents.of_folder(path)
-    if path.suffix != ".py" and path.is_file():  # Any link to it is the staff's own.
-        return {path.name: Entry(path.stat().st_size, path.read_bytes)}
-    files = contents.of_file(path, path.parent)
-    for name in course_of(path.name).companions:
-        files |= contents.of_file(path.with_name(name), path.parent)
-    return files
 
 
 def _own_name(path: Path) -> str:
@@ -222,7 +209,7 @@ def _members_of_folder(
         if child.is_dir() or _is_zip(child):
             # Each is listed by itself, so that no link leads from one to another.
             folder = child if child.is_dir() else None
-            members[child] = Student("", files_at(child), folder=folder)
+            members[child] = Student("", contents.of_path(child), folder=folder)
         else:
             strays.append(str(child))
     return members, strays

@@ -9,7 +9,7 @@ from wordgrid.lists import entries
 from wordgrid.make.list_lines import (
     REMARK,
     SECTION,
-    Line,
+    ListLine,
     Reading,
     Record,
     is_prose,
@@ -41,7 +41,7 @@ class _Pair(NamedTuple):
     is_bold: bool
 
 
-def read(lines: list[Line], column: str | None) -> Reading | None:
+def read(lines: list[ListLine], column: str | None) -> Reading | None:
     """Return a glossary's records, if most lines are a term and its meaning."""
     lines = _with_meanings_beside(lines)
     pairs = [_pair(line.text) for line in lines]
@@ -76,7 +76,7 @@ def read(lines: list[Line], column: str | None) -> Reading | None:
     return Reading(records, [note], left_out)
 
 
-def doubt(lines: list[Line]) -> str:
+def doubt(lines: list[ListLine]) -> str:
     """Return a note for lines that were read as words, but could be a glossary."""
     marks = [
         pair.mark.strip()
@@ -90,7 +90,7 @@ def doubt(lines: list[Line]) -> str:
     return f"took what follows {mark} for words, not meanings; --column 1 leaves it out"
 
 
-def _with_meanings_beside(lines: list[Line]) -> list[Line]:
+def _with_meanings_beside(lines: list[ListLine]) -> list[ListLine]:
     """Join otter / a river animal / heron / a tall bird, if every line takes turns."""
     terms, meanings = lines[0::2], lines[1::2]
     take_turns = (
@@ -104,7 +104,7 @@ def _with_meanings_beside(lines: list[Line]) -> list[Line]:
 
 
 def _is_glossary(
-    lines: list[Line], pairs: list[_Pair | None], column: str | None
+    lines: list[ListLine], pairs: list[_Pair | None], column: str | None
 ) -> bool:
     found = [pair for pair in pairs if pair]
     if column:  # The user says that there are columns.
@@ -150,7 +150,7 @@ def _is_plain_alone(pair: _Pair) -> bool:
     return pair.is_bold or bool(re.match(r"(?i)(an?|to) ", pair.meaning))
 
 
-def _is_bare_term(line: Line) -> bool:
+def _is_bare_term(line: ListLine) -> bool:
     """Tell a term without a meaning from a remark, or from the rest of a meaning."""
     is_long = line.text.count(" ") >= _LONGEST_BARE_TERM
     return line.is_item or not (line.is_indented or is_long or line.text.endswith("."))

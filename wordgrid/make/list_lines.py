@@ -25,7 +25,7 @@ _COUNTER = re.compile(
 _ARTICLE = re.compile(r"(?i)(an?|the|to) ")
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     """A line that holds a letter or a digit."""
 
     number: int
@@ -66,12 +66,12 @@ def terms_in(text: str) -> list[str]:
     return terms
 
 
-def without_headings(text: str) -> tuple[list[Line], list[str]]:
+def without_headings(text: str) -> tuple[list[ListLine], list[str]]:
     """Return the lines that hold entries, and those that are marked as headings."""
     typed = text.splitlines()
     sections = _section_lines(typed)
-    lines: list[Line] = []
-    headings: list[Line] = []
+    lines: list[ListLine] = []
+    headings: list[ListLine] = []
     for index, whole in enumerate(typed):
         if not any(map(str.isalnum, whole)):
             continue
@@ -80,7 +80,7 @@ def without_headings(text: str) -> tuple[list[Line], list[str]]:
             cause = f"is past the limit of {MOST_LINES:,} lines"
             raise funcs.bad_line(index + 1, trimmed, cause)
         is_item = entries.LEADER.match(trimmed) or whole.rstrip().endswith(",")
-        line = Line(index + 1, trimmed, whole[0].isspace(), bool(is_item))
+        line = ListLine(index + 1, trimmed, whole[0].isspace(), bool(is_item))
         below = typed[index + 1].strip() if index + 1 < len(typed) else ""
         is_underlined = not lines and RULE.fullmatch(below) and "|" not in trimmed
         is_heading = (
@@ -121,7 +121,7 @@ def _section_lines(typed: list[str]) -> set[int]:
     return sections | {index for index, word in starts.items() if uses[word] > 1}
 
 
-def without_numbers(lines: list[Line]) -> list[Line]:
+def without_numbers(lines: list[ListLine]) -> list[ListLine]:
     """Take 1, 2, 3 or a), b), c) off the lines, if most of them count up so."""
     counters = [_COUNTER.match(line.text) for line in lines]
     values = [_value(counter) for counter in counters if counter]
@@ -146,7 +146,7 @@ def _value(counter: re.Match[str]) -> int:
     return ord(counter["letter"].lower()) - ord("a") + 1
 
 
-def without_title(lines: list[Line]) -> tuple[list[Line], list[str]]:
+def without_title(lines: list[ListLine]) -> tuple[list[ListLine], list[str]]:
     """Take off a first line that is a count or a title."""
     if len(lines) < 2 or len(terms_in(lines[0].text)) > 1:
         return lines, []

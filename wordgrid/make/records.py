@@ -18,7 +18,7 @@ import re
 from wordgrid.console import abridged
 from wordgrid.lists import entries, json_lists
 from wordgrid.make import from_json, glossaries, list_lines, tables
-from wordgrid.make.list_lines import Line, Reading, Record
+from wordgrid.make.list_lines import ListLine, Reading, Record
 
 _MOST_QUOTED, _LONGEST_QUOTED = 20, 40  # pieces that were left out, and characters
 _LONGEST_PHRASE = 3  # words in the usual phrase: great white shark
@@ -57,7 +57,7 @@ def _from_lines(text: str, column: str | None) -> Reading:
 # --- A run of words, or a term on each line
 
 
-def _words(lines: list[Line]) -> Reading:
+def _words(lines: list[ListLine]) -> Reading:
     """Read every entry as a term. A label or a remark in brackets is left out."""
     records, notes = [], []
     left_out: list[str] = []
@@ -101,7 +101,7 @@ def _part_at_conjunction(terms: list[str]) -> list[str]:
     return [f"took {last!r} for two words; to keep it whole, give it a line of its own"]
 
 
-def _do_spaces_part(records: list[Record], lines: list[Line]) -> tuple[bool, str]:
+def _do_spaces_part(records: list[Record], lines: list[ListLine]) -> tuple[bool, str]:
     """Tell lines of several words from phrases, with a note if both would fit."""
     texts = [record.term for record in records]
     if any(line.is_item for line in lines):

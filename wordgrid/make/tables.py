@@ -9,7 +9,7 @@ import re
 from wordgrid.make.list_lines import (
     REMARK,
     RULE,
-    Line,
+    ListLine,
     Reading,
     Record,
     is_prose,
@@ -27,7 +27,7 @@ _MOST_COLUMNS = 50  # that are weighed, to keep a huge line quick
 _COUNT = re.compile(r"#?\d+[.)]?")
 
 
-def read(text: str, lines: list[Line], column: str | None) -> Reading | None:
+def read(text: str, lines: list[ListLine], column: str | None) -> Reading | None:
     """Return a table's records, unless its cells are all just words."""
     delimiter = _delimiter(lines)
     if not delimiter:
@@ -44,7 +44,7 @@ def read(text: str, lines: list[Line], column: str | None) -> Reading | None:
     return reading and reading._replace(left_out=title + reading.left_out)
 
 
-def doubt(lines: list[Line]) -> str:
+def doubt(lines: list[ListLine]) -> str:
     """Return a note for even rows that were read as words: otter,heron / newt,vole."""
     widths = {len(terms_in(line.text)) for line in lines}
     if len(lines) < 2 or len(widths) > 1 or not _delimiter(lines):
@@ -92,7 +92,7 @@ def from_rows(
     return Reading(records, [note], left_out)
 
 
-def _delimiter(lines: list[Line]) -> str:
+def _delimiter(lines: list[ListLine]) -> str:
     """Return the delimiter of a header, or one that is in half of several lines."""
     for delimiter in _DELIMITERS:
         top = lines[0].text.split(delimiter) if len(lines) > 1 else []

@@ -6,6 +6,7 @@ The expected output is read in the same way, as it may be a lecturer's own editi
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import isqrt
@@ -15,8 +16,10 @@ from wordgrid.cases import Trial
 from wordgrid.handouts import CPE101, FOUND, NOT_FOUND
 from wordgrid.marker.answers import cells, outputs
 from wordgrid.marker.answers.cells import Position
+from wordgrid.marker.running.verdict import Attempt
 
 STEPS = CPE101.directions
+_MOST_ANSWERS = 100  # for each listed word, as a program may print without end
 
 _USUAL_OUTPUT = re.compile(
     re.escape(CPE101.title) + r"\n\n(?P<rows>(?:.+\n)+)\n(?P<answers>(?:\S+: .+\n)*)"
@@ -128,7 +131,26 @@ def _is_true(grid: list[str], answer: Answer) -> bool:
     return "".join(letters).casefold() == answer.word.casefold()
 
 
-def given(search: Search, printed: str) -> list[Said]:
+def answers_given(attempt: Attempt, search: Search) -> list[Said]:
+    """Return a program's answers. One that is merely repeated is just extra text."""
+    if attempt.verdict.passed:
+        return search.said
+    times_listed = Counter(search.words)
+    times_said: Counter[Answer] = Counter()
+    kept = []
+    for said in _in_own_wording(search, attempt.printed):
+        times_said[said.answer] += 1
+        if times_said[said.answer] <= times_listed[said.answer.word]:
+            kept.append(said)
+    return kept[: _MOST_ANSWERS * len(search.words)]
+
+
+def said_of(word: str, given: list[Said]) -> list[Said]:
+    """Return the answers for one word."""
+    return [said for said in given if said.answer.word == word]
+
+
+def _in_own_wording(search: Search, printed: str) -> list[Said]:
     """Return a program's answers, in its own order.
 
     Once a word has an answer in the expected wording, anything else that is said

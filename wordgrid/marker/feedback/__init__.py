@@ -3,12 +3,11 @@
 Nothing here uses our solution, so all of it can be handed to students.
 
     cpe101, csci1040                    each course's rules, which call the rest
-    answers; dialogue, scripts          read the answers out of an output
     placements, word_puzzles, products  why an answer is wrong
-    conversation                        what is wrong with CSCI1040's dialogue
-    formatting, outputs                 how the layout differs, answers aside
+    conversation, transcripts           what is wrong with CSCI1040's dialogue
+    formatting                          how the layout differs, answers aside
     endings                             why a run crashed or was stopped
-    quoting, reproducing                show a mistake, and a small input for it
+    quoting, pictures, reproducing      show a mistake, and a small input for it
 """
 
 from __future__ import annotations

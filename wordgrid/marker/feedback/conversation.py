@@ -11,9 +11,10 @@ from wordgrid.console import last_line
 from wordgrid.handouts import CSCI1040, LOADED, NO, YES
 from wordgrid.marker.answers import dialogue
 from wordgrid.marker.answers.dialogue import Turn
-from wordgrid.marker.answers.scripts import script_of, transcript
+from wordgrid.marker.answers.scripts import script_of
 from wordgrid.marker.feedback import finding, formatting
 from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.feedback.transcripts import transcript
 from wordgrid.marker.running.verdict import Attempt, same_output
 
 _FAULT = "A fault in the dialogue"

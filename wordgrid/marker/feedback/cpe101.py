@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from wordgrid.cases import Trial
-from wordgrid.marker.answers import outputs, searches
-from wordgrid.marker.answers.searches import Answer, Said, Search
+from wordgrid.marker.answers import searches
+from wordgrid.marker.answers.searches import Said, Search, answers_given, said_of
 from wordgrid.marker.feedback import formatting, placements
 from wordgrid.marker.feedback.finding import Finding, contrast, expected, printed
 from wordgrid.marker.running.verdict import Attempt
@@ -21,7 +20,6 @@ _CHOPPED = "The last word loses its last letter if the input has no final line b
 # If more of the cases cannot be read, their edition has rules that ours lack.
 _MOST_UNREADABLE = 1 / 4
 _FEWEST_UNANSWERED = 3  # words; fewer may just have been skipped
-_MOST_ANSWERS = 100  # for each listed word, as a program may print without end
 
 
 def findings(attempts: list[Attempt]) -> Iterator[Finding]:
@@ -41,7 +39,7 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     unread = _with_list_unread(readable)
     pairs: list[placements.Pair] = []
     for attempt, search in readable:
-        case, given = attempt.trial.name, _given(attempt, search)
+        case, given = attempt.trial.name, answers_given(attempt, search)
         pairs += _pairs(case, search, given)
         if case in unread:
             yield Finding(_UNREAD, case, [expected(search.said[0].line)])
@@ -50,18 +48,6 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
             yield from _out_of_order(case, search, given)
             yield from _layout(attempt, search, given)
     yield from placements.findings(pairs)
-
-
-def words_right(attempt: Attempt) -> list[bool]:
-    """Return, for each listed word, whether it got the right answer and no other."""
-    search = searches.search_of(attempt.trial)
-    if not search:
-        return _lines_right(attempt)
-    given = _given(attempt, search)
-    return [
-        {said.answer for said in _about(right.word, given)} == {right}
-        for right in search.answers
-    ]
 
 
 def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
@@ -84,28 +70,10 @@ def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
                 )
 
 
-def _given(attempt: Attempt, search: Search) -> list[Said]:
-    """Return a program's answers. One that is merely repeated is just extra text."""
-    if attempt.verdict.passed:
-        return search.said
-    times_listed = Counter(search.words)
-    times_said: Counter[Answer] = Counter()
-    kept = []
-    for said in searches.given(search, attempt.printed):
-        times_said[said.answer] += 1
-        if times_said[said.answer] <= times_listed[said.answer.word]:
-            kept.append(said)
-    return kept[: _MOST_ANSWERS * len(search.words)]
-
-
-def _about(word: str, given: list[Said]) -> list[Said]:
-    return [said for said in given if said.answer.word == word]
-
-
 def _pairs(case: str, search: Search, given: list[Said]) -> Iterator[placements.Pair]:
     """Yield each word's right answer beside every place given, or else "not found"."""
     for right in dict.fromkeys(search.said):
-        theirs = _about(right.answer.word, given)
+        theirs = said_of(right.answer.word, given)
         if _is_contradictory(theirs):  # That is told, so judge only its best answer.
             theirs = [x for x in theirs if x.answer == right.answer][:1] or theirs[:1]
         for said in {said.answer: said for said in theirs}.values():
@@ -134,13 +102,13 @@ def _is_silent(attempt: Attempt, search: Search) -> bool:
         return False
     listed = {word.upper() for word in search.words}
     is_named = listed.intersection(re.findall(r"\w+", rest))
-    return not (is_named or _given(attempt, search))
+    return not (is_named or answers_given(attempt, search))
 
 
 def _two_answers(case: str, search: Search, given: list[Said]) -> Iterator[Finding]:
     """Yield words that are both found and not. A second place is judged as a place."""
     for word in dict.fromkeys(search.words):
-        theirs = _about(word, given)
+        theirs = said_of(word, given)
         if _is_contradictory(theirs):
             evidence = [printed(said.line) for said in theirs[:4]]
             yield Finding(_TWICE, case, evidence, words=[word])
@@ -161,7 +129,7 @@ def _layout(attempt: Attempt, search: Search, given: list[Said]) -> Iterator[Fin
     listed = search.words
     for index, right in enumerate(search.said):
         word = right.answer.word
-        if listed[: index + 1].count(word) > len(_about(word, given)):
+        if listed[: index + 1].count(word) > len(said_of(word, given)):
             wanted.insert(index, right)
     if chopped := _chopped(attempt, search, given):
         last = search.said[-1]
@@ -174,40 +142,10 @@ def _layout(attempt: Attempt, search: Search, given: list[Said]) -> Iterator[Fin
 def _chopped(attempt: Attempt, search: Search, given: list[Said]) -> Said | None:
     """Return the answer for HD, if that is what became of a last word HDJ."""
     listed = search.words
-    if not listed or attempt.trial.stdin.endswith(b"\n") or _about(listed[-1], given):
+    if not listed or attempt.trial.stdin.endswith(b"\n") or said_of(listed[-1], given):
         return None
     stump = listed[-1][:-1]
     said = searches.read(attempt.printed, (stump,)) if stump else ()
     last_line = attempt.printed.rstrip().rpartition("\n")[2]
     is_one_too_many = len(said) > listed.count(stump)  # HD may be listed itself.
     return said[-1] if is_one_too_many and said[-1].line.strip() == last_line else None
-
-
-def _lines_right(attempt: Attempt) -> list[bool]:
-    """Mark an edition that cannot be read, by the lines that name each word."""
-    _, words = searches.puzzle_of(attempt.trial)
-    ours = {word: _naming(word, attempt.trial.expected_text) for word in words}
-    if not any(ours.values()):
-        wanted = attempt.trial.expected_text
-        return [outputs.ink(wanted) == outputs.ink(attempt.printed)]
-    theirs = set(outputs.inked_lines(attempt.printed))
-    wordings = {_wording(line) for lines in ours.values() for line in lines}
-
-    def is_right(word: str) -> bool:
-        others = _naming(word, attempt.printed) - ours[word]
-        has_rival = any(_wording(line) in wordings for line in others)
-        return bool(theirs) and ours[word] <= theirs and not has_rival
-
-    return [is_right(word) for word in words]
-
-
-def _naming(word: str, text: str) -> set[str]:
-    """Return the ink of the lines that say something of a word."""
-    mention = re.compile(rf"\b{re.escape(word)}\b")
-    lines = (line for line in text.split("\n") if word in line and mention.search(line))
-    return {outputs.ink(line) for line in lines} - {word}  # A row may spell it.
-
-
-def _wording(line: str) -> str:
-    """Return a line less its word, direction and numbers, all of which may vary."""
-    return re.sub(r"[A-Z\d-]", "", line)

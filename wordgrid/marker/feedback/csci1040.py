@@ -9,9 +9,10 @@ from wordgrid.cases import Trial
 from wordgrid.handouts import NO, YES
 from wordgrid.marker.answers import dialogue
 from wordgrid.marker.answers.dialogue import Turn
-from wordgrid.marker.answers.scripts import dictionary_of, script, script_of, transcript
+from wordgrid.marker.answers.scripts import dictionary_of, script, script_of
 from wordgrid.marker.feedback import conversation, products, word_puzzles
 from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.feedback.transcripts import transcript
 from wordgrid.marker.running.verdict import Attempt
 
 

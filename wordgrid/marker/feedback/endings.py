@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Iterator
 
 from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.running.runner import PYTHON
 from wordgrid.marker.running.verdict import Attempt, Kind
 
 _TIME_OUT = "It runs out of time: a loop never ends, or the search is too slow."
@@ -25,7 +25,6 @@ _NOT_UTF8 = re.compile(
     r"|\(unicode error\) 'utf-8' codec)"
     r"|^(SyntaxError|ValueError): source code .*null bytes"
 )
-PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
 def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:

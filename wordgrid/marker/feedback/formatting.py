@@ -40,7 +40,7 @@ _MOST_LINES, _MOST_CHARACTERS = 2_000, 1_000  # compared, and in each of them
 _MOST_PAIRED = 50  # changed lines in a row for which a likeness is sought
 
 
-class _Line(NamedTuple):
+class _OutputLine(NamedTuple):
     text: str
     ink: str  # the text without its spaces
     blanks: int  # how many blank lines come before it
@@ -106,12 +106,12 @@ def _faults(
         yield from _ending(wanted, printed)
 
 
-def _lines(text: str) -> list[_Line]:
+def _lines(text: str) -> list[_OutputLine]:
     lines, blanks = [], 0
     for line in text.split("\n")[:_MOST_LINES]:
         line = line[:_MOST_CHARACTERS]
         if line.strip():
-            lines.append(_Line(line, outputs.ink(line), blanks))
+            lines.append(_OutputLine(line, outputs.ink(line), blanks))
             blanks = 0
         else:
             blanks += 1
@@ -119,8 +119,8 @@ def _lines(text: str) -> list[_Line]:
 
 
 def _stretches(
-    attempt: Attempt, ours: list[_Line], theirs: list[_Line]
-) -> list[tuple[list[_Line], list[_Line], bool]]:
+    attempt: Attempt, ours: list[_OutputLine], theirs: list[_OutputLine]
+) -> list[tuple[list[_OutputLine], list[_OutputLine], bool]]:
     """Return (our lines, theirs, whether they agree), as far as the run reached."""
     our_ink, their_ink = [line.ink for line in ours], [line.ink for line in theirs]
     if attempt.was_stopped:  # From its first difference on, it may just be looping.
@@ -136,18 +136,18 @@ def _stretches(
     ]
 
 
-def _kind_of(line: _Line) -> str:
+def _kind_of(line: _OutputLine) -> str:
     return " ".join(_VARYING.sub("", line.text).split())
 
 
-def _spaces(right: _Line, wrong: _Line) -> Iterator[_Fault]:
+def _spaces(right: _OutputLine, wrong: _OutputLine) -> Iterator[_Fault]:
     if right.text != wrong.text:
         title = _NO_SPACE if len(wrong.text) < len(right.text) else _STRAY_SPACE
         evidence = contrast(right.text, wrong.text)
         yield _Fault(title, evidence, _kind_of(right), shows_spaces=True)
 
 
-def _blanks(right: _Line, wrong: _Line) -> Iterator[_Fault]:
+def _blanks(right: _OutputLine, wrong: _OutputLine) -> Iterator[_Fault]:
     if right.blanks != wrong.blanks:
         is_extra = wrong.blanks > right.blanks
         yield _Fault(
@@ -171,7 +171,9 @@ def _ending(wanted: str, printed: str) -> Iterator[_Fault]:
         yield _Fault(title, evidence, place="the end", is_a_break_too_many=True)
 
 
-def _changed(right: list[_Line], wrong: list[_Line], changed: str) -> Iterator[_Fault]:
+def _changed(
+    right: list[_OutputLine], wrong: list[_OutputLine], changed: str
+) -> Iterator[_Fault]:
     """Yield the faults in lines that stand where others should."""
     if "".join(line.ink for line in right) == "".join(line.ink for line in wrong):
         is_extra = len(wrong) >= len(right)
@@ -194,8 +196,8 @@ def _changed(right: list[_Line], wrong: list[_Line], changed: str) -> Iterator[_
 
 
 def _paired(
-    right: list[_Line], wrong: list[_Line]
-) -> tuple[list[tuple[_Line, _Line]], list[_Line], list[_Line]]:
+    right: list[_OutputLine], wrong: list[_OutputLine]
+) -> tuple[list[tuple[_OutputLine, _OutputLine]], list[_OutputLine], list[_OutputLine]]:
     """Return the lines that stand for each other, then the missing and the extra."""
     if len(right) == len(wrong):
         return list(zip(right, wrong)), [], []
@@ -216,7 +218,7 @@ def _paired(
     return pairs, missing, extra
 
 
-def _reworded(right: _Line, wrong: _Line, changed: str) -> _Fault:
+def _reworded(right: _OutputLine, wrong: _OutputLine, changed: str) -> _Fault:
     is_message = right.text.startswith(_MESSAGE_STARTS)
     without_zeros = re.sub(r"\b0(?=\d)", "", right.text)
     if right.ink.casefold() == wrong.ink.casefold():

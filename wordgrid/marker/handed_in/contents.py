@@ -13,6 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from wordgrid.handouts import course_of
+
 MIB = 2**20
 MOST_ZIP_BYTES = 64 * MIB
 _MOST_ENTRIES = 20_000  # in all of one student's zips
@@ -97,6 +99,18 @@ def of_folder(top: Path, follow_links: bool = True) -> Listing:
             else:
                 listing |= of_file(path, top, follow_links)
     return listing
+
+
+def of_path(path: Path) -> Listing:
+    """Return a folder's files, or a lone file with any companions beside it."""
+    if path.is_dir():
+        return of_folder(path)
+    if path.suffix != ".py" and path.is_file():  # Any link to it is the staff's own.
+        return {path.name: Entry(path.stat().st_size, path.read_bytes)}
+    files = of_file(path, path.parent)
+    for name in course_of(path.name).companions:
+        files |= of_file(path.with_name(name), path.parent)
+    return files
 
 
 def of_zip(label: str, file: Path | io.BytesIO) -> Listing:

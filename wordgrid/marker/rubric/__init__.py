@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from wordgrid.marker.feedback import cpe101
 from wordgrid.marker.handed_in.contents import Unusable
-from wordgrid.marker.rubric import header, puzzles, structure, unit_tests
+from wordgrid.marker.rubric import header, puzzles, structure, unit_tests, words
 from wordgrid.marker.rubric.structure import Credit
 from wordgrid.marker.running.verdict import Attempt, Program
 
@@ -29,8 +28,8 @@ def _output(_: Program, attempts: list[Attempt]) -> Credit:
 
 
 def _answers(_: Program, attempts: list[Attempt]) -> Credit:
-    words = (right for attempt in attempts for right in cpe101.words_right(attempt))
-    return _share(words, "words are not answered rightly")
+    rights = (right for attempt in attempts for right in words.words_right(attempt))
+    return _share(rights, "words are not answered rightly")
 
 
 def _math(program: Program, attempts: list[Attempt]) -> Credit:

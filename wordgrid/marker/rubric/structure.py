@@ -7,8 +7,8 @@ import warnings
 from typing import NamedTuple
 
 from wordgrid.handouts import FUNCS, course_of
-from wordgrid.marker.feedback.endings import PYTHON
 from wordgrid.marker.handed_in.sources import Sources
+from wordgrid.marker.running.runner import PYTHON
 from wordgrid.marker.running.verdict import Program
 
 _MOST_PARSED = 2**20  # bytes; a tree takes a hundred times the memory of its source

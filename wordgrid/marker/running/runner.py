@@ -20,6 +20,8 @@ from wordgrid.marker.handed_in.sources import Sources
 from wordgrid.marker.running import processes
 from wordgrid.marker.running.processes import Process
 
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
 _SPARE_IN_BRIEF = 8_192  # bytes beyond twice that size, in a brief run
 _ERRORS_IN_BRIEF = 32_768  # bytes of stderr, likewise

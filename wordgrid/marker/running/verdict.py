@@ -13,6 +13,7 @@ from typing import NamedTuple
 from wordgrid.cases import Trial
 from wordgrid.console import printable
 from wordgrid.handouts import FUNCS
+from wordgrid.marker.answers.outputs import ink
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.handed_in.sources import Missing, Sources, around, lack, sources
 from wordgrid.marker.running import runner
@@ -209,10 +210,8 @@ def _as_judged(trial: Trial, output: bytes) -> bytes:
 
 
 def _mismatch(expected: bytes, actual: bytes) -> Kind:
-    def ink(output: bytes) -> str:
-        return "".join(output.decode(errors="replace").split())
-
-    return Kind.WHITESPACE if ink(expected) == ink(actual) else Kind.WRONG_ANSWER
+    ours, theirs = (ink(text.decode(errors="replace")) for text in (expected, actual))
+    return Kind.WHITESPACE if ours == theirs else Kind.WRONG_ANSWER
 
 
 def _difference(expected: bytes, actual: bytes) -> list[str]:
