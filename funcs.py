@@ -358,6 +358,7 @@ def _check_length(number: int, word: str) -> None:
 COURSE_CELLS = 100  # the handout's grids are 10x10
 MAX_SIDE = 1_000
 MAX_WORDS = 100_000
+_FEWEST_TO_OVERRULE = 3  # lines of one width; two may be words of one length
 
 
 def parse_search(text: str) -> tuple[Grid, list[str]]:
@@ -406,14 +407,25 @@ def _row_width(line: str, first_row: str = "") -> int:
 
 
 def _side(top: Lines) -> int:
-    """Return the width that the first lines vote for, or 0 for a one-line grid."""
-    first = len(_packed(top[0][1]))
-    voters = top[:first] if first <= 2 * MAX_SIDE else []
-    votes = [_row_width(line, top[0][1]) for _, line in voters]
-    usual = max(votes, key=votes.count, default=0)
-    # Most rows must agree with the first, and all of them to overrule it.
-    needed = first // 2 + 1 if usual == first else max(min(first, usual) - 1, 3)
-    return usual if 1 < first < 2 * usual and votes.count(usual) >= needed else 0
+    """Return the width that the first lines vote for, or 0 for a one-line grid.
+
+    In the examples, / is a line end.
+    """
+    first_line = top[0][1]
+    first_width = len(_packed(first_line))
+    if not 1 < first_width <= 2 * MAX_SIDE:
+        return 0
+    # Were the first line a row, the grid would take this many lines.
+    widths = [_row_width(line, first_line) for _, line in top[:first_width]]
+    usual = max(widths, key=widths.count)
+    votes = widths.count(usual)
+    if usual == first_width:  # CAT / XOX / COW DOG: most lines agree with the first.
+        return usual if votes > usual / 2 else 0
+    # CATXX / XOXX / XXWX / DOGX: a damaged first row is overruled by all the others.
+    other_rows = min(first_width, usual) - 1
+    is_overruled = votes >= max(other_rows, _FEWEST_TO_OVERRULE)
+    is_like_a_row = first_width < 2 * usual  # CATXOXXXW / CAT / COW / DOG is not.
+    return usual if is_overruled and is_like_a_row else 0
 
 
 def _letters(number: int, letters: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+from typing import NamedTuple
 
 from wordgrid.make.list_lines import (
     REMARK,
@@ -25,6 +26,12 @@ _MEANING_HEADING = re.compile(
 )
 _MOST_COLUMNS = 50  # that are weighed, to keep a huge line quick
 _COUNT = re.compile(r"#?\d+[.)]?")
+
+
+class _Table(NamedTuple):
+    header: list[str]  # empty if it has none
+    body: list[_Row]
+    columns: list[list[str]]  # the body's cells again
 
 
 def read(text: str, lines: list[ListLine], column: str | None) -> Reading | None:
@@ -56,40 +63,64 @@ def from_rows(
     rows: list[_Row], column: str | None, has_header: bool, delimiter: str = ","
 ) -> Reading | None:
     """Return the records in some rows, unless nothing shows them to be a table."""
-    top = rows[0][1]
-    has_header = has_header or _starts_with_header(rows, column)
-    header = top if has_header else []
-    body = rows[1:] if has_header else rows
-    widest = max(len(cells) for _, cells in rows)
-    width = len(top) if has_header else min(widest, _MOST_COLUMNS)
-    columns = [[_cell(cells, index) for _, cells in body] for index in range(width)]
-    if not body or not (column or has_header or _has_counts_or_prose(columns)):
+    table = _table(rows, has_header or _starts_with_header(rows, column))
+    has_unlike_columns = _has_counts_or_prose(table.columns)
+    if not table.body or not (column or table.header or has_unlike_columns):
         return None
+    if column:
+        term = _chosen(column, table.header, len(table.columns))
+    else:
+        term = _term_column(table.header, table.columns)
+    records, left_out = _records(table, term, delimiter)
+    is_sure = column or has_unlike_columns or any(map(is_heading, table.header))
+    return Reading(records, [_note(table, term, bool(is_sure))], left_out)
 
-    term = _chosen(column, header, width) if column else _term_column(header, columns)
-    meaning = _meaning_column(header, columns, term)
-    # Unquoted commas cut up a last column of meanings.
-    is_last = meaning == width - 1 or not has_header
-    joint = f"{delimiter.strip()} "
+
+def _table(rows: list[_Row], has_header: bool) -> _Table:
+    if has_header:
+        header, body = rows[0][1], rows[1:]
+        width = len(header)
+    else:
+        header, body = [], rows
+        width = min(max(len(cells) for _, cells in rows), _MOST_COLUMNS)
+    columns = [[_cell(cells, index) for _, cells in body] for index in range(width)]
+    return _Table(header, body, columns)
+
+
+def _records(
+    table: _Table, term: int, delimiter: str
+) -> tuple[list[Record], list[str]]:
+    """Return the terms in a column with their meanings, and what is left out."""
+    meaning = _meaning_column(table.header, table.columns, term)
     records = []
     left_out: list[str] = []
-    for number, cells in body:
-        pieces = [] if meaning is None else cells[meaning:]
-        clue = joint.join(filter(None, pieces if is_last else pieces[:1]))
+    for number, cells in table.body:
+        clue = "" if meaning is None else _clue(table, cells, meaning, delimiter)
         terms = terms_in(_cell(cells, term))
         records += [Record(each, clue, number) for each in terms]
         if terms:
             left_out += REMARK.findall(_cell(cells, term))
         elif any(cells):
             left_out.append(" ".join(cells))
-    name = f" ({header[term][:40]!r})" if header else ""
+    return records, left_out
+
+
+def _clue(table: _Table, cells: list[str], column: int, delimiter: str) -> str:
+    """Return a row's meaning. Unquoted commas cut up one in the last column."""
+    if table.header and column < len(table.header) - 1:
+        return _cell(cells, column)
+    return f"{delimiter.strip()} ".join(filter(None, cells[column:]))
+
+
+def _note(table: _Table, term: int, is_surely_a_table: bool) -> str:
+    name = f" ({table.header[term][:40]!r})" if table.header else ""
     note = (
         f"took column {term + 1}{name} for the words, and left the others out of "
         "the grid; --column picks another"
     )
-    if not (column or any(map(is_heading, header)) or _has_counts_or_prose(columns)):
-        note += ". To hide every cell, put one word on each line"
-    return Reading(records, [note], left_out)
+    if is_surely_a_table:
+        return note
+    return f"{note}. To hide every cell, put one word on each line"
 
 
 def _delimiter(lines: list[ListLine]) -> str:
