@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+_Reason = TypeVar("_Reason")
 
 ANSWER = "answer"  # the topic of every wrong answer
 BY_VALUE = "Is it looked up with find() or index()? Those give the first that is equal."
@@ -67,13 +69,13 @@ def that_hold(claims: dict[str, object]) -> list[str]:
     return [claim for claim, holds in claims.items() if holds]
 
 
-def best_reasons(candidates: Sequence[Sequence[str]]) -> list[str]:
-    """Return one of its candidate reasons for each fault, or "" if it has none.
+def best_reasons(candidates: Sequence[Sequence[_Reason]]) -> list[_Reason | None]:
+    """Return one of its candidate reasons for each fault, or None if it has none.
 
     A reason that explains more of the faults wins; then the one listed first. One
     that fits under a quarter of them, or just one of several, may be chance.
     """
-    chosen = [""] * len(candidates)
+    chosen: list[_Reason | None] = [None] * len(candidates)
     least = max(_LEAST_SHARE * len(candidates), 2 if len(candidates) > 2 else 1)
     while True:
         unexplained = [index for index, reason in enumerate(chosen) if not reason]
@@ -98,7 +100,7 @@ def telling_traits(
     """
     innocent = {trait for traits in found for trait in traits}
     suspects = [[t for t in traits if t not in innocent] for traits in missed]
-    chosen = best_reasons(suspects)
+    chosen = [trait or "" for trait in best_reasons(suspects)]
     if all(chosen) and len(set(chosen)) <= most:
         return chosen
     return [""] * len(chosen)

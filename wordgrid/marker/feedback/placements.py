@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from enum import Enum
 from typing import NamedTuple
 
 from wordgrid.marker.answers.cells import Position, is_inside, positions, walk
@@ -18,7 +19,7 @@ from wordgrid.marker.feedback.finding import (
     that_hold,
 )
 from wordgrid.marker.feedback.pictures import picture
-from wordgrid.marker.feedback.slips import lookup_slips
+from wordgrid.marker.feedback.slips import Slip, lookup_slips
 
 _EVERY_STEP = [(down, right) for down in (1, -1, 0) for right in (1, -1, 0)]
 _FORBIDDEN = [step for step in _EVERY_STEP if any(step) and step not in STEPS.values()]
@@ -26,20 +27,27 @@ _SHORTEST_TELLING = 3  # letters; a shorter word fits almost any story by chance
 _LONGEST_SHORT = 7  # No slip misses every word of up to more letters than this.
 _MISSES_PER_SKIPPED_LINE = 1.5  # With one miss each, any lines could be blamed.
 
-_Causes = dict[str, list[Position]]  # the cells that show each, by its title
-_SWAPPED = "Row and column are swapped."
-_WRONG_END = "It reports the wrong end of a word: give the first letter's position."
-_TWICE = "The word occurs twice, and the case expects its other place."
-_PRESENT = "The word is in the grid, yet the case expects it not to be; tell the staff."
-_WRAPS = "A match wraps past an edge: a word must stop there."
+
+class _Match(Enum):
+    """How a word comes to be given a wrong place. The value is what is told."""
+
+    TWICE = "The word occurs twice, and the case expects its other place."
+    PRESENT = (
+        "The word is in the grid, yet the case expects it not to be; tell the staff."
+    )
+    FORBIDDEN_WAY = "It searches in a forbidden direction."
+    WRAPS = "A match wraps past an edge: a word must stop there."
+    LAST_LETTER = "It accepts a match whose last letter does not fit."
+    OVERHANGS = "It accepts a word that runs past the edge of the grid."
+    ONE_LETTER = "It accepts a match in which one letter is wrong."
+
+
 _WRAPPED_TWIN = (
     "It gives the position of a copy of the word that runs past an edge. " + BY_VALUE
 )
-_FORBIDDEN_WAY = "It searches in a forbidden direction."
 _OTHER_DIAGONAL = (
     "It searches in a forbidden direction: the only diagonal that counts is down-right."
 )
-_BOTH = "Row and column are swapped, and it reports the wrong end of the word."
 
 
 class Pair(NamedTuple):
@@ -73,9 +81,9 @@ def findings(pairs: list[Pair]) -> Iterator[Finding]:
 
     unexplained = [pair for pair in pairs if pair.given.start and not pair.right.start]
     wrong = [pair for pair in found if pair.given != pair.right]
-    for pair, title in zip(wrong, _misreported(wrong, found)):
-        if title:
-            yield pair.finding(title, pair.cells())
+    for pair, slip in zip(wrong, _misreported(wrong, found)):
+        if slip:
+            yield pair.finding(slip.value, pair.cells())
         else:
             unexplained.append(pair)
     yield from _invented(unexplained, {pair.right.direction for pair in present})
@@ -175,49 +183,49 @@ def _letters(grid: list[str], cells: list[Position]) -> str:
 # Words that were found, but reported wrongly
 
 
-def _slips(pair: Pair) -> dict[str, Answer]:
+def _slips(pair: Pair) -> dict[Slip, Answer]:
     """Return the answer that each known slip would give for a word."""
     (row, column), end = pair.cells()[0], pair.cells()[-1]
     down, right = STEPS[pair.right.direction]
     far_row = len(pair.grid) - 1 - row if down < 0 else row
     far_column = len(pair.grid[0]) - 1 - column if right < 0 else column
     starts = {
-        _SWAPPED: (column, row),
-        _WRONG_END: end,
-        _BOTH: end[::-1],
-        "It counts rows and columns from 1 instead of 0.": (row + 1, column + 1),
-        "It counts a position from the far side of the grid.": (far_row, far_column),
-        "The row is one too high.": (row + 1, column),
-        "The row is one too low.": (row - 1, column),
-        "The column is one too high.": (row, column + 1),
-        "The column is one too low.": (row, column - 1),
+        Slip.SWAPPED: (column, row),
+        Slip.WRONG_END: end,
+        Slip.SWAPPED_END: end[::-1],
+        Slip.FROM_ONE: (row + 1, column + 1),
+        Slip.FROM_FAR_SIDE: (far_row, far_column),
+        Slip.ROW_HIGH: (row + 1, column),
+        Slip.ROW_LOW: (row - 1, column),
+        Slip.COLUMN_HIGH: (row, column + 1),
+        Slip.COLUMN_LOW: (row, column - 1),
     }
     starts |= lookup_slips(pair.grid, (row, column))
-    slips = {title: pair.right._replace(start=at) for title, at in starts.items()}
+    slips = {slip: pair.right._replace(start=at) for slip, at in starts.items()}
     others = (walk((row, column), step, len(pair.cells())) for step in _FORBIDDEN)
     if any(_letters(pair.grid, cells) == pair.right.word.upper() for cells in others):
         return slips  # Another name may be for the word that starts there too.
-    if pair.given != pair.right and _WRAPS in _false_matches(pair):
+    if pair.given != pair.right and _Match.WRAPS in _false_matches(pair):
         return slips  # or for a copy of it that wraps
     renamed = pair.right._replace(direction=pair.given.direction)
-    return slips | {"It gives a direction the wrong name.": renamed}
+    return slips | {Slip.MISNAMED: renamed}
 
 
-def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
+def _misreported(wrong: list[Pair], found: list[Pair]) -> list[Slip | None]:
     """Return the slip behind each answer: one that fits most words going its way."""
     # For each slip and direction: the words that fit it, less those that do not.
-    balance: Counter[tuple[str, str]] = Counter()
+    balance: Counter[tuple[Slip, str]] = Counter()
     for pair in found:
-        for title, answer in _slips(pair).items():
+        for slip, answer in _slips(pair).items():
             if answer != pair.right:
                 vote = 1 if answer == pair.given else -1
-                balance[title, pair.right.direction] += vote
+                balance[slip, pair.right.direction] += vote
 
-    def likely_slips(pair: Pair) -> list[str]:
+    def likely_slips(pair: Pair) -> list[Slip]:
         return [
-            title
-            for title, answer in _slips(pair).items()
-            if answer == pair.given and balance[title, pair.right.direction] > 0
+            slip
+            for slip, answer in _slips(pair).items()
+            if answer == pair.given and balance[slip, pair.right.direction] > 0
         ]
 
     return best_reasons([likely_slips(pair) for pair in wrong])
@@ -228,34 +236,43 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[str]:
 
 def _invented(pairs: list[Pair], counted: set[str]) -> Iterator[Finding]:
     """Yield how each word got a wrong place, given the directions that are counted."""
-    causes = [_false_matches(pair) for pair in pairs]
+    possible = [_false_matches(pair) for pair in pairs]
+    chosen = best_reasons([list(matches) for matches in possible])
+    proven = {
+        match
+        for match, pair in zip(chosen, pairs)
+        if len(pair.right.word) >= _SHORTEST_TELLING
+    }
     # A search that wraps finds absent words too. One that never does has found the
     # true word, and only the position is the copy's.
-    wraps = any(_WRAPS in its and not p.right.start for p, its in zip(pairs, causes))
-    titles = best_reasons([list(each) for each in causes])
-    proven = {
-        title
-        for title, pair in zip(titles, pairs)
-        if title and len(pair.right.word) >= _SHORTEST_TELLING
-    }
+    absent = [its for pair, its in zip(pairs, possible) if not pair.right.start]
+    search_wraps = any(_Match.WRAPS in matches for matches in absent)
     # A lecturer's edition may leave a direction out. Just one word is likelier a slip.
-    denied = Counter(p.given.direction for p, t in zip(pairs, titles) if t == _PRESENT)
-    for pair, cells_of, title in zip(pairs, causes, titles):
+    denied = Counter(
+        pair.given.direction
+        for pair, match in zip(pairs, chosen)
+        if match == _Match.PRESENT
+    )
+    for pair, cells_of, match in zip(pairs, possible, chosen):
         way = pair.given.direction
-        if title == _PRESENT and way not in counted and denied[way] > 1:
+        if match == _Match.PRESENT and way not in counted and denied[way] > 1:
             title = f"It searches in a direction that the cases do not count: {way}."
             yield pair.finding(title, _claimed(pair))
-        elif title not in proven and pair.right.start:
-            yield pair.finding("It gives a word's place wrongly.", pair.cells())
-        elif title not in proven:
-            title = "It gives a place for a word that is not in the grid."
-            yield pair.finding(title, _claimed(pair))
-        elif title == _WRAPS and not wraps:
-            yield pair.finding(_WRAPPED_TWIN, cells_of[title])
-        elif title == _FORBIDDEN_WAY and "DIAGONAL" in counted:
-            yield pair.finding(_OTHER_DIAGONAL, cells_of[title])
+        elif match is None or match not in proven:
+            yield _without_cause(pair)
+        elif match == _Match.WRAPS and not search_wraps:
+            yield pair.finding(_WRAPPED_TWIN, cells_of[match])
+        elif match == _Match.FORBIDDEN_WAY and "DIAGONAL" in counted:
+            yield pair.finding(_OTHER_DIAGONAL, cells_of[match])
         else:
-            yield pair.finding(title, cells_of[title])
+            yield pair.finding(match.value, cells_of[match])
+
+
+def _without_cause(pair: Pair) -> Finding:
+    if pair.right.start:
+        return pair.finding("It gives a word's place wrongly.", pair.cells())
+    title = "It gives a place for a word that is not in the grid."
+    return pair.finding(title, _claimed(pair))
 
 
 def _claimed(pair: Pair) -> list[Position]:
@@ -265,15 +282,15 @@ def _claimed(pair: Pair) -> list[Position]:
     return walk(start, STEPS[direction], len(word)) if direction in STEPS else [start]
 
 
-def _false_matches(pair: Pair) -> _Causes:
-    """Return each way of taking the word to be where it is not."""
+def _false_matches(pair: Pair) -> dict[_Match, list[Position]]:
+    """Return each way of taking the word to be where it is not, with its cells."""
     word, claimed = pair.given.word.upper(), _claimed(pair)
     spelled = _letters(pair.grid, claimed)
     if spelled == word:
-        return {_TWICE if pair.right.start else _PRESENT: claimed}
+        return {_Match.TWICE if pair.right.start else _Match.PRESENT: claimed}
     causes = {}
     if cells := _forbidden_match(pair.grid, word, claimed[0]):
-        causes[_FORBIDDEN_WAY] = cells
+        causes[_Match.FORBIDDEN_WAY] = cells
     if len(claimed) < len(word) or not is_inside(pair.grid, claimed[0]):
         return causes
 
@@ -281,13 +298,13 @@ def _false_matches(pair: Pair) -> _Causes:
     overhangs = len(inside) < len(word) and word.startswith(spelled)
     wrong_letters = sum(ours != theirs for ours, theirs in zip(spelled, word))
     if overhangs and (cells := _wrapped_match(pair, inside)):
-        causes[_WRAPS] = cells
+        causes[_Match.WRAPS] = cells
     if len(word) > 1 and spelled.startswith(word[:-1]):
-        causes["It accepts a match whose last letter does not fit."] = inside
+        causes[_Match.LAST_LETTER] = inside
     if overhangs:
-        causes["It accepts a word that runs past the edge of the grid."] = inside
+        causes[_Match.OVERHANGS] = inside
     if inside == claimed and wrong_letters == 1 and len(word) >= _SHORTEST_TELLING:
-        causes["It accepts a match in which one letter is wrong."] = inside
+        causes[_Match.ONE_LETTER] = inside
     return causes
 
 

@@ -18,7 +18,7 @@ from wordgrid.marker.feedback.finding import (
     that_hold,
 )
 from wordgrid.marker.feedback.pictures import picture
-from wordgrid.marker.feedback.slips import lookup_slips
+from wordgrid.marker.feedback.slips import Slip, lookup_slips
 
 _MOST_MISSED = 50  # runs of one puzzle that are searched for what they have in common
 _WRONG_COUNTS = (2, 3, 5)  # of factors
@@ -178,15 +178,15 @@ def _misplaced(turn: Turn) -> _Causes:
         start, end = run.cells[0], run.cells[-1]
         row, column = start
         slips = {
-            "The product occurs twice, and the case expects its other place.": start,
-            "Row and column are swapped.": (column, row),
-            "It reports the wrong end of the four numbers: give the first.": end,
-            "It counts rows and columns from 1 instead of 0.": (row + 1, column + 1),
+            Slip.OTHER_PRODUCT: start,
+            Slip.SWAPPED: (column, row),
+            Slip.WRONG_END_OF_RUN: end,
+            Slip.FROM_ONE: (row + 1, column + 1),
         }
         slips |= lookup_slips(turn.grid, start)
-        for title, position in slips.items():
+        for slip, position in slips.items():
             if position == turn.given.product[1:]:
-                causes[title] = run.cells
+                causes[slip.value] = run.cells
     return causes
 
 

@@ -2,24 +2,46 @@
 
 from __future__ import annotations
 
+from enum import Enum
+
 from wordgrid.marker.answers.cells import Grid, Position
 from wordgrid.marker.feedback.finding import BY_VALUE
 
+_TWIN = "It gives the position of {}. " + BY_VALUE
 
-def lookup_slips(grid: Grid, position: Position) -> dict[str, Position]:
-    """Return where a lookup by value would go wrong, by the title of that mistake."""
+
+class Slip(Enum):
+    """A slip, whose value is what the student is told."""
+
+    SWAPPED = "Row and column are swapped."
+    WRONG_END = "It reports the wrong end of a word: give the first letter's position."
+    SWAPPED_END = (
+        "Row and column are swapped, and it reports the wrong end of the word."
+    )
+    FROM_ONE = "It counts rows and columns from 1 instead of 0."
+    FROM_FAR_SIDE = "It counts a position from the far side of the grid."
+    ROW_HIGH = "The row is one too high."
+    ROW_LOW = "The row is one too low."
+    COLUMN_HIGH = "The column is one too high."
+    COLUMN_LOW = "The column is one too low."
+    TWIN_ROW = _TWIN.format("an earlier row that is just the same")
+    TWIN_COLUMN = _TWIN.format("an earlier column that is just the same")
+    TWIN_IN_ROW = _TWIN.format("an equal cell earlier in the row")
+    TWIN_IN_COLUMN = _TWIN.format("an equal cell earlier in the column")
+    MISNAMED = "It gives a direction the wrong name."
+    WRONG_END_OF_RUN = "It reports the wrong end of the four numbers: give the first."
+    OTHER_PRODUCT = "The product occurs twice, and the case expects its other place."
+
+
+def lookup_slips(grid: Grid, position: Position) -> dict[Slip, Position]:
+    """Return each wrong position that a lookup by value would give."""
     row, column = position
     rows, columns = [tuple(cells) for cells in grid], list(zip(*grid))
     value = grid[row][column]
-    same_row, same_column = rows.index(rows[row]), columns.index(columns[column])
     twins = {
-        "an earlier row that is just the same": (same_row, column),
-        "an earlier column that is just the same": (row, same_column),
-        "an equal cell earlier in the row": (row, rows[row].index(value)),
-        "an equal cell earlier in the column": (columns[column].index(value), column),
+        Slip.TWIN_ROW: (rows.index(rows[row]), column),
+        Slip.TWIN_COLUMN: (row, columns.index(columns[column])),
+        Slip.TWIN_IN_ROW: (row, rows[row].index(value)),
+        Slip.TWIN_IN_COLUMN: (columns[column].index(value), column),
     }
-    return {
-        f"It gives the position of {twin}. {BY_VALUE}": found_at
-        for twin, found_at in twins.items()
-        if found_at != position
-    }
+    return {slip: twin for slip, twin in twins.items() if twin != position}
