@@ -49,6 +49,22 @@ def say(notes: Iterable[str]) -> None:
         print(f"wordgrid: {printable(note)}", file=sys.stderr)
 
 
+class Notes:
+    """What the steps of a command have to tell, kept until it is time to say it."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+
+    def add(self, line: str) -> None:
+        """Keep a note."""
+        self.lines.append(line)
+
+    def say(self) -> None:
+        """Print the notes so far, and forget them."""
+        say(self.lines)
+        self.lines = []
+
+
 @contextmanager
 def tidy(name: str) -> Iterator[None]:
     """Print UTF-8, and turn whatever goes wrong into a line and a status."""

@@ -8,6 +8,7 @@ import pytest
 
 from downloads import DOWNLOADS, RIGHT, WRONG
 from support import SAVED_FORMS, refusal, run, table, wordgrid, zipped
+from wordgrid.console import Notes
 from wordgrid.grade import due, roster
 
 PROGRAM = "word_finder.py"
@@ -202,7 +203,7 @@ def test_a_roster_as_spreadsheets_save_it(form, gap, point, tmp_path):
     ]
     text = SAVED_FORMS[form]("".join(gap.join(row) + "\n" for row in rows))
     (tmp_path / "roster.csv").write_bytes(text.encode())
-    (person,) = roster.read(str(tmp_path / "roster.csv"), 20)[0].people
+    (person,) = roster.read(str(tmp_path / "roster.csv"), 20, Notes()).people
     assert person == ("7", "a", None, 1.5, 2, "")
 
 

@@ -8,11 +8,16 @@ import pytest
 from downloads import DOWNLOADS, RIGHT, WRONG
 from oracle import SOURCES
 from support import output, refusal, table, wordgrid, zipped
+from wordgrid.console import Notes
 from wordgrid.grade import students
 from wordgrid.marker.handed_in.contents import Entry, Unusable
 from wordgrid.marker.handed_in.sources import sources
 
 PROGRAM = "word_finder.py"
+
+
+def found_at(path):
+    return students.submissions_at([path], [PROGRAM], None, Notes())
 
 
 def chosen(files):
@@ -50,7 +55,7 @@ def test_a_download(site, form, case_folder, tmp_path):
 def test_anonymous_canvas_entries(tmp_path):
     for name in ("anon_7_1_word_finder.py", "LATE_anon_8_2_word_finder-1.py"):
         (tmp_path / name).touch()
-    enrolled, _ = students.gather([tmp_path], [PROGRAM])
+    enrolled = found_at(tmp_path)
     assert [(s.name, s.is_late, *s.files) for s in enrolled] == [
         *[("anon_7", False, PROGRAM), ("anon_8", True, PROGRAM)]
     ]
@@ -59,8 +64,9 @@ def test_anonymous_canvas_entries(tmp_path):
 def test_a_students_own_file_is_not_a_download(submit):
     submit("", "test_1_2_a.py", "student/src")
     folder = submit(RIGHT, name="student/src").parent
-    ((student,), notes) = students.gather([folder], [PROGRAM])
-    assert (student.name, notes) == ("student", [])
+    notes = Notes()
+    (student,) = students.submissions_at([folder], [PROGRAM], None, notes)
+    assert (student.name, notes.lines) == ("student", [])
 
 
 def test_a_lone_program_or_zip(submit, case_folder, tmp_path):
@@ -125,7 +131,7 @@ def test_zips_may_nest_up_to_the_limit():
 
 def gathered(tmp_path, files):
     (tmp_path / "all.zip").write_bytes(zipped(files))
-    return students.gather([tmp_path / "all.zip"], [PROGRAM])[0]
+    return found_at(tmp_path / "all.zip")
 
 
 @pytest.mark.parametrize("word", ["poging", "Versuch", "試行"])
@@ -157,7 +163,7 @@ def test_a_virtual_environment_counts_neither_zipped_nor_unpacked(tmp_path):
     files = {f"One_11_assignsubmission_file/{name}": own[name] for name in own}
     (packed,) = gathered(tmp_path, files)
     zipfile.ZipFile(tmp_path / "all.zip").extractall(tmp_path / "all")
-    (unpacked,), _ = students.gather([tmp_path / "all"], [PROGRAM])
+    (unpacked,) = found_at(tmp_path / "all")
     for student in (packed, unpacked):
         assert list(sources(student.files, PROGRAM)) == [PROGRAM]
 

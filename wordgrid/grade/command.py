@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
 from wordgrid import arguments, console, saving
 from wordgrid.cases import Trial
-from wordgrid.grade import due, output_files, roster, students, tables
+from wordgrid.console import Notes
+from wordgrid.grade import due, marking, roster, students, tables
+from wordgrid.grade.output_files import Saver
 from wordgrid.grade.student import Student
-from wordgrid.marker import marks, report, results
-from wordgrid.marker.marks import STYLE, Marks, Scheme
-from wordgrid.marker.running import jobs, runner, sandbox
-from wordgrid.marker.running.verdict import Unmarked
+from wordgrid.marker import marks, results
+from wordgrid.marker.marks import STYLE
+from wordgrid.marker.running import runner, sandbox
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,53 +54,31 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[str]:
     """Yield the output. All that can be checked is checked before anything runs."""
+    notes = Notes()
     style_points = _take_style(options)
     to_run, trials, points = arguments.load(options)
-    everyone, notes = _everyone(options, trials, style_points)
-    present = [student for student in everyone if not student.is_absent]
-    _check_outputs(options, present)
+    everyone = _everyone(options, trials, style_points, notes)
+    _check_outputs(options, everyone)
     limits = _limits(options)
-    report_files = output_files.report_files(options.feedback, present)
+    saver = Saver(options.feedback, options.results, options.csv, everyone, notes)
     arguments.warn_of(options.cases, to_run, trials, points)
-    console.say(notes)
+    notes.say()
 
     is_class = len(everyone) > 1 or bool(everyone[0].id or options.roster)
-    parts = [*points.points, STYLE] if style_points else list(points.points)
-    visible = dict.fromkeys([*parts, *(trial.name for trial in trials)], "visible")
     # Explaining takes more runs, so it is done only where somebody will read it.
-    explained = visible if options.feedback or options.results or not is_class else {}
-    planned = filter(None, [*report_files.values(), options.results, options.csv])
-    saver = output_files.Saver(planned)
+    explains = bool(options.feedback or options.results) or not is_class
+    rules = marking.Rules(trials, limits, points, style_points, explains)
+    rows = marking.marks_of_class(everyone, rules, saver)
 
-    def mark(student: Student) -> Marks:
-        marked = _marks(student, trials, limits, points, explained)
-        marked = roster.with_own_marks(marked, student.person, style_points)
-        is_cut_short = runner.cancelled.is_set() or console.was_interrupted()
-        if options.feedback and not is_cut_short:
-            saver.save(report_files[student.name], _report(student, marked).encode())
-        return marked if len(present) == 1 else _brief(marked)
-
-    try:
-        rows = list(zip(present, _marks_of_all(present, mark)))
-    except OSError:
-        console.say(saver.failures())
-        raise
-    rows += [(student, Marks([], [])) for student in everyone if student.is_absent]
-    first_student, first = rows[0]
-    if options.results and not (first.unmarked or first.awaits_style):
-        saver.save(options.results, results.document(first, visible).encode())
-    if options.csv:
-        has_due = bool(options.due) or any(student.person.due for student in everyone)
-        sheet = tables.spreadsheet(rows, parts, bool(options.roster), has_due)
-        saver.save_scores(options.csv, sheet)
-
+    _save_scores(options, rows, rules, saver)
     if is_class:
         yield from tables.table(rows)
         print(end="", flush=True)  # so that the table comes first
         console.say(tables.summary(rows))
     else:
-        yield _report(first_student, first)
-    _finish(rows, saver)
+        yield marking.report_of(*rows[0])
+    notes.say()
+    _end(rows, saver)
 
 
 def _take_style(options: Namespace) -> float:
@@ -112,22 +91,21 @@ def _take_style(options: Namespace) -> float:
 
 
 def _everyone(
-    options: Namespace, trials: list[Trial], style_points: float
-) -> tuple[list[Student], list[str]]:
-    """Return each student with the files to be graded, and notes on finding them."""
+    options: Namespace, trials: list[Trial], style_points: float, notes: Notes
+) -> list[Student]:
+    """Return each student, with the files to be graded."""
     programs = {trial.program for trial in trials}
-    if options.roster:
-        people, notes = roster.read(options.roster, style_points)
-        found, on_paths = students.gather(options.submissions, programs, people)
-        found, on_matching = people.matched(found)
-        notes += on_paths + on_matching
-    else:
-        found, notes = students.gather(options.submissions, programs)
-    found, on_dates = due.applied(found, options.due)
-    return found, notes + on_dates
+    people = (
+        roster.read(options.roster, style_points, notes) if options.roster else None
+    )
+    found = students.submissions_at(options.submissions, programs, people, notes)
+    if people:
+        found = people.enrolment(found, notes)
+    return due.work_when_due(found, options.due, notes)
 
 
-def _check_outputs(options: Namespace, present: list[Student]) -> None:
+def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
+    present = [student for student in everyone if not student.is_absent]
     if options.results and len(present) > 1:
         raise ValueError("--results takes one submission; use --csv for a class")
     inputs = [options.roster] if options.roster else []
@@ -146,60 +124,22 @@ def _limits(options: Namespace) -> runner.Limits:
     return limits
 
 
-def _marks_of_all(
-    students: list[Student], mark: Callable[[Student], Marks]
-) -> list[Marks]:
-    """Mark every student, showing progress for a class. Any failure ends all runs."""
-
-    def show_progress(count: int) -> None:
-        name = console.printable(students[count - 1].name)
-        print(f"[{count}/{len(students)}] {name}", file=sys.stderr)
-
-    return jobs.results(students, mark, show_progress if len(students) > 1 else None)
-
-
-def _marks(
-    student: Student,
-    trials: list[Trial],
-    limits: runner.Limits,
-    points: Scheme,
-    visibility: dict[str, str],
-) -> Marks:
-    """Return a student's marks. A failure of ours leaves just that one unmarked."""
-    cause = student.fault
-    if not cause:
-        try:
-            return marks.mark(student.files, trials, limits, points, visibility)
-        except OSError:  # The machine has failed, and would for everyone.
-            raise
-        except Exception as error:
-            cause = str(error) if isinstance(error, Unmarked) else repr(error)
-    return Marks([], [], unmarked=console.printable(cause)[:200])
+def _save_scores(
+    options: Namespace, rows: tables.Rows, rules: marking.Rules, saver: Saver
+) -> None:
+    _, first = rows[0]
+    if options.results and not (first.unmarked or first.awaits_style):
+        saver.save(options.results, results.document(first, rules.all_visible).encode())
+    if options.csv:
+        has_due = bool(options.due) or any(student.person.due for student, _ in rows)
+        sheet = tables.spreadsheet(rows, rules.parts, bool(options.roster), has_due)
+        saver.save_scores(options.csv, sheet)
 
 
-def _report(student: Student, marked: Marks) -> str:
-    """Return a student's report, below a line on which of their work it is about."""
-    text = "".join(report.report(marked))
-    if not student.graded:
-        return text
-    about = f"Graded: {student.graded.name}, of {due.shown(student.graded.time)}"
-    remark = "late" if student.is_late else student.remark
-    return f"{about} ({remark}).\n\n{text}" if remark else f"{about}.\n\n{text}"
-
-
-def _brief(marked: Marks) -> Marks:
-    """Return only what a table needs, so that a class takes little memory."""
-    verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
-    one_of_each = {f.title: f._replace(evidence=()) for f in marked.mistakes}
-    return marked._replace(
-        verdicts=verdicts, feedback={}, mistakes=list(one_of_each.values())
-    )
-
-
-def _finish(rows: tables.Rows, saver: output_files.Saver) -> None:
+def _end(rows: tables.Rows, saver: Saver) -> None:
     """End with status 1 if any file was not saved or any student was not marked."""
     unsaved = saver.failures()
-    console.say(saver.notes + unsaved)
+    console.say(unsaved)
     if unmarked := [f"{s.name}: {m.unmarked}" for s, m in rows if m.unmarked]:
         raise ValueError(f"{len(unmarked)} not marked, such as {unmarked[0]}")
     if unsaved:

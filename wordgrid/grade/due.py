@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from datetime import datetime, timedelta, timezone
 
-from wordgrid.console import abridged
+from wordgrid.console import Notes, abridged
 from wordgrid.grade import clones
 from wordgrid.grade.student import Student, Version
 from wordgrid.marker.handed_in.contents import Listing
@@ -66,10 +66,10 @@ def _zone(text: str | None) -> timezone | None:
     return timezone(-offset if text.startswith("-") else offset)
 
 
-def applied(
-    students: list[Student], usual: datetime | None
-) -> tuple[list[Student], list[str]]:
-    """Return each student's work as it was when due, and a note on any undated."""
+def work_when_due(
+    students: list[Student], usual: datetime | None, notes: Notes
+) -> list[Student]:
+    """Return each student's work as it was when due, and note any that is undated."""
     result, undated = [], []
     for student in students:
         due = student.person.due or usual
@@ -83,12 +83,12 @@ def applied(
             except Unmarked as error:
                 student = student._replace(fault=str(error))
         result.append(student)
-    if not undated:
-        return result, []
-    return result, [
-        "the due date has no commit or Blackboard attempt to go by for "
-        f"{len(undated)} ({abridged(undated, 5)}), so that work is graded as it is"
-    ]
+    if undated:
+        notes.add(
+            "the due date has no commit or Blackboard attempt to go by for "
+            f"{len(undated)} ({abridged(undated, 5)}), so that work is graded as it is"
+        )
+    return result
 
 
 def _as_of(student: Student, latest_first: list[Version], due: datetime) -> Student:

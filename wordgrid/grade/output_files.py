@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from itertools import count, zip_longest
 from pathlib import Path
 
 from wordgrid import saving, sheets
+from wordgrid.console import Notes
 from wordgrid.grade.student import Student
 
 _LONGEST_NAME = 60  # characters, which fit a file's name in any alphabet
@@ -16,9 +16,24 @@ _LONGEST_NAME = 60  # characters, which fit a file's name in any alphabet
 class Saver:
     """Saves files, and goes on after a failure so that the scores are still printed."""
 
-    def __init__(self, planned: Iterable[Path]) -> None:
+    def __init__(
+        self,
+        feedback: Path | None,
+        results: Path | None,
+        csv: Path | None,
+        everyone: list[Student],
+        notes: Notes,
+    ) -> None:
+        present = [student for student in everyone if not student.is_absent]
+        self._reports = _report_files(feedback, present)
+        planned = filter(None, [*self._reports.values(), results, csv])
         self._unsaved = dict.fromkeys(planned, "")  # each with why, once it has failed
-        self.notes: list[str] = []
+        self._notes = notes
+
+    def save_report(self, student: Student, text: str) -> None:
+        """Write a student's report, if reports are wanted."""
+        if self._reports:
+            self.save(self._reports[student.name], text.encode())
 
     def save(self, path: Path, data: bytes) -> None:
         """Write a file."""
@@ -35,7 +50,7 @@ class Saver:
             if old and not _rows(old) <= _rows(data):
                 copy = _numbered(path)
                 saving.save(copy, [old])
-                self.notes.append(
+                self._notes.add(
                     f"{path} held other students or other marks; it is kept as {copy}"
                 )
         except OSError as error:
@@ -79,7 +94,7 @@ def _numbered(path: Path) -> Path:
     return next(name for name in names if not (name.exists() or name.is_symlink()))
 
 
-def report_files(folder: Path | None, enrolled: list[Student]) -> dict[str, Path]:
+def _report_files(folder: Path | None, enrolled: list[Student]) -> dict[str, Path]:
     """Return a file of its own for each student's report, ready to be written."""
     if folder is None:
         return {}

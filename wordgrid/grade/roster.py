@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from wordgrid import files, sheets
-from wordgrid.console import printable
+from wordgrid.console import Notes, printable
 from wordgrid.grade import due
 from wordgrid.grade.student import Person, Student
 from wordgrid.marker.marks import MOST_POINTS, STYLE, Marks, Part, rounded
@@ -51,8 +51,8 @@ class Roster:
         with_id = [x for x in self.people if sheets.key(x.id) == wanted]
         return with_id or [x for x in self.people if sheets.key(x.account) == wanted]
 
-    def matched(self, students: list[Student]) -> tuple[list[Student], list[str]]:
-        """Return the submissions with their people, then the absent; and notes."""
+    def enrolment(self, students: list[Student], notes: Notes) -> list[Student]:
+        """Return the submissions with their people, and then the absent."""
         fits = [
             self.by_site_id(student.id)
             if student.site
@@ -60,7 +60,7 @@ class Roster:
             for student in students
         ]
         claims = Counter(_who(people[0]) for people in fits if len(people) == 1)
-        enrolled, notes = [], []
+        enrolled = []
         for student, people in zip(students, fits):
             if len(people) == 1 and claims[_who(people[0])] == 1:
                 student = student._replace(id=people[0].id, person=people[0])
@@ -69,14 +69,14 @@ class Roster:
                 student, doubt = student._replace(id=""), _doubt(people)
             enrolled.append(student)
             if doubt:
-                notes.append(f"{student.name} {doubt}, so it is graded without an id")
+                notes.add(f"{student.name} {doubt}, so it is graded without an id")
 
         present = {_who(person) for people in fits for person in people}
         absent = {_who(x): x for x in self.people if _who(x) not in present}
         for person in absent.values():
             name = person.account or person.id
             enrolled.append(Student(name, {}, person.id, person=person, is_absent=True))
-        return enrolled, notes
+        return enrolled
 
 
 def _who(person: Person) -> str:
@@ -103,8 +103,8 @@ def with_own_marks(marks: Marks, person: Person, style_points: float) -> Marks:
     )
 
 
-def read(name: str, style_points: float) -> tuple[Roster, list[str]]:
-    """Return the roster in a file, and notes on it. A bad cell is a ValueError."""
+def read(name: str, style_points: float, notes: Notes) -> Roster:
+    """Return the roster in a file. A bad cell is a ValueError."""
     with files.blame(name):
         sheet = sheets.parse(files.read(name))
         top, header = _header(sheet)
@@ -117,12 +117,11 @@ def read(name: str, style_points: float) -> tuple[Roster, list[str]]:
                     raise ValueError(f"line {number}: {error}") from None
         if not people:
             raise ValueError("has no students below its header")
-    notes = []
     if style_points and STYLE not in header:
-        notes.append(f"{name} has no column {STYLE}, so every score is left blank")
+        notes.add(f"{name} has no column {STYLE}, so every score is left blank")
     if not style_points and any(person.style is not None for person in people):
-        notes.append(f"{name}: {STYLE} is not counted without --weight {STYLE}=POINTS")
-    return Roster(people), notes
+        notes.add(f"{name}: {STYLE} is not counted without --weight {STYLE}=POINTS")
+    return Roster(people)
 
 
 def _header(sheet: sheets.Sheet) -> tuple[int, list[str]]:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from wordgrid.console import Notes
 from wordgrid.grade import downloads
 from wordgrid.grade.downloads import Upload
 from wordgrid.grade.roster import Roster
@@ -16,10 +17,13 @@ from wordgrid.marker.handed_in.contents import Entry, Listing
 _MOST_ENTRIES = 500_000  # in a whole download
 
 
-def gather(
-    paths: Sequence[Path], programs: Collection[str], roster: Roster | None = None
-) -> tuple[list[Student], list[str]]:
-    """Return the students at some paths, and notes on what was found there."""
+def submissions_at(
+    paths: Sequence[Path],
+    programs: Collection[str],
+    roster: Roster | None,
+    notes: Notes,
+) -> list[Student]:
+    """Return the students at some paths, and note what else was found there."""
     uploads: list[Upload] = []
     found: dict[Path, Student] = {}
     skipped: list[str] = []
@@ -41,21 +45,22 @@ def gather(
             strays = [str(path)]
         skipped += strays
 
-    students = named(found)
-    notes = [f"{name} is no submission, so it gets no row" for name in skipped]
+    students = _with_names(found)
+    for name in skipped:
+        notes.add(f"{name} is no submission, so it gets no row")
     if len(found) == 1 and _has_several_programs(students[0].files, programs):
-        notes.append(_advice_on_class(*found))
+        notes.add(_advice_on_class(*found))
     for site in dict.fromkeys(upload.site for upload in uploads):
         enrolled = downloads.students([each for each in uploads if each.site == site])
         count = "1 student" if len(enrolled) == 1 else f"{len(enrolled)} students"
-        notes.append(f"a {site} download of {count}")
+        notes.add(f"a {site} download of {count}")
         students += enrolled
     if not students:
         raise ValueError("none of the paths is a submission")
-    return students, notes
+    return students
 
 
-def named(found: dict[Path, Student]) -> list[Student]:
+def _with_names(found: dict[Path, Student]) -> list[Student]:
     """Return submissions under their own names, or their paths if names repeat."""
     names = [_own_name(path) for path in found]
     if len(set(names)) < len(names):
@@ -145,10 +150,10 @@ def _has_several_programs(files: Listing, programs: Collection[str]) -> bool:
     """Tell whether one submission holds several programs, and none is the clear one."""
     for program in programs:
         try:
-            sources.around(files, program)
+            sources.program_folder(files, program)
         except contents.Unusable:
             try:
-                names = contents.opened(files)
+                names = contents.with_zips_opened(files)
             except contents.Unusable:
                 continue
             return sum(name.endswith((program, ".zip")) for name in names) > 1

@@ -114,11 +114,11 @@ def _is_a_grid(grid: Grid) -> bool:
 
 def turns(trial: Trial, printed: str = "") -> list[Turn] | None:
     """Return each puzzle with both solutions; None if the right ones cannot be read."""
-    as_expected = answered(puzzles(trial), trial.expected_text)
+    as_expected = turns_answered(puzzles(trial), trial.expected_text)
     if not all(map(_is_true, as_expected)):
         return None
     blank = [turn._replace(right=turn.given, given=Solution()) for turn in as_expected]
-    return answered(blank, printed)
+    return turns_answered(blank, printed)
 
 
 def _is_true(turn: Turn) -> bool:
@@ -144,7 +144,7 @@ def _products_from(grid: Grid, answer: tuple[int, ...]) -> Iterator[int]:
             yield prod(int(grid[r][c]) for r, c in run)
 
 
-def answered(unanswered: list[Turn], printed: str) -> list[Turn]:
+def turns_answered(unanswered: list[Turn], printed: str) -> list[Turn]:
     """Return some turns, each with what an output says of it."""
     result = list(unanswered)
     top_rows = [_cells(" ".join(turn.grid[0])) for turn in result]

@@ -126,7 +126,7 @@ def of_zip(label: str, file: Path | io.BytesIO) -> Listing:
     return entries
 
 
-def opened(listing: Listing) -> Listing:
+def with_zips_opened(listing: Listing) -> Listing:
     """Return a student's files with each zip replaced by a folder of its entries."""
     inside = {name: entry for name, entry in listing.items() if not is_zip(name)}
     for label in filter(is_zip, listing):

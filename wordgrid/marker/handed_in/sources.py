@@ -8,7 +8,13 @@ from pathlib import PurePosixPath
 
 from wordgrid.console import abridged
 from wordgrid.handouts import course_of
-from wordgrid.marker.handed_in.contents import MIB, Listing, Unusable, is_zip, opened
+from wordgrid.marker.handed_in.contents import (
+    MIB,
+    Listing,
+    Unusable,
+    is_zip,
+    with_zips_opened,
+)
 
 _MOST_SOURCE = 16 * MIB
 _MOST_DATA, _MOST_DATA_FILES = 4 * MIB, 200
@@ -29,7 +35,7 @@ def sources(listing: Listing, program: str) -> Sources:
 
     Other files stay behind, as they may hold answers.
     """
-    files, _ = around(listing, program)
+    files, _ = program_folder(listing, program)
     chosen = {name: entry for name, entry in files.items() if _is_python(name)}
     if sum(entry.size for entry in chosen.values()) > _MOST_SOURCE:
         raise Unusable(f"its Python files are over {_MOST_SOURCE // MIB} MiB")
@@ -52,7 +58,7 @@ def data_files(files: Listing) -> dict[str, bytes]:
     return chosen
 
 
-def around(
+def program_folder(
     listing: Listing, program: str, forgives_names: bool = False
 ) -> tuple[Listing, dict[str, str]]:
     """Return the files in a program's folder, having opened zips to find it.
@@ -108,7 +114,7 @@ def _unzipped(listing: Listing, program: str) -> Listing:
     while not _copies(listing, program) and any(map(is_zip, listing)):
         if nesting == _MOST_NESTING:
             raise Unusable(f"its zips are nested past the limit of {nesting} deep")
-        listing, nesting = opened(listing), nesting + 1
+        listing, nesting = with_zips_opened(listing), nesting + 1
     return listing
 
 

@@ -44,7 +44,7 @@ def _alone(turn: Turn, program: Program, attempt: Attempt) -> Turn:
     replies = [script_of(attempt.trial).dictionary, turn.file, NO[0], ""]
     trial = attempt.trial._replace(stdin="\n".join(replies).encode())
     unanswered = turn._replace(given=dialogue.Solution())
-    (answered,) = dialogue.answered([unanswered], program.attempt(trial).printed)
+    (answered,) = dialogue.turns_answered([unanswered], program.attempt(trial).printed)
     return answered
 
 

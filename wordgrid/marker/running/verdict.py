@@ -15,7 +15,13 @@ from wordgrid.console import printable
 from wordgrid.handouts import FUNCS
 from wordgrid.marker.answers.outputs import ink
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.handed_in.sources import Missing, Sources, around, lack, sources
+from wordgrid.marker.handed_in.sources import (
+    Missing,
+    Sources,
+    lack,
+    program_folder,
+    sources,
+)
 from wordgrid.marker.running import runner
 
 _SHOWN = 100  # characters of a line
@@ -106,7 +112,7 @@ class Program:
         self.reason = ""  # why it cannot be run, if it cannot
         self._is_endless: bool | None = None  # Unknown, until it prints too much.
         try:
-            self.files, self.misnamed = around(files, name, forgives_names)
+            self.files, self.misnamed = program_folder(files, name, forgives_names)
             self.sources = sources(self.files, name)
         except contents.Unusable as error:
             missing = isinstance(error, Missing)
