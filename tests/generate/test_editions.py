@@ -82,7 +82,7 @@ def test_csci1040(name, edition):
     assert "stray space" in title and (points["words"], points["math"]) == (45, 30)
     titles, points = mark(("(1, 0), ", ""))
     assert points["words"] == 45 and 10 < points["math"] < 30
-    assert all(
+    assert titles and all(
         "direction: down." in x or "differs from the expected" in x for x in titles
     )
     _, points = mark(("MIN_WORD = 3", "MIN_WORD = 4"))

@@ -181,17 +181,21 @@ def test_the_sheet_hides_the_answers_and_keeps_text_as_text(tmp_path):
 
 
 def test_nothing_of_a_list_is_lost_without_a_note():
+    """Each typed word is in a term or a meaning, or a note quotes it."""
     rng = random.Random(0)
     parts = ["cat", "Apollo 11", "1969", "a pet", "New Year!", "O'Neill", "words", "é"]
     gaps = [*"\n\n\n,;\t :|", " - ", "   ", "\n- ", ":\n", ".\n", " (", ") ", " = "]
     for _ in range(3000):
-        text = "".join(rng.choice(parts) + rng.choice(gaps) for _ in range(4))
+        text = "".join(part + rng.choice(gaps) for part in rng.sample(parts, 4))
         listed, notes = records.read(text)
-        terms = "".join(record.term for record in listed)
-        typed, kept = (re.findall(r"\w", side) for side in (text, terms))
-        is_noted = re.search("left.* out", "".join(notes))
-        is_numbered = re.search(r"\d[.)]\s", text)
-        assert typed == kept or is_noted or is_numbered, text
+        kept = [part for record in listed for part in (record.term, record.meaning)]
+        kept += [note.replace("\\t", " ") for note in notes if note.startswith("left")]
+        kept += re.findall(r"(\d+)[.)]\s", text)  # numbering
+        kept += re.findall(r" \(.{1,12}\) ", text)  # a part of speech
+        if re.match(r"took column \d \(", "".join(notes)):  # a table's header
+            kept.append(text.partition("\n")[0])
+        typed = set(re.findall(r"\w+", text))
+        assert typed <= set(re.findall(r"\w+", " ".join(kept))), text
 
 
 def test_no_rude_word_is_spelled_by_chance():
