@@ -2,12 +2,13 @@
 
 import json
 import random
+import re
 from xml.etree import ElementTree
 
 import pytest
 
 from oracle import placements
-from support import ASCII_LOCALE, output, refusal, sample, terminal, wordgrid
+from support import ASCII_LOCALE, output, python, refusal, sample, terminal, wordgrid
 from wordgrid import solve
 from wordgrid.course import funcs
 from wordgrid.solve import layout
@@ -198,3 +199,9 @@ def test_a_dictionary(tmp_path):
     assert found(tmp_path / "mine", "--min-length", 3) == ["stone", "cat", "ton"]
     assert "needs --dictionary" in refusal(wordgrid("solve", "--min-length", 3))
     assert "not both" in refusal(wordgrid("solve", "a", "b", "--dictionary"))
+
+
+def test_the_manuals_python_example():
+    section = sample("docs/development.md").partition("## The Python interface")[2]
+    code, result = re.findall(r"(?s)```\w+\n(.*?)```", section)[:2]
+    assert output(python("-c", code)) == result
