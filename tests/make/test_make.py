@@ -192,8 +192,8 @@ def test_nothing_of_a_list_is_lost_without_a_note():
         kept += [note.replace("\\t", " ") for note in notes if note.startswith("left")]
         kept += re.findall(r"(\d+)[.)]\s", text)  # numbering
         kept += re.findall(r" \(.{1,12}\) ", text)  # a part of speech
-        if re.match(r"took column \d \(", "".join(notes)):  # a table's header
-            kept.append(text.partition("\n")[0])
+        if re.match(r"took column \d \(", "".join(notes)):  # a header, and counts
+            kept += [text.partition("\n")[0], *re.findall(r"(?m)^\d+\t", text)]
         typed = set(re.findall(r"\w+", text))
         assert typed <= set(re.findall(r"\w+", " ".join(kept))), text
 
