@@ -1,6 +1,9 @@
 """Fixtures that several test files use."""
 
+import os
 import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -71,3 +74,11 @@ def model_with(tmp_path):
         return folder
 
     return model_with
+
+
+@pytest.fixture
+def root():
+    """A folder that is open to all. One of pytest's own would hide any leak."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)

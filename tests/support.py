@@ -17,9 +17,21 @@ ROOT = Path(__file__).resolve().parent.parent
 FINDER = ROOT / "word_finder.py"
 PUZZLE = ROOT / "puzzle.py"
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+SYSTEM_PYTHON = "/usr/bin/python3"  # which every user may run
+# Whoever runs the tests; and if that is root, an ordinary user as well.
+USERS = [None, 54321] if os.geteuid() == 0 else [None]
+# After this code, the kernel answers a request for Landlock as one without it does.
+WITHOUT_LANDLOCK = """import ctypes
+seccomp = ctypes.CDLL("libseccomp.so.2")
+seccomp.seccomp_init.restype = ctypes.c_void_p
+allow, no_such_call, landlock_create_ruleset = 0x7FFF0000, 0x50000 + 38, 444
+context = ctypes.c_void_p(seccomp.seccomp_init(allow))
+assert not seccomp.seccomp_rule_add(context, no_such_call, landlock_create_ruleset, 0)
+assert not seccomp.seccomp_load(context)
+"""
 
 
-def run(*command, stdin=b"", cwd=ROOT, env=None):
+def run(*command, stdin=b"", cwd=ROOT, env=None, user=None):
     """Return the finished process, with its output decoded but not translated."""
     done = subprocess.run(
         [str(part) for part in command],
@@ -28,6 +40,7 @@ def run(*command, stdin=b"", cwd=ROOT, env=None):
         cwd=cwd,
         env={**os.environ, "MAKEFLAGS": "", "CASES": ".", **(env or {})},
         timeout=300,
+        user=user,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done

@@ -7,7 +7,7 @@ import pytest
 
 from mistakes import wrong
 from oracle import SOURCES
-from support import ROOT, output, run, table, wordgrid
+from support import ROOT, output, refusal, run, table, wordgrid
 from wordgrid import cases
 
 PYTHON = ["wine", os.environ["WINDOWS_PYTHON"], "-B"]
@@ -81,7 +81,10 @@ def test_nothing_is_left_running(check, tmp_path):
 def test_grading_a_class(submit, case_folder, tmp_path):
     folders = [submit(SOURCES[FINDER], name="one"), submit("1 / 0", name="two")]
     paths = [*folders, "--cases", case_folder("puzzle0"), "--csv", tmp_path / "s.csv"]
-    assert run(*PYTHON, "-m", "wordgrid", "grade", *paths).returncode == 0
+    command = [*PYTHON, "-m", "wordgrid", "grade", *paths]
+    message = refusal(run(*command))
+    assert "WSL" in message and "--no-sandbox" in message
+    assert run(*command, "--no-sandbox").returncode == 0
     assert [row["score"] for row in table(tmp_path / "s.csv")] == ["1", "0"]
 
 

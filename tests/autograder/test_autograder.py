@@ -2,28 +2,30 @@
 
 import json
 import os
+import select
 import shutil
-import tempfile
+import socket
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from mistakes import wrong
 from oracle import SOURCES
-from support import make, output, refusal, run, sample, wordgrid
+from support import (
+    SYSTEM_PYTHON,
+    USERS,
+    WITHOUT_LANDLOCK,
+    make,
+    output,
+    refusal,
+    run,
+    sample,
+    wordgrid,
+)
 from wordgrid import autograder
 from wordgrid.generate import generate
 
 RIGHT = SOURCES["word_finder.py"]
-
-
-@pytest.fixture
-def root():
-    # Open to all, as /autograder is; pytest's own folders would hide any leak.
-    with tempfile.TemporaryDirectory() as folder:
-        os.chmod(folder, 0o755)
-        yield Path(folder)
 
 
 def gradescope(root, cases, submission, *options):
@@ -155,3 +157,18 @@ def test_an_old_python_fails_the_build(root, submit, case_folder):
 def test_pytest_is_installed_where_tests_are_marked(options, root, submit, case_folder):
     gradescope(root, case_folder("puzzle0"), submit(RIGHT), *options)
     assert ("python3-pytest" in (root / "source/setup.sh").read_text()) == bool(options)
+
+
+@pytest.mark.parametrize("user", USERS)
+def test_a_hidden_input_cannot_leave(user, root, submit, case_folder):
+    """The filter is enough, as Gradescope's kernel may have no Landlock."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        leak = f"import socket\nsocket.socket().connect({server.getsockname()})\n"
+        gradescope(root, case_folder("puzzle0"), submit(leak + RIGHT))
+        if user:
+            run("chown", "-R", user, root)
+        start = "import os\nos.execv('run_autograder', ['run_autograder'])"
+        done = run(SYSTEM_PYTHON, "-c", WITHOUT_LANDLOCK + start, cwd=root, user=user)
+        assert not select.select([server], [], [], 0)[0]
+    (test,) = results(root)["tests"]
+    assert test["output"].startswith("stopped by the sandbox"), done.stderr

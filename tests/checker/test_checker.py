@@ -7,7 +7,7 @@ import pytest
 
 from mistakes import wrong
 from oracle import SOURCES
-from support import output, python, refusal, wordgrid
+from support import WITHOUT_LANDLOCK, output, python, refusal, wordgrid
 from wordgrid.cases import load
 from wordgrid.checker import build
 from wordgrid.marker.marks import Scheme
@@ -82,8 +82,18 @@ def test_a_newer_python_is_mentioned(case_folder, submit, tmp_path, monkeypatch)
 
 
 def test_a_missing_memory_limit_is_mentioned(checker, submit):
-    as_on_macos = """import subprocess
-run = subprocess.run
-subprocess.run = lambda c, **more: run("false" if "ulimit -v" in c else c, **more)"""
+    as_on_macos = """import resource
+limit = resource.setrlimit
+resource.setrlimit = lambda x, to: limit(-1 if x == resource.RLIMIT_AS else x, to)"""
     done = after(as_on_macos, checker, submit(SOURCES["word_finder.py"]))
     assert done.stderr == "wordgrid: this system rejects the limit on memory\n"
+
+
+@pytest.mark.parametrize("has_sandbox", [True, False])
+def test_it_confines_where_it_can(has_sandbox, checker, submit, tmp_path):
+    folder = submit(
+        f"open({str(tmp_path / 'made')!r}, 'w')\n" + SOURCES["word_finder.py"]
+    )
+    done = after("" if has_sandbox else WITHOUT_LANDLOCK, checker, folder)
+    assert ("The sandbox stopped it" in done.stdout) == has_sandbox
+    assert (tmp_path / "made").exists() != has_sandbox and not done.stderr

@@ -74,7 +74,9 @@ def test_a_time_out_ends_the_children_too(submit, case_folder, tmp_path):
     command = ["grade", submit(source), "--cases", case_folder("puzzle0")]
     # On a busy machine the time may be up before there is a child to end.
     for seconds in (0.5, 4, 30):
-        assert "time-out" in output(wordgrid(*command, "--timeout", seconds))
+        assert "time-out" in output(
+            wordgrid(*command, "--timeout", seconds, "--no-sandbox")
+        )
         if written := read_to_the_end(reader):
             break
     os.close(reader)

@@ -1,9 +1,8 @@
-"""The grader's own failures, and the sandbox."""
+"""The grader's own failures, and the files that it replaces."""
 
 import os
 import select
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -11,10 +10,10 @@ import time
 import pytest
 
 from downloads import RIGHT
-from support import ROOT, output, refusal, run, wordgrid
+from support import ROOT, refusal, run, wordgrid
 from wordgrid import saving
 from wordgrid.cases import Trial
-from wordgrid.marker.running import runner, sandbox
+from wordgrid.marker.running import runner
 
 
 def limited(limit, *arguments):
@@ -28,7 +27,13 @@ def test_an_unwritable_csv_is_refused_before_anything_runs(
 ):
     folder = submit(f"open({str(tmp_path / 'ran')!r}, 'w')")
     done = wordgrid(
-        "grade", folder, "--cases", case_folder("puzzle0"), "--csv", "/proc/s.csv"
+        "grade",
+        folder,
+        "--cases",
+        case_folder("puzzle0"),
+        "--csv",
+        "/proc/s.csv",
+        "--no-sandbox",
     )
     assert "/proc/s.csv" in refusal(done) and not (tmp_path / "ran").exists()
 
@@ -85,7 +90,7 @@ def test_a_signal_ends_the_submission_too(number, submit, case_folder, tmp_path)
     folder = submit(f"f = open({str(tmp_path / 'alive')!r}, 'w')\nwhile True: pass")
     command = ["grade", folder, "--cases", case_folder("puzzle0"), "--timeout", "100"]
     grader = subprocess.Popen(
-        [sys.executable, "-m", "wordgrid", *command],
+        [sys.executable, "-m", "wordgrid", *command, "--no-sandbox"],
         cwd=ROOT,
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     )
@@ -95,65 +100,12 @@ def test_a_signal_ends_the_submission_too(number, submit, case_folder, tmp_path)
     assert grader.wait(30) == 130
 
 
-@pytest.fixture
-def bubblewrap():
-    try:
-        sandbox.command([])
-    except ValueError as reason:
-        pytest.skip(str(reason))
-
-
-def test_the_sandbox_has_pytest(bubblewrap, submit, case_folder):
-    submit("def one(): return 1", "funcs.py")
-    submit("import funcs\ndef test_a(capsys): assert funcs.one()", "funcs_tests.py")
-    command = ["grade", submit(RIGHT), "--cases", case_folder("puzzle0"), "--rubric"]
-    assert "tests: 20/20" in output(wordgrid(*command, "--sandbox"))
-
-
-def test_the_sandbox_follows_links_to_python(bubblewrap, submit, case_folder, tmp_path):
-    (tmp_path / "alternative").symlink_to(os.path.realpath(sys.executable))
-    (tmp_path / "python3").symlink_to("alternative")
-    command = ["grade", submit(RIGHT), "--cases", case_folder("puzzle0"), "--sandbox"]
-    done = run(tmp_path / "python3", "-m", "wordgrid", *command)
-    assert output(done) == "1 passed, 0 failed\n"
-
-
 @pytest.mark.parametrize(("slowdown", "status"), [(1, None), (200, 0)])
 def test_a_starved_program_is_tried_again(slowdown, status, monkeypatch):
-    monkeypatch.setattr(runner, "_PROBE", f"print({slowdown})".encode())
+    monkeypatch.setattr(runner, "_SHOW_SLOWDOWN", f"print({slowdown})".encode())
     files = {"slow.py": b"import time; time.sleep(0.5)"}
     trial = Trial("", "slow.py", b"", {}, b"")
     assert runner.execute(files, trial, runner.Limits(0.1)).status == status
-
-
-def test_the_sandbox_hides_answers_classmates_and_network(
-    bubblewrap, submit, case_folder
-):
-    cases, classmate = case_folder("puzzle0"), submit(RIGHT, name="classmate")
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        probe = f"""import os, socket
-print([os.path.exists(path) for path in {[str(cases), str(classmate), __file__]}])
-print(socket.socket().connect_ex({server.getsockname()}) == 0, end="")
-"""
-        folder = submit(probe)
-        command = ["grade", folder, "--cases", cases]
-        assert "[True, True, True]" in output(wordgrid(*command))
-        assert "[False, False, False]" in output(wordgrid(*command, "--sandbox"))
-        submit(probe.replace("print([", "([").replace('end=""', ""))
-        assert "printed:  True" in output(wordgrid(*command))
-        assert "printed:  False" in output(wordgrid(*command, "--sandbox"))
-    done = wordgrid("grade", classmate, "--cases", cases, "--sandbox")
-    assert output(done) == "1 passed, 0 failed\n"
-
-
-def test_without_bubblewrap_nothing_runs(submit, case_folder, tmp_path):
-    command = ["grade", submit(RIGHT), "--cases", case_folder("puzzle0"), "--sandbox"]
-    only_here = {"PATH": str(tmp_path)}
-    assert "apt install bubblewrap" in refusal(wordgrid(*command, env=only_here))
-    (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'No permissions' >&2; exit 1\n")
-    (tmp_path / "bwrap").chmod(0o755)
-    done = wordgrid(*command, env=only_here)
-    assert "refused (No permissions)" in refusal(done) and not done.stdout
 
 
 def test_holding_ctrl_c(submit, case_folder, tmp_path):
@@ -163,7 +115,7 @@ def test_holding_ctrl_c(submit, case_folder, tmp_path):
     folders = [submit(loop, name=name) for name in "abc"]
     command = ["grade", *folders, "--cases", case_folder("puzzle0"), "--timeout", "100"]
     grader = subprocess.Popen(
-        [sys.executable, "-m", "wordgrid", *command],
+        [sys.executable, "-m", "wordgrid", *command, "--no-sandbox"],
         cwd=ROOT,
         env={**os.environ, "TMPDIR": str(tmp_path / "tmp")},
         stderr=subprocess.PIPE,

@@ -223,7 +223,7 @@ def test_a_bad_cell_is_refused_before_anything_runs(
 ):
     submit(f"open({str(tmp_path / 'ran')!r}, 'w')", name="clones/p4-a")
     people = f'id,github,due,style,adjust,comment\n1,a,,,,"two\nlines"\n{row}'
-    done, _ = grade(people, "--rubric", "--weight", "style=20")
+    done, _ = grade(people, "--rubric", "--weight", "style=20", "--no-sandbox")
     assert f"roster.csv: line 4: {cause}" in refusal(done)
     assert not (tmp_path / "ran").exists()
 

@@ -21,6 +21,8 @@ PATH=/usr/bin:$PATH python3 -c 'import sys; sys.exit(sys.version_info < (3, 9))'
   echo 'This autograder needs Python 3.9 or later: choose Ubuntu 22.04.' >&2
   exit 1
 }
+PATH=/usr/bin:$PATH python3 -c 'import ctypes; ctypes.CDLL("libseccomp.so.2")' ||
+  { apt-get update && apt-get install -y libseccomp2; }
 """
 
 _PYTEST = """\

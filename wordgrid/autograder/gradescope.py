@@ -12,18 +12,18 @@ from pathlib import Path
 from wordgrid import cases, saving
 from wordgrid.marker import marks, results
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.running import runner
+from wordgrid.marker.running import runner, sandbox
 
 _DEADLINE = 540  # seconds; Gradescope scores zero at 600
 _SPARE_USERS = range(61_200, 65_200)  # ids that Debian and Ubuntu do not hand out
 
 
 def _spare_user() -> int | None:
-    """Return a user ID that belongs to nobody, as all it runs will be killed."""
+    """Return a user ID that belongs to nobody."""
     if os.geteuid() != 0:
-        print("Not root, so the submission runs with your rights", file=sys.stderr)
+        print("Not root, so the submission runs as you", file=sys.stderr)
         return None
-    # Two autograders on one machine must not end each other's programs.
+    # Two autograders on one machine must not share a user's files.
     user = _SPARE_USERS[os.getpid() % len(_SPARE_USERS)]
     taken = {account.pw_uid for account in pwd.getpwall()}
     while user in taken:
@@ -37,7 +37,10 @@ def _main(root: Path) -> None:
     points = marks.Scheme(settings["points"], settings["rubric"])
     trials = cases.trials(cases.load(root / "source/cases"))
     user, deadline = _spare_user(), time.monotonic() + _DEADLINE
-    limits = runner.Limits(settings["timeout"], user, deadline=deadline)
+    # Gradescope's kernel may lack Landlock. The spare user then guards the files.
+    limits = runner.Limits(
+        settings["timeout"], user, sandbox.of_this_system([root]), deadline
+    )
     runner.rehearse(limits)
     # As root, following a student's link could copy the answers for them.
     files = contents.of_folder(root / "submission", follow_links=user is None)

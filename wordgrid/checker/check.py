@@ -10,7 +10,7 @@ from pathlib import Path
 from wordgrid import cases, console
 from wordgrid.marker import marks, report
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.running import jobs, runner
+from wordgrid.marker.running import jobs, probe, runner
 from wordgrid.marker.running.runner import PYTHON
 
 
@@ -22,7 +22,7 @@ def main(
     """Print the report on a folder, and end with status 1 unless all cases pass."""
     with console.tidy(Path(sys.argv[0]).name):
         folder = _folder()
-        limits = runner.Limits(seconds)
+        limits = probe.confined_if_possible(runner.Limits(seconds), [folder])
         console.say(runner.rehearse(limits))
         if sys.version_info[:2] > built_with:
             console.say([_newer_python(built_with)])

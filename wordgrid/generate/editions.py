@@ -8,8 +8,8 @@ from wordgrid.arguments import TIMEOUT
 from wordgrid.cases import Case, Trial
 from wordgrid.console import last_line
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.running import jobs, runner
-from wordgrid.marker.running.verdict import Attempt, Program, has_crashed
+from wordgrid.marker.running import jobs, probe, runner
+from wordgrid.marker.running.verdict import Attempt, Kind, Program, has_crashed
 
 _MOST_SHOWN = 200  # characters of an input
 
@@ -20,7 +20,7 @@ def outputs(
     """Return what a solution prints for each case, run as a submission would be."""
     if not solution.exists():
         raise ValueError(f"{solution}: not a folder or a file")
-    limits = runner.Limits(TIMEOUT)
+    limits = probe.confined_if_possible(runner.Limits(TIMEOUT), [solution])
     runner.rehearse(limits)
     program = Program(contents.of_path(solution), to_run[0].program, limits)
     if program.reason:
@@ -51,6 +51,8 @@ def _fault(attempt: Attempt) -> str:
         return "prints too much"
     if outcome.status is None:
         return f"runs out of time ({TIMEOUT} s)"
+    if attempt.verdict.kind == Kind.BLOCKED:
+        return f"is stopped by the sandbox ({last_line(outcome.stderr)[:80]})"
     if has_crashed(attempt.trial, outcome):
         error = last_line(outcome.stderr)[:80]
         return f"crashes ({error or f'exit status {outcome.status}'})"

@@ -16,7 +16,7 @@ from wordgrid.grade.output_files import Saver
 from wordgrid.grade.student import Student
 from wordgrid.marker import marks, results
 from wordgrid.marker.marks import STYLE
-from wordgrid.marker.running import runner, sandbox
+from wordgrid.marker.running import probe, runner
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,10 +45,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--results", type=Path, metavar="FILE", help="write Gradescope's results.json")
     add("--csv", type=Path, metavar="FILE", help="write the scores as a spreadsheet")
     add("--feedback", type=Path, metavar="DIR", help="write each student's report")
-    add(
-        "--sandbox",
-        action="store_true",
-        help="confine each run with bubblewrap; without this, code has your rights",
+    confinement = parser.add_mutually_exclusive_group()
+    confinement.add_argument(
+        "--sandbox", action="store_true", help="confine each run; this is the default"
+    )
+    confinement.add_argument(
+        "--no-sandbox", action="store_true", help="run students' code with your rights"
     )
 
 
@@ -116,10 +118,17 @@ def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
 
 def _limits(options: Namespace) -> runner.Limits:
     limits = runner.Limits(options.timeout)
-    if options.sandbox:
-        named = [options.cases, options.feedback, options.roster, *options.submissions]
-        secrets = [Path(name) for name in named if name]
-        limits = limits._replace(sandbox=sandbox.command(secrets))
+    if not options.no_sandbox:
+        inputs = [options.cases, options.roster, *options.submissions]
+        outputs = [options.feedback, options.results, options.csv]
+        try:
+            limits = probe.confined(limits, map(Path, filter(None, inputs + outputs)))
+        except (ValueError, OSError) as error:
+            raise ValueError(
+                f"nothing was run, as it could not be confined: {error}; grade on a "
+                "recent Linux (on Windows, in WSL 2), or add --no-sandbox to run "
+                "students' code with your rights"
+            ) from None
     console.say(runner.rehearse(limits))
     return limits
 

@@ -31,7 +31,10 @@ def summary(rows: Rows) -> Iterator[str]:
         else:
             explained = [finding for finding in marks.mistakes if finding.is_explained]
             counts.update(sorted({f.general_title or f.title for f in explained}))
-        if {v.kind for v in marks.verdicts if v.kind} == {Kind.WHITESPACE}:
+        kinds = {verdict.kind for verdict in marks.verdicts if verdict.kind}
+        if Kind.BLOCKED in kinds:
+            reasons.append("the sandbox stopped it")
+        if kinds == {Kind.WHITESPACE}:
             reasons.append("every failure is whitespace")
         if reasons:
             in_person.append(f"look at {student.name}: {'; '.join(reasons)}")

@@ -135,7 +135,7 @@ def _attempts(
     programs: dict[str, Program], trials: list[Trial], limits: runner.Limits
 ) -> list[Attempt]:
     attempts = []
-    # A spare user's processes are all ended after each run, so those cannot overlap.
+    # Gradescope, where a spare user runs them, shows many cores but gives half of one.
     with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
         for name, program in programs.items():
             its_own = [trial for trial in trials if trial.program == name]

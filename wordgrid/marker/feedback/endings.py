@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from wordgrid.marker.feedback.finding import Finding
 from wordgrid.marker.running.runner import PYTHON
-from wordgrid.marker.running.verdict import Attempt, Kind
+from wordgrid.marker.running.verdict import SANDBOX_RULE, Attempt, Kind
 
 _TIME_OUT = "It runs out of time: a loop never ends, or the search is too slow."
 _FLOOD = "It prints far too much, as a loop that never ends would."
+_BLOCKED = f"The sandbox stopped it: {SANDBOX_RULE}."
 _UNKNOWN = "The output differs from the expected one; see the FAIL lines below."
 
 _SHOWN_LINES, _SHOWN_CHARACTERS = 4, 150  # of a traceback's end, and of each line
@@ -35,6 +36,8 @@ def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:
         is_derailed = any(finding.derails for finding in others)
         if not (is_derailed and _OUT_OF_STEP.search(_last_error(attempt))):
             yield _crash(attempt)
+    elif kind == Kind.BLOCKED:
+        yield Finding(_BLOCKED, case, _errors(attempt))
     elif kind == Kind.TIME_OUT:
         yield Finding(_TIME_OUT, case, [f"stopped after {attempt.seconds:g} s"])
     elif kind == Kind.FLOOD:

@@ -7,7 +7,6 @@ import contextlib
 import pkgutil
 import re
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ from wordgrid.marker.rubric.structure import (
     parse,
 )
 from wordgrid.marker.running import runner
+from wordgrid.marker.running.sandbox.paths import pytest_folder
 from wordgrid.marker.running.verdict import Program, Unmarked
 
 # In a folder of its own, it cannot import a student's json.py in place of Python's.
@@ -70,12 +70,6 @@ def credit(program: Program) -> Credit:
         return Credit(0, f"{FUNCS} is empty")
     unrun = {line for line, node in statements.items() if not _has_run(node, ran)}
     return _credit(1 - len(unrun) / len(statements), faults + _gaps(funcs, ran, unrun))
-
-
-def pytest_folder() -> str:
-    """Return the folder from which this Python imports pytest, if it has one."""
-    spec = find_spec("pytest")
-    return str(Path(spec.origin).parents[1]) if spec and spec.origin else ""
 
 
 def _credit(share: float, reasons: list[str]) -> Credit:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
 import shutil
 import signal
@@ -12,38 +13,30 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from wordgrid.marker.running.sandbox import Confinement
+
+if sys.platform != "win32":
+    import resource
+
 MEMORY_MIB = 512
 _MOST_PROCESSES = 32
-_BLOCK = 512  # bytes in the unit of `ulimit -f`
 
 Process = subprocess.Popen[bytes]
 
 
-def ulimits(most_bytes: int, user: int | None) -> dict[str, str]:
-    """Return the shell's command for each limit that only POSIX has."""
-    if os.name != "posix":
+def resource_limits(most_bytes: int, user: int | None) -> dict[str, tuple[int, int]]:
+    """Return (resource, amount) for each limit that only POSIX has, by its name."""
+    if sys.platform == "win32":
         return {}
-    commands = {
-        "core dumps": "ulimit -c 0",
-        "file size": f"ulimit -f {most_bytes // _BLOCK + 2}",
-        "memory": f"ulimit -v {MEMORY_MIB * 1024}",
+    limits = {
+        "core dumps": (resource.RLIMIT_CORE, 0),
+        "file size": (resource.RLIMIT_FSIZE, most_bytes),
+        "memory": (resource.RLIMIT_AS, MEMORY_MIB * 2**20),
     }
-    # This limit counts all of a user's processes, so it needs a spare user.
+    # This limit counts all of a user's processes and threads, so it needs a spare user.
     if user is not None:
-        in_dash, in_bash = f"-p {_MOST_PROCESSES}", f"-u {_MOST_PROCESSES}"
-        commands["processes"] = f"ulimit {in_dash} || ulimit {in_bash}"
-    return commands
-
-
-def rejected_limits(most_bytes: int, user: int | None) -> list[str]:
-    """Return the limits that this system will not set, as macOS that on memory."""
-    if os.name != "posix":
-        return ["memory"]
-    return [
-        name
-        for name, command in ulimits(most_bytes, user).items()
-        if subprocess.run(command, shell=True, capture_output=True).returncode
-    ]
+        limits["processes"] = resource.RLIMIT_NPROC, _MOST_PROCESSES
+    return limits
 
 
 def remove(folder: Path) -> None:
@@ -61,18 +54,36 @@ def remove(folder: Path) -> None:
 
 @contextlib.contextmanager
 def started(
-    command: list[str], most_bytes: int, user: int | None, **options: Any
+    command: list[str],
+    most_bytes: int,
+    user: int | None,
+    confinement: Confinement | None,
+    **options: Any,
 ) -> Iterator[Process]:
     """Yield a running command. Afterwards, end it and every process that it started."""
-    if limits := "; ".join(ulimits(most_bytes, user).values()):
-        # A shell sets the limits, silent about any that fails, and becomes the command.
-        script = f'{{ {limits}; }} 2>&-; exec "$@"'
-        command = ["/bin/sh", "-c", script, "sh", *command]
+    prefix, steps = confinement or Confinement()
+    limits = resource_limits(most_bytes, user).values()
+
+    def prepare() -> None:
+        for kind, amount in limits:
+            with contextlib.suppress(ValueError, OSError):  # A rehearsal tells of it.
+                resource.setrlimit(kind, (amount, amount))
+        for step in steps:
+            step()
+
+    if sys.platform != "win32":
+        options["preexec_fn"] = prepare
     if user is not None:
         options |= {"user": user, "group": user, "extra_groups": []}
-    process = subprocess.Popen(command, start_new_session=True, **options)
     try:
-        with _family(process, user):
+        process = subprocess.Popen(
+            [*prefix, *command], start_new_session=True, **options
+        )
+    except subprocess.SubprocessError:
+        raise OSError(errno.EPERM, "the system refused to confine a run") from None
+    try:
+        # A confined program can start no other.
+        with contextlib.nullcontext() if confinement else _family(process):
             yield process
     finally:
         process.kill()
@@ -89,7 +100,7 @@ if sys.platform == "win32":
     _KILL_ON_JOB_CLOSE = 0x2000
 
     @contextlib.contextmanager
-    def _family(process: Process, _: int | None) -> Iterator[None]:
+    def _family(process: Process) -> Iterator[None]:
         """Keep a process and its children in a job, which ends them when it closes."""
         kernel = ctypes.WinDLL("kernel32")
         job = kernel.CreateJobObjectW(None, None)
@@ -106,13 +117,10 @@ if sys.platform == "win32":
 else:
 
     @contextlib.contextmanager
-    def _family(process: Process, user: int | None) -> Iterator[None]:
-        """End a process's group afterwards, and whatever else a spare user runs."""
+    def _family(process: Process) -> Iterator[None]:
+        """End a process's group afterwards."""
         try:
             yield
         finally:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
-            if user is not None:
-                kill_all = ["/bin/sh", "-c", "kill -9 -1"]
-                subprocess.run(kill_all, user=user, capture_output=True)

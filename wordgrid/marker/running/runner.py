@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from subprocess import PIPE
 from typing import IO, NamedTuple
@@ -19,6 +20,7 @@ from wordgrid.cases import Trial
 from wordgrid.marker.handed_in.sources import Sources
 from wordgrid.marker.running import processes
 from wordgrid.marker.running.processes import Process
+from wordgrid.marker.running.sandbox import Sandbox
 
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
@@ -30,8 +32,12 @@ _KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
 # Found after a submission's own funcs.py, but before an editable install's.
 _NO_FUNCS = b"raise ModuleNotFoundError(\"No module named 'funcs'\")\n"
+_SHOW_REJECTED = """from resource import getrlimit
+for name, (kind, amount) in {wanted}.items():
+    if getrlimit(kind)[0] != amount: print(name)
+"""
 # Prints how many times slower than on an idle machine a busy program now runs.
-_PROBE = b"""from time import monotonic, process_time
+_SHOW_SLOWDOWN = b"""from time import monotonic, process_time
 start, used = monotonic(), process_time()
 while monotonic() < start + 0.2: pass
 print((monotonic() - start) / max(process_time() - used, 0.01))
@@ -47,11 +53,11 @@ _free_core = threading.BoundedSemaphore(CORES)
 
 
 class Limits(NamedTuple):
-    """How long a run may take, who runs it, and any command that confines it."""
+    """How long a run may take, who runs it, and what confines it."""
 
     seconds: float
     user: int | None = None
-    sandbox: tuple[str, ...] = ()
+    sandbox: Sandbox | None = None
     deadline: float = float("inf")  # for all runs, by time.monotonic()
     is_brief: bool = False  # whether to stop soon after the output is plainly too long
 
@@ -72,7 +78,7 @@ def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
         is_late = outcome.status is None and not outcome.flooded
         # A deadline is shared out among the cases, and leaves no time to spare.
         if is_late and limits.deadline == float("inf") and not cancelled.is_set():
-            slowdown = float(_run_own(_PROBE, limits).stdout or 1)
+            slowdown = float(run_own(_SHOW_SLOWDOWN, limits).stdout or 1)
             if slowdown >= _STARVED:
                 longer = limits._replace(seconds=slowdown * limits.seconds)
                 return _in_fresh_folder(files, trial, longer)
@@ -81,18 +87,24 @@ def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
 
 def rehearse(limits: Limits) -> list[str]:
     """Check that Python runs, and return a note if this system lacks any limit."""
+    wanted = processes.resource_limits(_SPARE_OUTPUT, limits.user)
+    source = _SHOW_REJECTED.format(wanted=wanted) if wanted else "print('memory')"
     with console.uninterrupted():
-        outcome = _run_own(b"", limits)
-        rejected = processes.rejected_limits(_SPARE_OUTPUT, limits.user)
+        outcome = run_own(source.encode(), limits)
     if outcome.status != 0:
-        cause = " ".join(outcome.stderr.split())[-150:] or f"status {outcome.status}"
-        raise ValueError(f"even an empty program fails to run: {cause}")
-    if rejected:
+        raise ValueError(f"even an empty program fails to run: {cause(outcome)}")
+    if rejected := outcome.stdout.decode().splitlines():
         return [f"this system rejects the limit on {' and '.join(rejected)}"]
     return []
 
 
-def _run_own(source: bytes, limits: Limits) -> Outcome:
+def cause(outcome: Outcome) -> str:
+    """Return why a program of our own has failed."""
+    return " ".join(outcome.stderr.split())[-150:] or f"status {outcome.status}"
+
+
+def run_own(source: bytes, limits: Limits) -> Outcome:
+    """Run a program of our own, just as a student's is run."""
     trial = Trial("", "own.py", b"", {}, b"")
     return _in_fresh_folder({trial.program: source}, trial, limits._replace(seconds=60))
 
@@ -125,17 +137,18 @@ def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
 def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
     folder = scratch / "inputs"
     command = [sys.executable, trial.program]
-    if limits.sandbox:
-        view = ["--bind", str(scratch), str(scratch), "--chdir", str(folder)]
-        command = [*limits.sandbox, *view, *command]
     most = len(trial.expected) + _SPARE_OUTPUT
     brief = min(2 * len(trial.expected) + _SPARE_IN_BRIEF, most)
     with (
+        limits.sandbox.around(scratch)
+        if limits.sandbox
+        else nullcontext() as confinement,
         (scratch / "stdin").open("rb") as stdin,
         processes.started(
             command,
             most,
             limits.user,
+            confinement,
             stdin=stdin,
             stdout=PIPE,  # not files: a full disk must not pass for a student's crash
             stderr=PIPE,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import time
 from concurrent.futures import Executor
 from enum import Enum
@@ -11,7 +12,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from wordgrid.cases import Trial
-from wordgrid.console import printable
+from wordgrid.console import last_line, printable
 from wordgrid.handouts import FUNCS
 from wordgrid.marker.answers.outputs import ink
 from wordgrid.marker.handed_in import contents
@@ -28,6 +29,16 @@ _SHOWN = 100  # characters of a line
 _SHOWN_BEFORE = 75  # of those, before its first difference
 _LONGEST_REASON = 500  # characters
 _NO_FUNCS = "No module named 'funcs'"
+# How an action fails when the sandbox refuses it.
+_REFUSAL = re.compile(
+    r"PermissionError"  # a file, a process or a socket
+    r"|(socket\.)?gaierror"  # looking up a host
+    r"|(urllib\.error\.)?URLError"  # either of those last two, under urlopen()
+)
+SANDBOX_RULE = (
+    "while it is graded, code may not start or signal a process, use the network, "
+    "or open a file outside its own folder"
+)
 
 
 class Unmarked(ValueError):
@@ -41,6 +52,7 @@ class Kind(str, Enum):
     WHITESPACE = "whitespace or line ends only"
     WRONG_ANSWER = "wrong answer"
     CRASH = "crash"
+    BLOCKED = "stopped by the sandbox"
     TIME_OUT = "time-out"
     FLOOD = "too much output"
     MISSING_FILE = "missing file"
@@ -148,6 +160,10 @@ class Program:
             return self._brief_attempt(trial)
         return self._attempt(trial, self.limits)
 
+    def was_blocked(self, error: str) -> bool:
+        """Tell whether the error that ends a traceback is the sandbox's doing."""
+        return bool(self.limits.sandbox and _REFUSAL.match(error))
+
     def _brief_attempt(self, trial: Trial) -> Attempt:
         return self._attempt(trial, self.limits._replace(is_brief=True))
 
@@ -162,6 +178,8 @@ class Program:
             reason = printable(f"{_NO_FUNCS}, as {lack(self.files, FUNCS)}")
             return _skipped(trial, Kind.MISSING_FILE, reason[:_LONGEST_REASON])
         verdict = _verdict(trial, outcome, limits.seconds)
+        if verdict.kind == Kind.CRASH and self.was_blocked(last_line(outcome.stderr)):
+            verdict = verdict._replace(kind=Kind.BLOCKED)
         return Attempt(trial, outcome, verdict, limits.seconds, file)
 
 

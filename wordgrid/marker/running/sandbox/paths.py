@@ -1,0 +1,72 @@
+"""What a confined Python may read, and what must stay hidden within that."""
+
+from __future__ import annotations
+
+import os
+import site
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+_SYSTEM = [
+    *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store"),
+    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"),
+]
+_PACKAGE = Path(__file__).resolve().parents[3]
+
+
+class View(NamedTuple):
+    """Resolved paths. Of those that hold a file, the nearest decides for it."""
+
+    readable: list[Path]
+    hidden: list[Path]  # Each lies within a readable one.
+
+
+def view(secrets: Iterable[Path]) -> View:
+    """Return what Python needs, less some secrets and those that are always so."""
+    home = Path(os.path.expanduser("~"))
+    always = [home, Path(tempfile.gettempdir()), *_our_solution()]
+    hidden = _existing([*secrets, *always])
+    readable = _existing(map(Path, _needed())) - hidden
+    within = [path for path in hidden if not readable.isdisjoint(path.parents)]
+    return View(sorted(readable), sorted(within))
+
+
+def pytest_folder() -> str:
+    """Return the folder from which this Python imports pytest, if it has one."""
+    spec = find_spec("pytest")
+    return str(Path(spec.origin).parents[1]) if spec and spec.origin else ""
+
+
+def _needed() -> list[str]:
+    """Return Python's own files, but not its prefix, which may be a whole home."""
+    # sys.prefix is not the virtual environment's under -S.
+    settings = Path(sys.executable).parents[1] / "pyvenv.cfg"
+    names = [*_SYSTEM, sys.executable, str(settings), pytest_folder()]
+    names += [
+        sysconfig.get_path("stdlib"),
+        f"{sys.base_prefix}/lib",
+        f"{sys.base_prefix}/lib64",
+    ]
+    names += os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
+    # Homebrew's Python takes its libraries from other packages.
+    names += [
+        str(up) for up in Path(sys.base_prefix).resolve().parents if up.name == "Cellar"
+    ]
+    return [name for name in names if os.path.isabs(name)]
+
+
+def _our_solution() -> list[Path]:
+    """Return this package, any checkout round it, and any other installed copy."""
+    folders = [*site.getsitepackages([sys.base_prefix]), pytest_folder()]
+    copies = [Path(folder, _PACKAGE.name) for folder in folders if folder]
+    is_checkout = (_PACKAGE.parent / "word_finder.py").exists()
+    return [_PACKAGE.parent if is_checkout else _PACKAGE, *copies]
+
+
+def _existing(paths: Iterable[Path]) -> set[Path]:
+    return {path.resolve() for path in paths if os.path.exists(path)}
