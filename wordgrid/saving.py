@@ -5,8 +5,13 @@ from __future__ import annotations
 import contextlib
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
+
+from wordgrid.console import say
+
+_RECORDS = ".wordgrid_written"
 
 
 def check_output(path: Path, suffix: str, inputs: Iterable[str] = ()) -> None:
@@ -30,23 +35,100 @@ def check_output(path: Path, suffix: str, inputs: Iterable[str] = ()) -> None:
             raise ValueError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def save(path: Path, pieces: Iterable[bytes]) -> None:
+def save(
+    path: Path,
+    pieces: Iterable[bytes],
+    always_keep: bool = False,
+    top: Path | None = None,
+) -> None:
+    """Write a file for the user, having kept any that is not as we last wrote it.
+
+    The record of that is beside the file, or else in `top`, a folder above it.
+    """
+    if _is_device(path):
+        write(path, pieces)
+        return
+    target = Path(os.path.realpath(path))
+    record = _record_of(target, top or target.parent)
+    with _drafted(path, pieces) as draft:
+        new = _digest(draft)
+        if target.exists() and target.stat().st_size:
+            old = _digest(target)
+            is_ours = record.is_file() and record.read_bytes() == old
+            if old != new and (always_keep or not is_ours):
+                why = (
+                    "held something else" if is_ours else "is not as wordgrid wrote it"
+                )
+                say([f"{path} {why}, so it is kept as {_set_aside(target).name}"])
+        draft.replace(target)
+    with contextlib.suppress(OSError):  # Without its record, a file is merely kept.
+        make_own_folder(record.parent)
+        write(record, [new])
+
+
+def write(path: Path, pieces: Iterable[bytes]) -> None:
     """Write a whole file, or else leave the old one as it was and name it."""
-    in_place = _is_device(path)
-    draft = path if in_place else _draft(path)
-    try:
-        with open(draft, "wb" if in_place else "xb") as file:
+    if _is_device(path):
+        with _naming(path), open(path, "wb") as file:
             file.writelines(pieces)
-        if not in_place:
+    else:
+        with _drafted(path, pieces) as draft:
+            draft.replace(os.path.realpath(path))
+
+
+def make_own_folder(folder: Path) -> None:
+    """Make a folder for our own data, which git will ignore."""
+    if not (folder / ".gitignore").exists():
+        folder.mkdir(exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+
+
+@contextlib.contextmanager
+def _drafted(path: Path, pieces: Iterable[bytes]) -> Iterator[Path]:
+    """Yield a complete new file beside a path, ready to be renamed over it."""
+    draft = _draft(path)
+    try:
+        with _naming(path):
+            with open(draft, "xb") as file:
+                file.writelines(pieces)
             if path.exists():
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
-            draft.replace(os.path.realpath(path))
+            yield draft
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        if not in_place:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+
+
+def _record_of(target: Path, top: Path) -> Path:
+    """Return the file that holds the digest of what we last wrote to a path."""
+    from hashlib import sha256  # Most runs save nothing.
+
+    name = os.fsencode(os.path.relpath(target, top))
+    return top / _RECORDS / sha256(name).hexdigest()
+
+
+def _digest(path: Path) -> bytes:
+    from hashlib import sha256
+
+    digest = sha256()
+    with path.open("rb") as file:
+        while chunk := file.read(2**20):
+            digest.update(chunk)
+    return digest.hexdigest().encode()
+
+
+def _set_aside(path: Path) -> Path:
+    """Rename scores.csv to the first free one of scores.1.csv, scores.2.csv, ..."""
+    names = (path.with_name(f"{path.stem}.{n}{path.suffix}") for n in count(1))
+    return path.rename(next(name for name in names if not os.path.lexists(name)))
 
 
 def _is_device(path: Path) -> bool:

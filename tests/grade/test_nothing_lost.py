@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from downloads import RIGHT
-from support import ROOT, refusal, run, wordgrid
+from downloads import EARLY, RIGHT
+from support import ROOT, refusal, run, wordgrid, zipped
 from wordgrid import saving
 from wordgrid.cases import Trial
 from wordgrid.marker.running import runner
@@ -128,3 +128,70 @@ def test_holding_ctrl_c(submit, case_folder, tmp_path):
         assert select.select([alive], [], [], 30)[0] and alive.read() == ""
     assert (grader.returncode, grader.communicate()[1]) == (130, b"")
     assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_only_a_report_that_was_edited_is_kept(submit, case_folder, tmp_path):
+    notes = tmp_path / "notes"
+    folders = [submit(RIGHT, name=name) for name in ("s11", "s12")]
+    command = [
+        "grade",
+        *folders,
+        "--cases",
+        case_folder("puzzle0"),
+        "--feedback",
+        notes,
+    ]
+    wordgrid(*command)
+    edited = (notes / "s11.txt").read_text() + "See me.\n"
+    (notes / "s11.txt").write_text(edited)
+    submit("", name="s12")
+    assert wordgrid(*command).stderr.count("kept as") == 1
+    assert "kept as" not in wordgrid(*command).stderr
+    assert sorted(p.name for p in notes.glob("*.txt")) == [
+        "s11.1.txt",
+        "s11.txt",
+        "s12.txt",
+    ]
+    assert (notes / "s11.1.txt").read_text() == edited
+    assert "1 failed" in (notes / "s12.txt").read_text()
+
+
+def test_every_command_keeps_a_file_that_is_not_its_own(submit, case_folder, tmp_path):
+    cases = ["--cases", case_folder("puzzle0")]
+    submit("submission,score,max_score\n7,1,1", "s.csv", "in")
+    submit("Username,P [Total Pts: 1 Score] |1\n7,", "e.csv", "in")
+    sheets = [tmp_path / "in/s.csv", tmp_path / "in/e.csv"]
+    for name, command in {
+        "a.svg": ["solve", "puzzle0", "--svg"],
+        "a.html": ["make", "--html"],
+        "a.zip": ["autograder", *cases, "--out"],
+        "a.pyz": ["checker", *cases, "--out"],
+        "a.json": ["grade", submit(RIGHT), *cases, "--results"],
+        "a.csv": ["gradebook", *sheets, "--column", "P", "--out"],
+    }.items():
+        copy = name.replace(".", ".1.")
+        (tmp_path / name).write_text("mine")
+        first, second = (
+            wordgrid(*command, tmp_path / name, stdin="otter, heron") for _ in range(2)
+        )
+        assert f"kept as {copy}" in first.stderr and output(second)
+        assert (tmp_path / copy).read_text() == "mine"
+
+
+def test_each_submission_has_a_report_under_its_whole_name(
+    submit, case_folder, tmp_path
+):
+    long = "p4-" + "x" * 97
+    (tmp_path / "all.zip").write_bytes(
+        zipped({f"P_s11_{EARLY}_word_finder.py": RIGHT, f"P_s12_{EARLY}.txt": ""})
+    )
+    paths = [
+        tmp_path / "all.zip",
+        submit("", name="late/s11"),
+        submit(RIGHT, name=long),
+    ]
+    notes = tmp_path / "notes"
+    wordgrid("grade", *paths, "--cases", case_folder("puzzle0"), "--feedback", notes)
+    (late,) = notes.glob("*_late_s11.txt")
+    reports = [notes / "s11.txt", late, notes / f"{long}.txt"]
+    assert ["1 passed" in path.read_text() for path in reports] == [True, False, True]

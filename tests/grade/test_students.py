@@ -49,7 +49,7 @@ def test_a_download(site, form, case_folder, tmp_path):
     assert rows[1]["late"] == "late" * (site == "Canvas")
     (report,) = (tmp_path / "notes").glob("*12.txt")
     assert "no UP word" in report.read_text("utf-8")
-    assert len(list(report.parent.iterdir())) == 3
+    assert len(list(report.parent.glob("*.txt"))) == 3
 
 
 def test_anonymous_canvas_entries(tmp_path):

@@ -69,3 +69,11 @@ def test_submission_fails_if_a_case_does(checkout, tmp_path):
 def test_splicing_refuses_a_shared_name(clash):
     with pytest.raises(ValueError, match="redefines"):
         splice(sample("puzzle.py") + clash, sample("funcs.py"))
+
+
+def test_a_header_filled_in_by_hand_is_kept(checkout):
+    output(make("submission", cwd=checkout))
+    built = checkout / "dist/csci1040/puzzle.py"
+    built.write_text(built.read_text().replace("(fill in)", "Mine"))
+    assert make("submission", cwd=checkout).stderr.count("kept as") == 1
+    assert "Mine" in built.with_name("puzzle.1.py").read_text()

@@ -46,7 +46,7 @@ def _main(root: Path) -> None:
     files = contents.of_folder(root / "submission", follow_links=user is None)
     marked = marks.mark(files, trials, limits, points, visibility)
     text = results.document(marked, visibility)
-    saving.save(root / "results/results.json", [text.encode()])
+    saving.write(root / "results/results.json", [text.encode()])
 
 
 if __name__ == "__main__":

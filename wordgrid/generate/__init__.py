@@ -57,7 +57,7 @@ def _save_all(files: dict[Path, bytes]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     try:
         for path, data in files.items():
-            saving.save(path, [data])
+            saving.write(path, [data])
     except (OSError, KeyboardInterrupt):
         for path in files:
             path.unlink(missing_ok=True)

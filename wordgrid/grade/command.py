@@ -62,7 +62,7 @@ def run(options: Namespace) -> Iterator[str]:
     everyone = _everyone(options, trials, style_points, notes)
     _check_outputs(options, everyone)
     limits = _limits(options)
-    saver = Saver(options.feedback, options.results, options.csv, everyone, notes)
+    saver = Saver(options.feedback, options.results, options.csv, everyone)
     arguments.warn_of(options.cases, to_run, trials, points)
     notes.say()
 
@@ -79,7 +79,6 @@ def run(options: Namespace) -> Iterator[str]:
         console.say(tables.summary(rows))
     else:
         yield marking.report_of(*rows[0])
-    notes.say()
     _end(rows, saver)
 
 

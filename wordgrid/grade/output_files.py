@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import re
-from itertools import count, zip_longest
 from pathlib import Path
 
-from wordgrid import saving, sheets
-from wordgrid.console import Notes
+from wordgrid import saving
 from wordgrid.grade.student import Student
 
-_LONGEST_NAME = 60  # characters, which fit a file's name in any alphabet
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]')  # on one system or another
+_LONGEST_NAME = 240  # bytes, of 255; the rest is for its ending and any number
 
 
 class Saver:
@@ -22,41 +22,30 @@ class Saver:
         results: Path | None,
         csv: Path | None,
         everyone: list[Student],
-        notes: Notes,
     ) -> None:
         present = [student for student in everyone if not student.is_absent]
-        self._reports = _report_files(feedback, present)
+        self._reports = _report_files(feedback, present) if feedback else {}
         planned = filter(None, [*self._reports.values(), results, csv])
         self._unsaved = dict.fromkeys(planned, "")  # each with why, once it has failed
-        self._notes = notes
 
     def save_report(self, student: Student, text: str) -> None:
         """Write a student's report, if reports are wanted."""
         if self._reports:
-            self.save(self._reports[student.name], text.encode())
+            self.save(self._reports[student.name, student.site], text.encode())
 
-    def save(self, path: Path, data: bytes) -> None:
+    def save_scores(self, path: Path, data: bytes) -> None:
+        """Write the CSV. Marks that it would drop or change are kept, even our own."""
+        old = path.read_bytes() if path.is_file() and os.access(path, os.R_OK) else b""
+        loses_rows = not set(old.splitlines()) <= set(data.splitlines())
+        self.save(path, data, always_keep=loses_rows)
+
+    def save(self, path: Path, data: bytes, always_keep: bool = False) -> None:
         """Write a file."""
         try:
-            saving.save(path, [data])
+            saving.save(path, [data], always_keep)
             self._unsaved.pop(path, None)
         except OSError as error:
             self._unsaved[path] = error.strerror or "it cannot be written"
-
-    def save_scores(self, path: Path, data: bytes) -> None:
-        """Write the CSV, having kept a copy of one that holds anything else."""
-        try:
-            old = path.read_bytes() if path.is_file() else b""
-            if old and not _rows(old) <= _rows(data):
-                copy = _numbered(path)
-                saving.save(copy, [old])
-                self._notes.add(
-                    f"{path} held other students or other marks; it is kept as {copy}"
-                )
-        except OSError as error:
-            self._unsaved[path] = f"no copy of it could be kept ({error.strerror})"
-        else:
-            self.save(path, data)
 
     def failures(self) -> list[str]:
         """Return a line for each file that failed, or that is still the old one."""
@@ -70,44 +59,20 @@ class Saver:
         return lines
 
 
-def _rows(data: bytes) -> set[frozenset[tuple[str, str | float]]]:
-    """Return a CSV's rows as sets of (column, value), however it was saved."""
-    try:
-        header, *rows = sheets.parse(data.decode()).rows
-    except ValueError:  # Whatever it is, it is nothing that we are about to write.
-        return {frozenset()}
-
-    def value(text: str) -> str | float:
-        number = sheets.number(text)
-        return text if number is None else number
-
-    return {
-        frozenset(zip_longest(header, map(value, row), fillvalue=""))
-        for row in rows or [header]
-        if any(row)
-    }
-
-
-def _numbered(path: Path) -> Path:
-    """Return the first of scores.1.csv, scores.2.csv and so on that is free."""
-    names = (path.with_name(f"{path.stem}.{n}{path.suffix}") for n in count(1))
-    return next(name for name in names if not (name.exists() or name.is_symlink()))
-
-
-def _report_files(folder: Path | None, enrolled: list[Student]) -> dict[str, Path]:
-    """Return a file of its own for each student's report, ready to be written."""
-    if folder is None:
-        return {}
+def _report_files(folder: Path, students: list[Student]) -> dict[tuple[str, str], Path]:
+    """Return a file of its own for each report, by the student's name and site."""
     folder.mkdir(parents=True, exist_ok=True)
     paths, taken = {}, set()
-    for student in enrolled:
+    for student in students:
         name = student.name
         if student.site and not name.endswith(student.id):
             name += f"_{student.id}"
-        name = re.sub(r"[^\w .@-]", "_", name).lstrip(". ")[-_LONGEST_NAME:]
+        name = _NOT_IN_A_NAME.sub("_", name).lstrip(". ")
+        while len(os.fsencode(name)) > _LONGEST_NAME:
+            name = name[1:]  # The account is at its end.
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
-        paths[student.name] = folder / f"{name}.txt"
-        saving.check_output(paths[student.name], ".txt")
+        paths[student.name, student.site] = folder / f"{name}.txt"
+        saving.check_output(folder / f"{name}.txt", ".txt")
     return paths

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -45,27 +46,38 @@ def submissions_at(
             strays = [str(path)]
         skipped += strays
 
-    students = _with_names(found)
     for name in skipped:
         notes.add(f"{name} is no submission, so it gets no row")
-    if len(found) == 1 and _has_several_programs(students[0].files, programs):
-        notes.add(_advice_on_class(*found))
-    for site in dict.fromkeys(upload.site for upload in uploads):
-        enrolled = downloads.students([each for each in uploads if each.site == site])
-        count = "1 student" if len(enrolled) == 1 else f"{len(enrolled)} students"
-        notes.add(f"a {site} download of {count}")
-        students += enrolled
+    if len(found) == 1:
+        ((path, only),) = found.items()
+        if _has_several_programs(only.files, programs):
+            notes.add(_advice_on_class(path))
+    downloaded = _from_sites(uploads, notes)
+    students = _with_names(found, [each.name for each in downloaded]) + downloaded
     if not students:
         raise ValueError("none of the paths is a submission")
     return students
 
 
-def _with_names(found: dict[Path, Student]) -> list[Student]:
-    """Return submissions under their own names, or their paths if names repeat."""
-    names = [_own_name(path) for path in found]
-    if len(set(names)) < len(names):
-        names = [str(path) for path in found]
-    return [each._replace(name=name) for name, each in zip(names, found.values())]
+def _from_sites(uploads: list[Upload], notes: Notes) -> list[Student]:
+    students = []
+    for site in dict.fromkeys(upload.site for upload in uploads):
+        enrolled = downloads.students([each for each in uploads if each.site == site])
+        count = "1 student" if len(enrolled) == 1 else f"{len(enrolled)} students"
+        notes.add(f"a {site} download of {count}")
+        students += enrolled
+    return students
+
+
+def _with_names(found: dict[Path, Student], taken: list[str]) -> list[Student]:
+    """Return submissions under their own names, or their paths where names repeat."""
+    uses = Counter([*taken, *map(_own_name, found)])
+    return [
+        student._replace(
+            name=str(path) if uses[_own_name(path)] > 1 else _own_name(path)
+        )
+        for path, student in found.items()
+    ]
 
 
 def _own_name(path: Path) -> str:

@@ -39,10 +39,9 @@ def _build(details: dict[str, str]) -> None:
     }
     dist = _ROOT / "dist"
     for course, files in hand_ins.items():
-        shutil.rmtree(dist / course, ignore_errors=True)
-        (dist / course).mkdir(parents=True)
+        (dist / course).mkdir(parents=True, exist_ok=True)
         for name, source in files.items():
-            save(dist / course / name, [source.encode()])
+            save(dist / course / name, [source.encode()], top=dist)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name in hand_ins["cpe101"]:
