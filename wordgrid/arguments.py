@@ -13,18 +13,21 @@ from wordgrid.marker import marks
 TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 
 
-def add_cases(parser: ArgumentParser, timeout: float | None = TIMEOUT) -> None:
-    """Add --cases and --timeout. Without a default, the command chooses one to fit."""
-    default = str(timeout) if timeout else f"{TIMEOUT}, or what fits"
+def add_cases(parser: ArgumentParser, is_required: bool = True) -> None:
+    """Add --cases."""
     parser.add_argument(
-        "--cases", type=Path, required=True, metavar="DIR", help="a case folder"
+        "--cases", type=Path, required=is_required, metavar="DIR", help="a case folder"
     )
+
+
+def add_timeout(parser: ArgumentParser, default: float | None = TIMEOUT) -> None:
+    """Add --timeout. Without a default, the command chooses one to fit."""
     parser.add_argument(
         "--timeout",
         type=_seconds,
-        default=timeout,
+        default=default,
         metavar="SECONDS",
-        help=f"for each case; default: {default}",
+        help=f"for each case; default: {default or f'{TIMEOUT}, or what fits'}",
     )
 
 
@@ -43,9 +46,11 @@ def add_marking(parser: ArgumentParser) -> None:
     )
 
 
-def load(options: Namespace) -> tuple[list[Case], list[Trial], marks.Scheme]:
+def load(
+    folder: Path, options: Namespace
+) -> tuple[list[Case], list[Trial], marks.Scheme]:
     """Return the cases, their contents, and the points that they are worth."""
-    to_run = cases.load(options.cases)
+    to_run = cases.load(folder)
     trials = cases.trials(to_run)
     return to_run, trials, marks.scheme(trials, options.rubric, options.weight)
 

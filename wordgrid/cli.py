@@ -26,7 +26,7 @@ _COMMANDS = {
         "fill a column of a course site's gradebook",
         "scores.csv export.csv --column 'Project 4' --out upload.csv",
     ),
-    "checker": ("build a self-check for students", "--cases cases --out check.pyz"),
+    "checker": ("build a self-check for students", "cpe101 --rubric --out check.pyz"),
     "autograder": (
         "build a Gradescope autograder",
         "--cases cases --out autograder.zip",

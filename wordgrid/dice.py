@@ -1,5 +1,6 @@
 """Random choices that come out the same on every machine and Python version."""
 
+import os
 import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -24,3 +25,8 @@ class Dice:
     def shuffled(self, items: Iterable[_T]) -> list[_T]:
         """Return the items in a random order."""
         return sorted(items, key=lambda _: self._random())
+
+
+def random_seed() -> str:
+    """Return a seed that nobody could guess."""
+    return os.urandom(8).hex()

@@ -97,3 +97,22 @@ def test_it_confines_where_it_can(has_sandbox, checker, submit, tmp_path):
     done = after("" if has_sandbox else WITHOUT_LANDLOCK, checker, folder)
     assert ("The sandbox stopped it" in done.stdout) == has_sandbox
     assert (tmp_path / "made").exists() != has_sandbox and not done.stderr
+
+
+def test_it_brings_fresh_cases(model_with, tmp_path):
+    mine = model_with("cpe101", ('"Puzzle:"', '"Grid:"'))
+    inputs = []
+    for options, count in (([], 0), (["--solution", mine], 20)):
+        output(wordgrid("checker", "cpe101", *options, "--out", tmp_path / "c.pyz"))
+        with zipfile.ZipFile(tmp_path / "c.pyz") as archive:
+            inputs.append(archive.read("cases/inputs/puzzle0"))
+        report = python(tmp_path / "c.pyz", mine).stdout
+        assert report.endswith(f"{count} passed, {20 - count} failed\n")
+    assert inputs[0] != inputs[1]
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["cpe101", "--cases", "."], ["--cases", ".", "--solution", "."]]
+)
+def test_cases_come_from_one_place(options, tmp_path):
+    assert "--cases" in refusal(wordgrid("checker", *options, "--out", tmp_path / "c"))

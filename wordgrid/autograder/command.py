@@ -13,7 +13,8 @@ from wordgrid.marker import marks
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    arguments.add_cases(parser, timeout=None)
+    arguments.add_cases(parser)
+    arguments.add_timeout(parser, default=None)
     arguments.add_marking(parser)
     add("--out", type=Path, required=True, metavar="FILE", help="the zip to write")
     add(
@@ -34,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the zip, and yield a line about it."""
     saving.check_output(options.out, ".zip")
-    to_run, trials, points = arguments.load(options)
+    to_run, trials, points = arguments.load(options.cases, options)
     limit = autograder.time_limit(len(to_run), options.timeout, arguments.TIMEOUT)
     archive = autograder.build(
         to_run, limit, options.visibility, options.visible, points

@@ -2,26 +2,56 @@
 
 from __future__ import annotations
 
+import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgrid import arguments, checker, saving
+from wordgrid import arguments, checker, generate, saving
+from wordgrid.dice import random_seed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
-    arguments.add_cases(parser)
+    add = parser.add_argument
+    add("course", nargs="?", choices=generate.COURSES, help="make fresh cases for it")
+    add(
+        "--solution",
+        type=Path,
+        metavar="DIR",
+        help="take their expected outputs from your own solution; default: ours",
+    )
+    arguments.add_cases(parser, is_required=False)
+    arguments.add_timeout(parser)
     arguments.add_marking(parser)
-    parser.add_argument(
+    add(
         "--out", type=Path, required=True, metavar="FILE", help="the .pyz file to write"
     )
 
 
 def run(options: Namespace) -> Iterator[str]:
     """Write the checker, and yield a line about it."""
+    if bool(options.course) == bool(options.cases):
+        raise ValueError("give either a course, for fresh cases, or --cases DIR")
+    if options.solution and options.cases:
+        raise ValueError("--solution is for fresh cases; --cases have their outputs")
     saving.check_output(options.out, ".pyz")
-    to_run, trials, points = arguments.load(options)
+    yield _with_given_cases(options) if options.cases else _with_fresh_cases(options)
+
+
+def _with_given_cases(options: Namespace) -> str:
+    to_run, trials, points = arguments.load(options.cases, options)
     arguments.warn_of(options.cases, to_run, trials, points)
     saving.save(options.out, [checker.build(to_run, options.timeout, points)])
-    yield f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"
+    return f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"
+
+
+def _with_fresh_cases(options: Namespace) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, seed = Path(scratch), random_seed()
+        generate.generate(
+            options.course, generate.FULL_SET, seed, folder, options.solution
+        )
+        to_run, _, points = arguments.load(folder, options)
+        saving.save(options.out, [checker.build(to_run, options.timeout, points)])
+    return f"Wrote {options.out}: {len(to_run)} fresh cases\n"

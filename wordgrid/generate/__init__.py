@@ -12,6 +12,7 @@ from wordgrid.generate import cpe101, csci1040, editions
 from wordgrid.handouts import CPE101, CSCI1040
 
 COURSES = {CPE101.name: cpe101.inputs, CSCI1040.name: csci1040.inputs}
+FULL_SET = 20  # cases, which cover every plan
 MAX_COUNT = 1_000
 
 

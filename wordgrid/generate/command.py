@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
 from wordgrid import generate
+from wordgrid.dice import random_seed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
     add("course", choices=generate.COURSES)
-    add("--count", type=int, default=20, metavar="N", help="default: 20, a full set")
+    add(
+        "--count",
+        type=int,
+        default=generate.FULL_SET,
+        metavar="N",
+        help="default: %(default)s, a full set",
+    )
     add("--seed", metavar="S", help="any text; keep it from students; default: random")
     add("--out", type=Path, required=True, metavar="DIR", help="where the cases go")
     add(
@@ -27,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterable[str]:
     """Return the output, in pieces."""
-    seed = os.urandom(8).hex() if options.seed is None else options.seed
+    seed = random_seed() if options.seed is None else options.seed
     generate.generate(
         options.course, options.count, seed, options.out, options.solution
     )

@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a folder, a zip, a program, or a course site's download",
     )
     arguments.add_cases(parser)
+    arguments.add_timeout(parser)
     arguments.add_marking(parser)
     add(
         "--roster",
@@ -58,7 +59,7 @@ def run(options: Namespace) -> Iterator[str]:
     """Yield the output. All that can be checked is checked before anything runs."""
     notes = Notes()
     style_points = _take_style(options)
-    to_run, trials, points = arguments.load(options)
+    to_run, trials, points = arguments.load(options.cases, options)
     everyone = _everyone(options, trials, style_points, notes)
     _check_outputs(options, everyone)
     limits = _limits(options)

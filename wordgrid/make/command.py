@@ -11,6 +11,7 @@ from pathlib import Path
 
 from wordgrid import console, files, make, saving
 from wordgrid.course import funcs
+from wordgrid.dice import random_seed
 from wordgrid.handouts import CPE101, CSCI1040, MIN_WORD, SIDE
 from wordgrid.make import formats, records, spelling
 from wordgrid.make.spelling import MAX_SIDE, Word
@@ -66,7 +67,7 @@ def run(options: Namespace) -> Iterator[str]:
         words, notes = _read(options, size)
         shown = _below_grid(words, options.list)
 
-    seed = os.urandom(8).hex() if options.seed is None else options.seed
+    seed = random_seed() if options.seed is None else options.seed
     board = make.grid(words, size, ways, seed)
     entries = [word.entry for word in words]
     search = WordSearch(_title(options.title), board, entries, notes=[])
