@@ -47,7 +47,9 @@ def test_a_part_that_no_case_tests(case_folder):
 
 
 def test_an_expected_file_without_its_final_newline(case_folder):
-    expected = case_folder("puzzle0") / "expected/output0"
-    expected.write_text(expected.read_text().rstrip())
-    (warning,) = warnings(expected.parents[1])
-    assert "output0: lacks its final newline" in warning
+    names = ["puzzle0", "run_missing_puzzle", "run_no_words"]
+    folder = case_folder(*names, "dict_small.txt", "word_none.txt")
+    whole = cases.trials(cases.load(folder))
+    for path in folder.glob("expected/*"):
+        path.write_text(path.read_text().rstrip("\n"))
+    assert cases.trials(cases.load(folder)) == whole

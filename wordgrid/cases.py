@@ -100,7 +100,18 @@ def trials(cases: list[Case]) -> list[Trial]:
             program=case.program,
             stdin=clean(case.stdin),
             files={path.name: clean(path) for path in case.data_files()},
-            expected=clean(case.expected),
+            expected=_with_last_line_ended(
+                clean(case.expected), course_of(case.program)
+            ),
         )
 
     return list(map(trial, cases))
+
+
+def _with_last_line_ended(expected: bytes, course: Course) -> bytes:
+    """Put back a final newline that an editor has dropped. A prompt never had one."""
+    last_line = expected.rpartition(b"\n")[2].decode(errors="replace")
+    is_a_farewell = course.giving_up and course.giving_up in last_line
+    if last_line and (course.is_all_lines or is_a_farewell):
+        return expected + b"\n"
+    return expected

@@ -18,6 +18,7 @@ class Course(NamedTuple):
     title: str = ""  # the line above a printed grid
     directions: dict[str, Step] = {}
     messages: tuple[str, ...] = ()  # its prompts and the like, with {} for what varies
+    is_all_lines: bool = False  # whether its output always ends with a newline
     allows_trailing_spaces: bool = False
     giving_up: str = ""  # After a last line that says this, any status will do.
     rubric: dict[str, float] = {}  # the points for each part
@@ -44,6 +45,7 @@ CPE101 = Course(
         "UP": (-1, 0),
         "DIAGONAL": (1, 1),
     },
+    is_all_lines=True,
     rubric={"output": 50, "answers": 20, "tests": 20, "files": 10},
 )
 

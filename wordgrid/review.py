@@ -32,9 +32,7 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
             reason = ours.stderr.decode(errors="replace").strip()
             yield f"{case.stdin}: our solution refuses it: {reason}"
             continue
-        if same_output(trial._replace(expected=trial.expected + b"\n"), ours.stdout):
-            yield f"{case.expected}: lacks its final newline, so right programs fail"
-        elif not same_output(trial, ours.stdout):
+        if not same_output(trial, ours.stdout):
             differing.append(case.expected)
         for name, why in _UNFAIR[trial.program](trial):
             doubts[f"{case.stdin.with_name(name)}: {why}"] = None

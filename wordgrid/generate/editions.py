@@ -58,4 +58,8 @@ def _fault(attempt: Attempt) -> str:
         return f"crashes ({error or f'exit status {outcome.status}'})"
     if b"\r" in outcome.stdout:  # Reading a case turns it into a line end.
         return "prints a carriage return"
-    return "" if outcome.stdout else "prints nothing"
+    if not outcome.stdout:
+        return "prints nothing"
+    if attempt.trial.course.is_all_lines and not outcome.stdout.endswith(b"\n"):
+        return "does not end its last line"
+    return ""
