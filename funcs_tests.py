@@ -250,6 +250,7 @@ def test_bad_line_quotes_and_shortens():
 def test_parse_search_of_one_line():
     assert funcs.parse_search("CATXXOXXXXWXDOGX\nCAT, cow") == (SQUARE, ["CAT", "cow"])
     assert funcs.parse_search("CATX XOXX XXWX DOGX") == (SQUARE, [])
+    assert funcs.parse_search("A\nA") == (["A"], ["A"])
 
 
 def test_parse_search_of_rows():

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from downloads import EARLY, RIGHT
-from support import ROOT, refusal, run, wordgrid, zipped
+from support import ROOT, output, refusal, run, wordgrid, zipped
 from wordgrid import saving
 from wordgrid.cases import Trial
 from wordgrid.marker.running import runner
