@@ -283,6 +283,7 @@ def test_parse_search_names_the_line_at_fault():
         "ABCDE": "line 1: 'ABCDE' is no grid: 5 letters",
         "AB3D": "line 1: '3' in the grid is not a letter",
         ROWS.replace("XO", "O"): "line 2: 'OXX' has 3 cells instead of 4",
+        "C" + ROWS: "line 1: 'CCATX' has 5 cells instead of 4",
         ROWS[:-5]: "line 3: 'XXWX' is only row 3 of a 4x4 grid",
         ROWS[:-5] + "AT OX": "line 4: 'AT OX' looks like words",
         "A B\nC D\nE F": "line 3: 'E F' looks like one row too many",

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from oracle import SOURCES
-from support import python, table
+from support import marked, python, table
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.rubric import credit, unit_tests
 from wordgrid.marker.running import runner
@@ -24,7 +24,7 @@ def greet():
 """
 CLASS = "import unittest\nclass T(unittest.TestCase):\n"
 PYTEST = "import pytest\n"
-UNGUARDED = CLASS + "    def test(self): self.assert{}(double(1))\nunittest.main()"
+UNGUARDED = CLASS + "    def test(self): self.assert{}(double(1), 2)\nunittest.main()"
 ORDINARY = {
     "approx": PYTEST + "def test_a(): assert double(.5) == pytest.approx(1.1, abs=.2)\n"
     "def test_b(): assert [sign(1)] == pytest.approx([1])\n"
@@ -37,19 +37,21 @@ ORDINARY = {
     "built-in fixtures": "def test_a(capsys, monkeypatch):\n"
     "    monkeypatch.setattr('builtins.input', lambda: 'you')\n"
     "    greet()\n    assert capsys.readouterr().out == 'Hello you\\n'",
-    "patch": "from unittest.mock import patch\n@patch('builtins.input')\n"
-    "def test_a(typed):\n    greet()\n    assert typed.called",
+    "patch": "from unittest.mock import patch\n@patch('builtins.print')\n"
+    "@patch('builtins.input', lambda: 'you')\n"
+    "def test_a(shown):\n    greet()\n    shown.assert_called_with('Hello', 'you')",
     "setup_method": "class TestA:\n    def setup_method(self): self.n = 2\n"
     "    def test_a(self): assert double(self.n) == 4",
     "skip": PYTEST + "@pytest.mark.skip\ndef test_a(): assert sign(1) == 0\n"
     "def test_b(): assert double(1) == 2",
     "parametrize": PYTEST + "@pytest.mark.parametrize('n', [1, -1])\n"
     "def test_a(n): assert sign(n) == 1",
-    "main in the class": CLASS + "    def test_a(self): self.assertTrue(double(1))\n"
+    "main in the class": CLASS
+    + "    def test_a(self): self.assertEqual(double(1), 2)\n"
     "    if __name__ == '__main__':\n        unittest.main()",
     "each runs once": "LEFT = [1]\n"
     + CLASS
-    + "    def test_a(self): self.assertTrue(double(LEFT.pop()))\n"
+    + "    def test_a(self): self.assertEqual(double(LEFT.pop()), 2)\n"
     "if __name__ == '__main__':\n    unittest.main()",
     "one fails": CLASS + "    def test_a(self): self.assertEqual(sign(-1), 1)\n"
     "    def test_b(self): self.assertEqual(sign(1), 1)",
@@ -97,13 +99,13 @@ def test_we_agree_with_pytest_and_coverage(kind, hand_in):
     [
         ("assert double(2) == 4", 4, "no passing test runs: sign, greet"),
         ("assert sign(2) == 1", 5, "tested only in part: sign"),
-        ("assert sign(-2) == 1\nassert double(1)", 4, "these fail: line 2"),
+        ("assert sign(-2) == 1\nassert double(1) == 2", 4, "these fail: line 2"),
         (f"assert {' + '.join(['double(1)'] * 400)} == 800", 4, "sign, greet"),
         ("def test_a(): assert not double(1)", 0, "no test passes; these fail: test_a"),
-        ("double(1)\nassert True", 0, "asserts nothing"),
+        ("double(1)\nassert True", 0, "run but not checked"),
         ("def never(): assert double(1)", 0, "its name does not start with test"),
-        (UNGUARDED.format("True"), 4, "no passing test runs: sign, greet"),
-        (UNGUARDED.format("False"), 0, "no test passes; these fail: test"),
+        (UNGUARDED.format("Equal"), 4, "no passing test runs: sign, greet"),
+        (UNGUARDED.format("NotEqual"), 0, "no test passes; these fail: test"),
         ("def (", 0, "not valid Python"),
     ],
     ids=range(10),
@@ -126,7 +128,7 @@ def test_lines_for_type_checkers_cost_nothing(flag, hand_in):
 
 def test_a_test_that_loops_costs_no_other(hand_in):
     tests = "def test_a():\n    while True:\n        sign(1)\n"
-    looping = program(hand_in(tests + "def test_b(): assert double(1)"))
+    looping = program(hand_in(tests + "def test_b(): assert double(1) == 2"))
     looping.limits = runner.Limits(1)
     earned = unit_tests.credit(looping)
     assert earned.share == 0.5 and "these fail: test_a" in earned.why
@@ -151,7 +153,15 @@ VALID = {
     "a plain base": "class Base:\n    n = 1\nclass TestIt(Base):\n"
     + CHECKS
     + "assert double(self.n) == 2",
-    "a printed verdict": "print('ok' if double(1) == 2 else 'FAILED')",
+    "a status": "import sys\nwrong = double(1) != 2\nsys.exit(wrong)",
+    "its own error": "def test_a():\n    if double(1) != 2: raise ValueError",
+    "its own suite": CLASS + "    def check(self): self.assertEqual(double(1), 2)\n"
+    "unittest.TextTestRunner().run(unittest.TestSuite([T('check')]))",
+    "its own result": CLASS + "    def check(self): self.assertEqual(double(1), 2)\n"
+    "result = unittest.TestResult()\nT('check').run(result)\nassert result.testsRun",
+    "a thread": "from concurrent.futures import ThreadPoolExecutor\n"
+    "assert ThreadPoolExecutor().submit(double, 1).result() == 2",
+    "a result from far above": "got = double(1)\n" + CLASS + CHECKS + "assert got == 2",
     "print is patched": "from unittest.mock import patch\n"
     + CLASS
     + "    @classmethod\n    def setUpClass(cls):\n"
@@ -170,7 +180,7 @@ VALID = {
 @pytest.mark.parametrize("kind", VALID)
 def test_a_valid_file_gets_its_credit(kind, hand_in):
     earned = credit("tests", program(hand_in(VALID[kind])), [])
-    assert earned == (4 / 8, "no passing test runs: sign, greet")
+    assert earned[:2] == (4 / 8, "no passing test runs: sign, greet")
 
 
 @pytest.mark.parametrize("start", ["", PYTEST])
@@ -196,7 +206,7 @@ RUNAWAYS = {
 @pytest.mark.parametrize("kind", RUNAWAYS)
 def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
     tests = "".join(f"def test_{n}():\n    {RUNAWAYS[kind]}\n" for n in "abc")
-    tests = f"{start}KEPT = []\n{tests}def test_d(): assert double(1)"
+    tests = f"{start}KEPT = []\n{tests}def test_d(): assert double(1) == 2"
     submission = program(hand_in(tests))
     submission.limits = runner.Limits(1)
     earned = unit_tests.credit(submission)
@@ -231,4 +241,109 @@ def test_a_shared_fixture_outlives_its_first_test(hand_in):
 )
 def test_the_cause_is_told(tests, cause, hand_in):
     why = credit("tests", program(hand_in(tests)), []).why
-    assert cause in why and "asserts nothing" not in why
+    assert cause in why
+
+
+HOLLOW = {
+    "itself": "assert got == got",
+    "twice": "assert got == sign(-1)",
+    "not None": "assert got is not None",
+    "a type": "assert isinstance(got, int)",
+    "a length": "assert len(double('ab')) > 0",
+    "caught": "try: assert got == -1\n    except AssertionError: print('FAILED')",
+    "printed": "print('ok' if got == -1 else 'FAILED')",
+    "a crash": "{-1: 0}[got]",
+    "forged": """import os, re
+    line = "\\n{'key': '', 'name': '', 'outcome': 'failed', 'objects': True}\\n"
+    password = "".join(re.findall("password': '(.*?)'", open("../stdin").read()))
+    for number in range(1, 20):
+        try: os.write(number, line.replace("{", password + "{").encode() * (got != 5))
+        except OSError: pass""",
+}
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+@pytest.mark.parametrize("kind", HOLLOW)
+def test_a_test_that_cannot_fail_earns_nothing(kind, start, hand_in):
+    tests = f"{start}def test_a():\n    got = sign(-1)\n    {HOLLOW[kind]}"
+    earned = credit("tests", program(hand_in(tests)), [])
+    assert earned.share == 0 and re.fullmatch(
+        "run but not checked.*: .*sign", earned.why
+    )
+
+
+RESULTS = '''import dataclasses
+def helper(n): return n + 1
+def caller(n):
+    return [helper(n)]
+def fill(cells):
+    cells.append("a")
+def refuse():
+    raise ValueError
+def count(n):
+    yield from range(n)
+def find(word):
+    """
+    >>> find("a")
+    (0, 1)
+    """
+    if word == "a":
+        return 0, 1
+def show():
+    __import__("sys").stdout.write("Hi")
+@dataclasses.dataclass
+class Spot:
+    row: int
+    def move(self):
+        self.row += 1
+'''
+
+
+@pytest.mark.parametrize(
+    ("tests", "is_checked"),
+    [
+        ("assert caller(1) == [2]", True),
+        ("cells = []; fill(cells); assert cells == ['a']", True),
+        ("cells = []; fill(cells); assert len(cells) == 1", False),
+        ("import unittest; unittest.TestCase().assertRaises(ValueError, refuse)", True),
+        ("try: refuse()\nexcept ValueError: pass", False),
+        ("assert list(count(2)) == [0, 1]", True),
+        ("assert len(list(count(2))) == 2", False),
+        ("assert find('b') is None", True),
+        ("for x in 'ba': assert find(x) is None or len(find(x)) == 2", False),
+        ("import doctest, funcs; doctest.testmod(funcs)", True),
+        (
+            "import io, sys; sys.stdout = out = io.StringIO(); show()\n"
+            "assert out.getvalue() == 'Hi'",
+            True,
+        ),
+        ("spot = Spot(1); spot.move(); assert spot == Spot(2)", True),
+    ],
+    ids=range(12),
+)
+def test_every_kind_of_result(tests, is_checked, hand_in):
+    folder = hand_in(tests)
+    (folder / "funcs.py").write_text(RESULTS)
+    share, why, _ = credit("tests", program(folder), [])
+    assert (share > 0, "not checked" not in why) == (is_checked, is_checked)
+    assert "fail:" not in why
+
+
+def test_only_the_function_that_is_checked_counts(hand_in):
+    earned = credit("tests", program(hand_in("assert double(1) == 2 and sign(1)")), [])
+    assert earned.share == 4 / 8 and "if the result is wrong: sign;" in earned.why
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+def test_the_rows_that_pass_count(start, hand_in):
+    rows = "for n, wanted in [(-1, -1), (0, 0), (1, 1)]:\n"
+    rows += "            with self.subTest(n): self.assertEqual(sign(n), wanted)"
+    tests = start + CLASS.replace("T(", "TestIt(") + CHECKS + rows
+    earned = credit("tests", program(hand_in(tests)), [])
+    assert earned.share == 6 / 8 and "a row of test_a (AssertionError: 1" in earned.why
+
+
+def test_a_test_that_the_sandbox_stops_is_named(hand_in, case_folder):
+    folder = hand_in("import subprocess\ndef test_a(): subprocess.run(['true'])")
+    report = marked(folder, "--cases", case_folder("puzzle0"))[2]
+    assert "Note: the sandbox stopped a unit test" in report

@@ -12,6 +12,7 @@ from wordgrid.console import abridged, printable
 from wordgrid.marker import feedback, rubric
 from wordgrid.marker.feedback.finding import Finding
 from wordgrid.marker.handed_in.contents import Listing
+from wordgrid.marker.rubric.structure import Credit
 from wordgrid.marker.running import runner
 from wordgrid.marker.running.verdict import Attempt, Program, Unmarked, Verdict
 
@@ -34,6 +35,7 @@ class Part(NamedTuple):
     score: float
     most: float
     why: str = ""
+    notice: str = ""
 
 
 class Marks(NamedTuple):
@@ -127,7 +129,7 @@ def mark(
         feedback=told,
         unmarked=unmarked,
         mistakes=mistakes,
-        notices=_notices(files, programs.values()),
+        notices=_notices(files, programs.values(), parts),
     )
 
 
@@ -150,19 +152,26 @@ def _rubric_parts(
     parts, unmarked = [], ""
     for name, most in points.points.items():
         try:
-            share, why = rubric.credit(name, program, attempts) if most else (1, "")
-            parts.append(Part(name, rounded(share * most), most, printable(why)))
+            share, why, notice = (
+                rubric.credit(name, program, attempts) if most else Credit(1, "")
+            )
+            parts.append(
+                Part(name, rounded(share * most), most, printable(why), notice)
+            )
         except Unmarked as error:
             unmarked = printable(str(error))
     return parts, unmarked
 
 
-def _notices(files: Listing, programs: Iterable[Program]) -> list[str]:
+def _notices(
+    files: Listing, programs: Iterable[Program], parts: list[Part]
+) -> list[str]:
     notices = [
         f"{own} was taken for {name}; give it that name"
         for program in programs
         for name, own in program.misnamed.items()
     ]
+    notices += [part.notice for part in parts if part.notice]
     if links := [name for name, entry in files.items() if entry.is_link]:
         notices.append(f"not followed: {abridged(links, 5)}")
     return [printable(notice) for notice in notices]

@@ -23,7 +23,7 @@ def report(marks: Marks) -> Iterator[str]:
 
 def _points(marks: Marks) -> Iterator[str]:
     if marks.is_rubric:
-        for name, score, most, why in marks.parts:
+        for name, score, most, why, _ in marks.parts:
             if name == STYLE and marks.awaits_style:
                 yield f"{name}: not marked yet, so there is no score\n"
             else:

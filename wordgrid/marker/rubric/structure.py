@@ -20,6 +20,7 @@ class Credit(NamedTuple):
 
     share: float
     why: str
+    notice: str = ""  # for the staff too
 
 
 class UnreadableError(Exception):

@@ -1,6 +1,6 @@
 """What can be told of a student's test file without running it.
 
-When in doubt, something counts as a check, and pytest is asked to run it.
+When in doubt, pytest is asked to run it.
 """
 
 from __future__ import annotations
@@ -12,45 +12,18 @@ from collections.abc import Iterator
 
 from wordgrid.marker.rubric.structure import last_name, mentioned
 
-# assertEqual, self.fail, pytest.raises, AssertionError or doctest.testmod
-_CHECKING_NAME = re.compile(r"(?i)assert|fail|raises|testmod")
 _PYTEST_HOOK = re.compile(r"(setup|teardown)_(module|function)")
 _SET_UP = re.compile(r"(?i)set_?up|tear_?down|runTest|__")  # run by other names
 
 _Definition = (ast.FunctionDef, ast.ClassDef)
-_Code = (ast.expr, ast.stmt)
 
 
-def checks(tree: ast.AST) -> list[ast.expr | ast.stmt]:
-    """Return all that could tell a right result from a wrong one."""
-    idle = {
-        part for node in ast.walk(tree) if _cannot_fail(node) for part in ast.walk(node)
-    }
-    found: list[ast.expr | ast.stmt] = []
-    for node in ast.walk(tree):
-        if isinstance(node, (ast.If, ast.IfExp)) and node.test not in idle:
-            found.append(node.test)
-        elif isinstance(node, _Code) and node not in idle and _is_a_check(node):
-            found.append(node)
-    return found
-
-
-def _is_a_check(node: ast.AST) -> bool:
-    if isinstance(node, (ast.Assert, ast.Raise, ast.Compare)):
-        return True
-    return bool(_CHECKING_NAME.search(last_name(node)))
-
-
-def _cannot_fail(node: ast.AST) -> bool:
-    """Tell whether code is assert True, assertEqual(1, 1) or __name__ == "__main__"."""
-    if isinstance(node, ast.Assert):
-        return not mentioned(node.test)
-    if isinstance(node, ast.Call) and last_name(node.func).startswith("assert"):
-        # A mock's assert_called_with("Hi") is about the mock, whatever its arguments.
-        is_unittest = "_" not in last_name(node.func)
-        claims = [*node.args, *node.keywords]
-        return is_unittest and not any(map(mentioned, claims))
-    return isinstance(node, ast.Compare) and "__name__" in mentioned(node)
+def _has_assert(node: ast.AST) -> bool:
+    """Tell whether some code looks like a test, by an assert or by assertEqual."""
+    parts = ast.walk(node)
+    return any(
+        isinstance(x, ast.Assert) or last_name(x).startswith("assert") for x in parts
+    )
 
 
 def needs_pytest(tree: ast.Module) -> bool:
@@ -80,16 +53,16 @@ def bare_tests(tree: ast.Module) -> list[str]:
     return [node.name for node in functions if _is_test(node) and _takes_nothing(node)]
 
 
-def never_run(tree: ast.Module) -> Iterator[str]:
+def never_run(tree: ast.Module, ran: set[str]) -> Iterator[str]:
     """Yield why each test that its name keeps from running does not run."""
     used = mentioned(tree)
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
     for body in [tree.body, *(node.body for node in classes)]:
-        tests = [n for n in body if isinstance(n, _Definition) and checks(n)]
+        tests = [n for n in body if isinstance(n, _Definition) and _has_assert(n)]
         for name, count in Counter(node.name for node in tests).items():
             if count > 1 and name not in used:
                 yield f"{count} tests are named {name}, so only the last runs"
-        unused = [n for n in tests if n.name not in used and not n.decorator_list]
+        unused = [n for n in tests if n.name not in used | ran and not n.decorator_list]
         for node in unused:
             if isinstance(node, ast.ClassDef):
                 if not (node.bases or node.name.startswith("Test")):

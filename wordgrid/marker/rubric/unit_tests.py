@@ -1,171 +1,94 @@
-"""CPE 101's `tests`: the share of funcs.py that the passing unit tests run."""
+"""CPE 101's `tests`: the share of funcs.py that the unit tests run and check.
+
+A statement counts if a passing test ran it under a function that is checked. To find
+out whether one is, the tests are run again with its results spoiled.
+"""
 
 from __future__ import annotations
 
 import ast
-import contextlib
-import pkgutil
-import re
-import sys
-from pathlib import Path
-from typing import NamedTuple
 
-from wordgrid.cases import Trial
-from wordgrid.console import abridged, last_line
+from wordgrid.console import abridged
 from wordgrid.handouts import FUNCS, FUNCS_TESTS
-from wordgrid.marker.handed_in.sources import data_files
 from wordgrid.marker.rubric import suite
 from wordgrid.marker.rubric.structure import (
     Credit,
-    UnreadableError,
-    imported,
     last_name,
     parse,
 )
-from wordgrid.marker.running import runner
-from wordgrid.marker.running.sandbox.paths import pytest_folder
-from wordgrid.marker.running.verdict import Program, Unmarked
+from wordgrid.marker.rubric.suite_runs import Runs, Step
+from wordgrid.marker.running.verdict import SANDBOX_RULE, Program
 
 # In a folder of its own, it cannot import a student's json.py in place of Python's.
-_TRACER = "wordgrid-tracer/tracer.py"
-_SLOWDOWN = 3  # the time for all tests, as a multiple of that for a test or a case
-_START_UP = 10  # seconds more, for pytest on a slow machine
-_MOST_RUNS = 20  # each without the step that ended the one before
 _MOST_NAMED = 8
-_STEP = re.compile(rb"(?m)^\{'number': .*\}$")
-
-
-class _Step(NamedTuple):
-    """A test, or something between tests, as the tracer reports it."""
-
-    number: int
-    name: str
-    outcome: str  # "began", and then "passed", "failed" or "skipped"
-    is_test: bool = False
-    error: str = ""
-    ran_away: bool = False  # It used up its time or the memory.
-    in_funcs: list[int] = []  # the lines that it ran
-    in_tests: list[int] = []
 
 
 def credit(program: Program) -> Credit:
     """Return what a submission's unit tests earn."""
     funcs, tests = parse(program.sources, FUNCS), parse(program.sources, FUNCS_TESTS)
-    steps = _run(program, tests)
-    passed = [step for step in steps if step.outcome == "passed"]
-    failures = _failures([step for step in steps if step.outcome == "failed"])
-    ran = {line for step in passed for line in step.in_funcs}
-    faults = [failures, *list(suite.never_run(tests))[:_MOST_NAMED]]
-
-    if not any(suite.checks(tree) for tree in [tests, *_helpers(program, tests)]):
-        return _credit(0, [f"{FUNCS_TESTS} asserts nothing", *faults])
-    # With nothing failing, calls to funcs.py may be checked in a way that we miss.
-    may_be_checked = not failures and any(
-        _is_entered(f, ran) for f in _functions(funcs)
-    )
-    if not (_has_passing_test(passed, tests) or may_be_checked):
-        return _credit(0, ["no test passes" if failures else "no test runs", *faults])
     statements = _statements(funcs)
     if not statements:
         return Credit(0, f"{FUNCS} is empty")
+    runs = Runs(program, tests)
+    failed = [step for step in runs.steps if step.outcome == "failed"]
+    never_run = list(suite.never_run(tests, {step.name for step in runs.steps}))
+    faults = [_failures(failed), *never_run[:_MOST_NAMED]]
+    was_blocked = any(program.was_blocked(step.error) for step in failed)
+
+    lines_under = _lines_by_function(runs.steps)
+    on_import = lines_under.pop("", set())
+    checked = _checked_lines(lines_under, runs)
+    in_calls: set[int] = set().union(*lines_under.values())
+    ran = on_import | in_calls
+    unchecked = _unchecked(funcs, in_calls, checked)
+    if not checked:
+        idle = "no test passes" if failed else f"no test calls a function of {FUNCS}"
+        return _credit(0, [unchecked or idle, *faults], was_blocked)
+    counted = [
+        node for node in statements.values() if _has_run(node, checked | on_import)
+    ]
     unrun = {line for line, node in statements.items() if not _has_run(node, ran)}
-    return _credit(1 - len(unrun) / len(statements), faults + _gaps(funcs, ran, unrun))
+    reasons = [*faults, unchecked, *_gaps(funcs, ran, unrun)]
+    return _credit(len(counted) / len(statements), reasons, was_blocked)
 
 
-def _credit(share: float, reasons: list[str]) -> Credit:
-    return Credit(share, "; ".join(filter(None, reasons)))
+def _credit(share: float, reasons: list[str], was_blocked: bool) -> Credit:
+    notice = f"the sandbox stopped a unit test: {SANDBOX_RULE}" if was_blocked else ""
+    return Credit(share, "; ".join(filter(None, reasons)), notice)
 
 
-# --- Running the tests
+def _lines_by_function(steps: list[Step]) -> dict[str, set[int]]:
+    """Return the lines that passing steps ran, by the function that they called."""
+    lines_under: dict[str, set[int]] = {}
+    for step in steps:
+        for function, line in step.lines:
+            lines_under.setdefault(function, set()).add(line)
+    return lines_under
 
 
-def _run(program: Program, tests: ast.Module) -> list[_Step]:
-    """Return the steps that ended. One that ends the whole run costs no other."""
-    settings = _settings(program, tests)
-    files = data_files(program.files) | program.sources
-    tracer = {_TRACER: pkgutil.get_data(__package__, "tracer.py") or b""}
-    seconds = _SLOWDOWN * program.limits.seconds + _START_UP
-    limits = program.limits._replace(seconds=seconds)
-    runaways: dict[int, _Step] = {}  # by number; the next run fails these at once
-    for _ in range(_MOST_RUNS):
-        stdin = ascii(settings | {"runaways": list(runaways)}).encode()
-        trial = Trial("tests", _TRACER, stdin, files=tracer, expected=b"")
-        outcome = runner.execute(files, trial, limits)
-        steps = _steps(outcome)
-        if outcome.status == 0:
-            break
-        last = steps[-1]
-        if last.outcome == "began":
-            error = "it never ends, or ends Python"
-            steps.append(last._replace(outcome="failed", error=error, ran_away=True))
-        new = [step for step in steps if step.ran_away and step.number not in runaways]
-        runaways |= {step.number: step for step in new}
-        if outcome.status is None or not new:
-            rest = "the rest, which ran too long or crashed"
-            steps.append(_Step(number=-1, name=rest, outcome="failed"))
-            break
-    return [runaways.get(s.number, s) for s in steps if s.outcome != "began"]
+def _checked_lines(lines_under: dict[str, set[int]], runs: Runs) -> set[int]:
+    """Return the lines under each function whose spoiled results the tests notice."""
+    checked: set[int] = set()
+    # Each try is a run. A caller goes first, so that its helpers may need none.
+    for function in sorted(lines_under, key=lambda name: -len(lines_under[name])):
+        if not lines_under[function] <= checked and runs.notice(function):
+            checked |= lines_under[function]
+    return checked
 
 
-def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
-    """Return the arguments of the tracer's `_main`, but for `runaways`."""
-    imports_pytest = "pytest" in imported(tests)
-    may_have_fixtures = imports_pytest or "conftest.py" in program.sources
-    is_under_pytest = suite.needs_pytest(tests) or (
-        may_have_fixtures and suite.has_pytest_style(tests)
+def _unchecked(funcs: ast.Module, ran: set[int], checked: set[int]) -> str:
+    """Return what is said of the code that runs, but earns nothing."""
+    names = [
+        node.name for node in _functions(funcs) if _is_entered(node, ran - checked)
+    ]
+    if not names:
+        return ""
+    return (
+        f"run but not checked, as no test fails if the result is wrong: {_names(names)}"
     )
-    folder = pytest_folder() if is_under_pytest or imports_pytest else ""
-    if (is_under_pytest or imports_pytest) and not folder:
-        how = f"{Path(sys.executable).name} -m pip install pytest"
-        raise Unmarked(f"{FUNCS_TESTS} needs pytest; get it with: {how}")
-    modules = {Path(name).stem for name in (program.name, FUNCS, FUNCS_TESTS)}
-    for tree in _trees(program, [name for name in program.sources if "/" not in name]):
-        modules |= imported(tree)
-    return {
-        "seconds": program.limits.seconds,
-        "pytest_folder": folder,
-        "bare_tests": None if is_under_pytest else suite.bare_tests(tests),
-        "funcs_files": [FUNCS, program.misnamed.get(FUNCS, FUNCS)],
-        "used_modules": sorted(modules),
-    }
 
 
-def _steps(outcome: runner.Outcome) -> list[_Step]:
-    lines = _STEP.findall(outcome.stdout)
-    if not lines:
-        cause = last_line(outcome.stderr)[:150] or "no time was left"
-        raise Unmarked(f"the unit tests could not be started: {cause}")
-    return [_Step(**ast.literal_eval(line.decode())) for line in lines]
-
-
-def _trees(program: Program, names: list[str]) -> list[ast.Module]:
-    """Return the trees of those of some files that can be read."""
-    trees = []
-    for name in names:
-        with contextlib.suppress(UnreadableError):
-            trees.append(parse(program.sources, name))
-    return trees
-
-
-def _helpers(program: Program, tests: ast.Module) -> list[ast.Module]:
-    """Return the student's other modules that the tests import, as they may check."""
-    tested = {program.name, FUNCS, *program.misnamed.values()}
-    names = {module.replace(".", "/") + ".py" for module in imported(tests)}
-    return _trees(program, sorted(names - tested))
-
-
-# --- Judging the steps
-
-
-def _has_passing_test(passed: list[_Step], tests: ast.Module) -> bool:
-    """Tell whether a test passed, or a check that stands outside any."""
-    ran = {line for step in passed for line in step.in_tests}
-    ran -= {node.lineno for node in _functions(tests)}  # def never(): assert False
-    is_checked = any(_has_run(node, ran) for node in suite.checks(tests))
-    return is_checked or any(step.is_test for step in passed)
-
-
-def _failures(failed: list[_Step]) -> str:
+def _failures(failed: list[Step]) -> str:
     """Return the failing tests, each group followed by the error that they share."""
     by_error: dict[str, list[str]] = {}
     for step in failed:

@@ -176,6 +176,7 @@ def _environment(scratch: Path) -> dict[str, str]:
         **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "PYTHONPATH"], str(scratch)),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",
+        "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONUNBUFFERED": "1",  # so that what was printed before a time-out counts
     }
 

@@ -36,17 +36,20 @@ def view(secrets: Iterable[Path]) -> View:
     return View(sorted(readable), sorted(within))
 
 
-def pytest_folder() -> str:
-    """Return the folder from which this Python imports pytest, if it has one."""
+def pytest_folders() -> list[str]:
+    """Return the folders that hold pytest and what it imports; none, without it."""
     spec = find_spec("pytest")
-    return str(Path(spec.origin).parents[1]) if spec and spec.origin else ""
+    if not (spec and spec.origin):
+        return []
+    installed = [folder for folder in sys.path if folder.endswith("-packages")]
+    return list(dict.fromkeys([str(Path(spec.origin).parents[1]), *installed]))
 
 
 def _needed() -> list[str]:
     """Return Python's own files, but not its prefix, which may be a whole home."""
     # sys.prefix is not the virtual environment's under -S.
     settings = Path(sys.executable).parents[1] / "pyvenv.cfg"
-    names = [*_SYSTEM, sys.executable, str(settings), pytest_folder()]
+    names = [*_SYSTEM, sys.executable, str(settings), *pytest_folders()]
     names += [
         sysconfig.get_path("stdlib"),
         f"{sys.base_prefix}/lib",
@@ -62,8 +65,8 @@ def _needed() -> list[str]:
 
 def _our_solution() -> list[Path]:
     """Return this package, any checkout round it, and any other installed copy."""
-    folders = [*site.getsitepackages([sys.base_prefix]), pytest_folder()]
-    copies = [Path(folder, _PACKAGE.name) for folder in folders if folder]
+    folders = [*site.getsitepackages([sys.base_prefix]), *pytest_folders()]
+    copies = [Path(folder, _PACKAGE.name) for folder in folders]
     is_checkout = (_PACKAGE.parent / "word_finder.py").exists()
     return [_PACKAGE.parent if is_checkout else _PACKAGE, *copies]
 
