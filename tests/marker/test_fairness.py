@@ -102,10 +102,13 @@ def test_answers_before_an_endless_loop_count(model_with, case_folder):
     assert len(titles) == 1 and "out of time" in titles[0] and points["answers"] == 20
 
 
-def test_a_slow_flood_is_not_also_a_time_out(submit, cases):
-    source = "import time\nwhile True: print('x' * 1000); time.sleep(0.01)"
-    titles, _, _ = marked(submit(source), "--cases", cases["cpe101"], "--timeout", 2)
-    assert len(titles) == 1 and "prints far too much" in titles[0]
+def test_an_endless_loop_costs_only_its_own_case(model_with, case_folder):
+    folder = case_folder("puzzle0", "puzzle1", "puzzle_up")
+    word = (folder / "inputs/puzzle_up").read_text()[:100]
+    noise = "__import__('sys').stderr.write('x' * 50_000)"
+    change = before(LOOP, f"{noise}\n    while ''.join(grid) == {word!r}: {noise}")
+    report = marked(model_with("cpe101", change), "--cases", folder)[2]
+    assert "FAIL puzzle_up: too much output" in report and "2 passed" in report
 
 
 EVERY_HIT = (

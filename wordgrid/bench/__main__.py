@@ -131,25 +131,6 @@ def _grading(folder: Path) -> None:
     _comparison("grading 10 students on 20 cases", "a shell loop", pairs)
 
 
-def _flooding(folder: Path) -> None:
-    """Compare marking programs that print without end with marking the model."""
-    generate("csci1040", 20, "bench", folder)
-    play = 'play(input("Enter puzzle file name: "), dictionary)'
-    replay = """name = input("Enter puzzle file name: ")
-        while True: play(name, dictionary)"""
-    floods = {
-        "marking a flood on 20 cases": 'while True: print("row 0: cat")',
-        "marking a puzzle repeated for ever": (
-            (ROOT / _MODEL).read_text().replace(play, replay)
-        ),
-    }
-    mark = '"$0" -m wordgrid grade --rubric --cases "$1" '
-    for title, source in floods.items():
-        (folder / "puzzle.py").write_text(source)
-        pairs = _script_pairs(folder, mark + '"$1/puzzle.py"', mark + _MODEL)
-        _comparison(title, "marking the model", pairs)
-
-
 def _dating(folder: Path) -> None:
     """Compare grading clones as they were when due with grading them as they are."""
     generate("cpe101", 20, "bench", folder)
@@ -179,7 +160,6 @@ def _report(make: Workloads, folder: Path) -> None:
     _compare("1000x1000 product", make.product(1000, 1000), "NumPy", 9)
     _grading(folder / "class")
     _dating(folder / "clones")
-    _flooding(folder / "flood")
 
     _table("Work", "Ten times the cells", "At a million cells")
     _scale("listed words, square", make.listed(316), make.listed(1000))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -100,7 +100,7 @@ def mark(
         for name in dict.fromkeys(trial.program for trial in trials)
     }
 
-    def rerun(trial: Trial) -> Attempt:
+    def try_on(trial: Trial) -> Attempt:
         return programs[trial.program].attempt(trial)
 
     done: dict[str, Attempt] = {}
@@ -109,12 +109,12 @@ def mark(
     # What is visible goes first, so that it cannot repeat what a hidden case read.
     for when in VISIBILITIES:
         group = [t for t in trials if visibility.get(t.name, "hidden") == when]
-        tried = _attempts(programs, group, limits)
+        tried = _attempts(try_on, group, limits)
         done |= {attempt.trial.name: attempt for attempt in tried}
         found = feedback.mistakes(tried)
         mistakes += [finding for findings in found.values() for finding in findings]
         if when != "hidden":
-            told[when] = feedback.explain(tried, rerun, found)
+            told[when] = feedback.explain(tried, try_on, found)
 
     attempts = [done[trial.name] for trial in trials]
     verdicts = [attempt.verdict for attempt in attempts]
@@ -134,15 +134,11 @@ def mark(
 
 
 def _attempts(
-    programs: dict[str, Program], trials: list[Trial], limits: runner.Limits
+    attempt: Callable[[Trial], Attempt], trials: list[Trial], limits: runner.Limits
 ) -> list[Attempt]:
-    attempts = []
     # Gradescope, where a spare user runs them, shows many cores but gives half of one.
     with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
-        for name, program in programs.items():
-            its_own = [trial for trial in trials if trial.program == name]
-            attempts += program.attempts(its_own, pool)
-    return attempts
+        return list(pool.map(attempt, trials))
 
 
 def _rubric_parts(

@@ -25,8 +25,7 @@ from wordgrid.marker.running.sandbox import Sandbox
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
-_SPARE_IN_BRIEF = 8_192  # bytes beyond twice that size, in a brief run
-_ERRORS_IN_BRIEF = 32_768  # bytes of stderr, likewise
+_KEPT_OF_FLOOD = 8_192  # bytes beyond twice that size
 _SMALL_CHUNK = 4_096  # bytes
 _KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
@@ -59,7 +58,7 @@ class Limits(NamedTuple):
     user: int | None = None
     sandbox: Sandbox | None = None
     deadline: float = float("inf")  # for all runs, by time.monotonic()
-    is_brief: bool = False  # whether to stop soon after the output is plainly too long
+    hash_seed: int = 0  # It fixes the order of a set.
 
 
 class Outcome(NamedTuple):
@@ -138,7 +137,6 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
     folder = scratch / "inputs"
     command = [sys.executable, trial.program]
     most = len(trial.expected) + _SPARE_OUTPUT
-    brief = min(2 * len(trial.expected) + _SPARE_IN_BRIEF, most)
     with (
         limits.sandbox.around(scratch)
         if limits.sandbox
@@ -153,29 +151,29 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
             stdout=PIPE,  # not files: a full disk must not pass for a student's crash
             stderr=PIPE,
             cwd=folder,
-            env=_environment(scratch),
+            env=_environment(scratch, limits),
         ) as child,
     ):
-        out = _Reader(child.stdout, brief if limits.is_brief else most)
-        err = _Reader(child.stderr, _ERRORS_IN_BRIEF if limits.is_brief else most)
+        out = _Reader(child.stdout, most)
+        err = _Reader(child.stderr, most)
         status = _watch(child, [out, err], limits)
     stdout = out.result()
     stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
     stderr = stderr.replace(f"{folder}{os.sep}", "")
     if out.is_flooded or err.is_flooded:
         # The start shows all that can be told, less the line that was cut in two.
-        start = stdout[:brief]
+        start = stdout[: 2 * len(trial.expected) + _KEPT_OF_FLOOD]
         whole_lines = start[: start.rfind(b"\n") + 1]
         return Outcome(None, whole_lines or start, stderr, flooded=True)
     return Outcome(status, stdout, stderr, flooded=False)
 
 
-def _environment(scratch: Path) -> dict[str, str]:
+def _environment(scratch: Path, limits: Limits) -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "PYTHONPATH"], str(scratch)),
         "PYTHONUTF8": "1",
-        "PYTHONHASHSEED": "0",
+        "PYTHONHASHSEED": str(limits.hash_seed),
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONUNBUFFERED": "1",  # so that what was printed before a time-out counts
     }
@@ -197,7 +195,7 @@ class _Reader(threading.Thread):
             while not self.is_flooded and (chunk := os.read(number, 65_536)):
                 self.data += chunk
                 self.is_flooded = len(self.data) > self.most
-                if len(self.data) > _SPARE_IN_BRIEF and len(chunk) < _SMALL_CHUNK:
+                if len(self.data) > _KEPT_OF_FLOOD and len(chunk) < _SMALL_CHUNK:
                     time.sleep(0.001)  # Waking for every print() would be slow.
 
     def result(self) -> bytes:

@@ -6,7 +6,6 @@ import io
 import os
 import re
 import time
-from concurrent.futures import Executor
 from enum import Enum
 from itertools import zip_longest
 from typing import NamedTuple
@@ -122,7 +121,6 @@ class Program:
         self.misnamed: dict[str, str] = {}  # the student's name for a file, by ours
         self.fault = Kind.PASSED
         self.reason = ""  # why it cannot be run, if it cannot
-        self._is_endless: bool | None = None  # Unknown, until it prints too much.
         try:
             self.files, self.misnamed = program_folder(files, name, forgives_names)
             self.sources = sources(self.files, name)
@@ -133,41 +131,13 @@ class Program:
         except OSError as error:
             raise Unmarked(f"{error.filename}: {error.strerror}") from None
 
-    def attempts(self, trials: list[Trial], pool: Executor) -> list[Attempt]:
-        """Run some trials, without waiting for an endless flood in every one.
-
-        Output that is far too long is a loop, or else debugging among the answers.
-        So runs are first cut short, and just one is given the full limit to tell.
-        """
-        first_tries = list(pool.map(self._brief_attempt, trials))
-        done = {attempt.trial.name: attempt for attempt in first_tries}
-        cut = [a.trial for a in first_tries if a.verdict.kind == Kind.FLOOD]
-        cut.sort(key=lambda trial: len(trial.expected))
-        if cut and self._is_endless is None:
-            shortest = cut.pop(0)
-            in_full = self.attempt(shortest)
-            # Where printing is slow, a flood meets the limit on time first.
-            self._is_endless = in_full.was_stopped
-            if not self._is_endless:
-                done[shortest.name] = in_full
-        if not self._is_endless:
-            done |= {again.trial.name: again for again in pool.map(self.attempt, cut)}
-        return list(done.values())
-
-    def attempt(self, trial: Trial) -> Attempt:
-        """Run a trial. Whatever the program does, only that trial fails."""
-        if self._is_endless:
-            return self._brief_attempt(trial)
-        return self._attempt(trial, self.limits)
-
     def was_blocked(self, error: str) -> bool:
         """Tell whether the error that ends a traceback is the sandbox's doing."""
         return bool(self.limits.sandbox and _REFUSAL.match(error))
 
-    def _brief_attempt(self, trial: Trial) -> Attempt:
-        return self._attempt(trial, self.limits._replace(is_brief=True))
-
-    def _attempt(self, trial: Trial, limits: runner.Limits) -> Attempt:
+    def attempt(self, trial: Trial) -> Attempt:
+        """Run a trial. Whatever the program does, only that trial fails."""
+        limits = self.limits
         if self.reason:
             return _skipped(trial, self.fault, self.reason)
         if runner.cancelled.is_set() or time.monotonic() > limits.deadline:
