@@ -116,3 +116,36 @@ def test_a_solution_that_loops_writes_nothing(submit, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="on puzzle0 it runs out of time"):
         generate("cpe101", 2, "1", tmp_path / "cases", submit("while True: pass"))
     assert not (tmp_path / "cases").exists()
+
+
+@pytest.mark.parametrize(
+    ("course", "changes", "fault"),
+    [
+        (
+            "csci1040",
+            [("open(name)", "open('data/' + name)")],
+            "fails to open dict.txt",
+        ),
+        (
+            "csci1040",
+            [("open(name)", "open(name.replace('math', 'm'))"), (" {name}", "")],
+            "on run01 it fails to open math01.txt",
+        ),
+        (
+            "cpe101",
+            [("input().strip()", "'A' * 100"), ("input().split()", "['AB']")],
+            "on every other input",
+        ),
+        (
+            "cpe101",
+            [("in words", "in set(words)")],
+            "on puzzle0 it prints something else",
+        ),
+    ],
+)
+def test_a_broken_solution_is_not_recorded(
+    course, changes, fault, model_with, tmp_path
+):
+    options = ["--solution", model_with(course, *changes), "--count", 3]
+    done = wordgrid("generate", course, *options, "--out", tmp_path / "cases")
+    assert fault in refusal(done) and not (tmp_path / "cases").exists()

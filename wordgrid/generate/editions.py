@@ -12,6 +12,7 @@ from wordgrid.marker.running import jobs, probe, runner
 from wordgrid.marker.running.verdict import Attempt, Kind, Program, has_crashed
 
 _MOST_SHOWN = 200  # characters of an input
+_ALWAYS_READ = 2  # of a case's files
 
 
 def outputs(
@@ -22,24 +23,56 @@ def outputs(
         raise ValueError(f"{solution}: not a folder or a file")
     limits = probe.confined_if_possible(runner.Limits(TIMEOUT), [solution])
     runner.rehearse(limits)
-    program = Program(contents.of_path(solution), to_run[0].program, limits)
+    files, name = contents.of_path(solution), to_run[0].program
+    program = Program(files, name, limits)
     if program.reason:
         raise ValueError(f"{solution}: {program.reason}")
+    # With another order for its sets, as a student's program may have.
+    again = Program(files, name, limits._replace(hash_seed=1))
 
-    def output(case: Case) -> bytes:
-        replies = inputs[case.name].decode().splitlines()
-        named = {name: inputs[name] for name in replies if name in inputs}
-        trial = Trial(case.name, case.program, inputs[case.name], named, expected=b"")
+    def refusal(trial: Trial, fault: str) -> ValueError:
+        typed = " / ".join(trial.stdin.decode().splitlines())[:_MOST_SHOWN]
+        return ValueError(
+            f"{solution}: nothing was written, as on {trial.name} it {fault}; "
+            f"that input is {typed}"
+        )
+
+    def output(trial: Trial) -> bytes:
         attempt = program.attempt(trial)
-        if fault := _fault(attempt):
-            typed = " / ".join(replies)[:_MOST_SHOWN]
-            raise ValueError(
-                f"{solution}: nothing was written, as on {case.name} it {fault}; "
-                f"that input is {typed}"
-            )
+        if fault := _fault(attempt) or _unopened(attempt, program):
+            raise refusal(trial, fault)
+        if again.attempt(trial).printed != attempt.printed:
+            raise refusal(trial, "prints something else when it is run again")
         return attempt.outcome.stdout
 
-    return jobs.results(to_run, output)
+    trials = [_trial(case, inputs) for case in to_run]
+    printed = jobs.results(trials, output)
+    if len(printed) > 1 and len(set(printed)) == 1:
+        raise refusal(trials[0], "prints just what it does on every other input")
+    return printed
+
+
+def _trial(case: Case, inputs: dict[str, bytes]) -> Trial:
+    replies = inputs[case.name].decode().splitlines()
+    named = {name: inputs[name] for name in replies if name in inputs}
+    return Trial(case.name, case.program, inputs[case.name], named, expected=b"")
+
+
+def _unopened(attempt: Attempt, program: Program) -> str:
+    """Return the fault of giving up on a file that is there, however that is worded."""
+    files = attempt.trial.files
+    complaint = last_line(attempt.printed)
+    # A complaint may name no file. But every edition must read the dictionary and the
+    # first puzzle, so without either of those it cannot print the same.
+    for index, name in enumerate(files):
+        is_unused = name in complaint
+        if not is_unused and index < _ALWAYS_READ:
+            others = {other: files[other] for other in files if other != name}
+            without = program.attempt(attempt.trial._replace(files=others))
+            is_unused = without.printed == attempt.printed
+        if is_unused:
+            return f"fails to open {name}, which is in the folder where it runs"
+    return ""
 
 
 def _fault(attempt: Attempt) -> str:
