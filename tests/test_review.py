@@ -38,14 +38,6 @@ def test_a_wrong_output_and_a_skipped_input(case_folder):
     assert wrong.endswith("output0: our solution disagrees with it")
 
 
-def test_a_part_that_no_case_tests(case_folder):
-    folder = case_folder("run_no_words", "dict_small.txt", "word_none.txt")
-    (warning,) = review.unasked(
-        cases.trials(cases.load(folder)), {"words": 1, "math": 1}
-    )
-    assert "'math'" in warning
-
-
 def test_an_expected_file_without_its_final_newline(case_folder):
     names = ["puzzle0", "run_missing_puzzle", "run_no_words"]
     folder = case_folder(*names, "dict_small.txt", "word_none.txt")

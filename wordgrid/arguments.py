@@ -55,12 +55,9 @@ def load(
     return to_run, trials, marks.scheme(trials, options.rubric, options.weight)
 
 
-def warn_of(
-    folder: Path, to_run: list[Case], trials: list[Trial], points: marks.Scheme
-) -> None:
-    """Say on stderr what looks wrong with a case folder, for giving some points."""
+def warn_of(folder: Path, to_run: list[Case], trials: list[Trial]) -> None:
+    """Say on stderr what looks wrong with a case folder."""
     say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
-    say(f"warning: {doubt}" for doubt in review.unasked(trials, points.points))
 
 
 def _number(text: str) -> float | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import reference
@@ -45,14 +45,6 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
     else:
         yield from (f"{path}: our solution disagrees with it" for path in differing)
     yield from doubts
-
-
-def unasked(trials: list[Trial], parts: Mapping[str, float]) -> Iterator[str]:
-    """Yield a line for each part of a rubric that no case puts to the test."""
-    kinds = {turn.is_math for trial in trials for turn in dialogue.puzzles(trial)}
-    for part, is_math in (("words", False), ("math", True)):
-        if parts.get(part) and is_math not in kinds:
-            yield f"no case has a puzzle for the part {part!r}, so it is given in full"
 
 
 def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:

@@ -166,9 +166,12 @@ ONE_CAUSE = {
 
 
 @pytest.mark.parametrize("kind", ONE_CAUSE)
-def test_one_cause_is_told_once(kind, model_with, cases):
+def test_one_cause_is_told_once(kind, model_with, cases, tmp_path):
     course, changes, title = ONE_CAUSE[kind]
-    titles, _, report = marked(model_with(course, *changes), "--cases", cases[course])
+    folder = cases[course]
+    if kind == "repeats its first puzzle":  # Each flood takes seconds.
+        generate(course, 2, "7", folder := tmp_path / "cases")
+    titles, _, report = marked(model_with(course, *changes), "--cases", folder)
     assert len(titles) == 1 and title in titles[0], report
     assert "logic is not in" not in report
 
@@ -236,7 +239,9 @@ def test_a_command_needs_nothing_but_the_program(shell, model_with, tmp_path):
     generate("csci1040", 1, "7", tmp_path / "cases")
     folder = model_with("csci1040", ("    main()\n", "    main()\n    while 1: pass\n"))
     (folder / "puzzle.py").rename(folder / "puzzle (1).py")
-    _, _, report = marked(folder, "--cases", tmp_path / "cases", "--timeout", 1)
+    _, _, report = marked(
+        folder, "--cases", tmp_path / "cases", "--timeout", 1, "--weight", "math=0"
+    )
     pasted = re.search(r"your folder:\n\n(.*?)\n\n", report, re.DOTALL)[1]
     assert "#" not in pasted
     pasted = pasted.replace("python3", subprocess.list2cmdline([sys.executable]))

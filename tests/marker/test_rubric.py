@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from attempts import attempts
 from mistakes import edited, wrong
 from oracle import SOURCES
-from support import make, output, refusal, table, wordgrid
+from support import make, marked, output, python, refusal, table, wordgrid
 from wordgrid import cases, handouts, review
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.marks import mark, scheme
@@ -59,7 +60,10 @@ def test_answers_count_whatever_their_format(submit, case_folder, tmp_path):
     source = wrong("word_finder.py", "no UP").replace("input()", "input('Next: ')")
     source = source.replace("in words", "in sorted(words)").replace("row: {", "row {")
     scores = marks(submit(source), case_folder("puzzle0"), tmp_path, "--rubric")
-    assert (scores["output"], scores["answers"]) == (0, 20 * 7 / 8)
+    assert (scores["output"], scores["answers"]) == (
+        0,
+        17.14,
+    )  # six of the seven words that are there
 
 
 @pytest.mark.parametrize(("part", "kept"), [("math", (45, 0)), ("words", (0, 30))])
@@ -159,3 +163,72 @@ def test_a_third_course_needs_only_its_record(submit, tmp_path, monkeypatch):
     files = contents.of_folder(submit("# Name: A Student\nprint('Hi')", "hello.py"))
     marked = mark(files, trials, runner.Limits(60), scheme(trials, True, []), {})
     assert [part.score for part in marked.parts] == [9, 1]
+
+
+NOT_FOUND = ("describe(word, find_word(grid, word))", "describe(word, None)")
+FROM_ONE = ("{row} column: {column}", "{row + 1} column: {column + 1}")
+GUESS = ("find_word(grid, word))", "('FORWARD', 0, 0))")
+ROWS_ONLY = ('self.scan_rows("col")', "pass")
+NO_WORDS = ("if word in self.dictionary", "if False")
+EVERY_WORD = ("if word in self.dictionary", "if True")
+
+
+@pytest.mark.parametrize(
+    ("program", "change", "part", "least", "most"),
+    [
+        ("word_finder.py", NOT_FOUND, "answers", 0, 0),
+        ("word_finder.py", FROM_ONE, "answers", 10, 10),
+        ("word_finder.py", GUESS, "answers", 0, 0.3),
+        ("puzzle.py", ROWS_ONLY, "words", 20, 26),
+        ("puzzle.py", ("{number}: {word}", "{number + 1}: {word}"), "words", 33, 35),
+        ("puzzle.py", NO_WORDS, "words", 0, 0),
+        ("puzzle.py", EVERY_WORD, "words", 0, 3),
+    ],
+)
+def test_partial_credit_follows_the_work(program, change, part, least, most, generated):
+    tried = list(attempts(edited(program, change), program, generated[program]))
+    files = {program: contents.NOTHING}
+    share = credit(part, Program(files, program, runner.Limits(60)), tried).share
+    assert least <= round(share * tried[0].trial.course.rubric[part], 2) <= most
+
+
+def test_another_name_for_funcs_costs_only_the_name(model_with, case_folder):
+    cases = case_folder("puzzle0")
+    folder = model_with("cpe101", ("from funcs", "from finder_funcs"))
+    tests = (folder / "funcs_tests.py").read_text()
+    (folder / "funcs_tests.py").write_text(
+        tests.replace("from funcs", "from finder_funcs")
+    )
+    (folder / "funcs.py").rename(folder / "finder_funcs.py")
+    assert marked(folder, "--cases", cases)[1]["Score"] == 96.67
+    (folder / "funcs_tests.py").rename(folder / "testing_it_all.py")
+    assert marked(folder, "--cases", cases)[1]["Score"] == 96.67
+
+
+def test_a_missing_colon_keeps_the_names():
+    three = {"funcs": FUNCS, "funcs_tests": "", "word_finder": "def main()"}
+    share, why, _ = earned("files", "word_finder.py", **three)
+    assert share == 1 / 3 and "at line 1" in why and "no main" not in why
+
+
+def test_a_part_that_no_case_tests_is_refused(submit, case_folder):
+    folder = case_folder("run_no_words", "dict_small.txt", "word_none.txt")
+    command = ["grade", submit(SOURCES["puzzle.py"], "puzzle.py"), "--cases", folder]
+    assert "the part 'math'" in refusal(wordgrid(*command, "--rubric"))
+    assert "words: 45/45" in output(
+        wordgrid(*command, "--rubric", "--weight", "math=0")
+    )
+
+
+def test_a_package_is_missing_on_every_machine(submit, case_folder, tmp_path):
+    """The tests' own Python has pytest, as a student's may have NumPy."""
+    folders = [
+        submit("import pytest\n" + SOURCES["word_finder.py"]),
+        submit("if", name="b"),
+    ]
+    options = ["--cases", case_folder("puzzle0")]
+    said = wordgrid("grade", *folders, *options, "--no-sandbox").stderr
+    assert said.count(": it cannot start") == 2
+    output(wordgrid("checker", *options, "--out", tmp_path / "check.pyz"))
+    for text in (said, python(tmp_path / "check.pyz", folders[0]).stdout):
+        assert "pytest is not in the standard library" in text

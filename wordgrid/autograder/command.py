@@ -40,6 +40,6 @@ def run(options: Namespace) -> Iterator[str]:
     archive = autograder.build(
         to_run, limit, options.visibility, options.visible, points
     )
-    arguments.warn_of(options.cases, to_run, trials, points)
+    arguments.warn_of(options.cases, to_run, trials)
     saving.save(options.out, [archive])
     yield f"Wrote {options.out}: {len(to_run)} cases, {limit:g} s for each\n"

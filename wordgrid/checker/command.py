@@ -41,7 +41,7 @@ def run(options: Namespace) -> Iterator[str]:
 
 def _with_given_cases(options: Namespace) -> str:
     to_run, trials, points = arguments.load(options.cases, options)
-    arguments.warn_of(options.cases, to_run, trials, points)
+    arguments.warn_of(options.cases, to_run, trials)
     saving.save(options.out, [checker.build(to_run, options.timeout, points)])
     return f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"
 

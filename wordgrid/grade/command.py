@@ -64,7 +64,7 @@ def run(options: Namespace) -> Iterator[str]:
     _check_outputs(options, everyone)
     limits = _limits(options)
     saver = Saver(options.feedback, options.results, options.csv, everyone)
-    arguments.warn_of(options.cases, to_run, trials, points)
+    arguments.warn_of(options.cases, to_run, trials)
     notes.say()
 
     is_class = len(everyone) > 1 or bool(everyone[0].id or options.roster)

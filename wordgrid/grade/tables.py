@@ -32,6 +32,10 @@ def summary(rows: Rows) -> Iterator[str]:
             explained = [finding for finding in marks.mistakes if finding.is_explained]
             counts.update(sorted({f.general_title or f.title for f in explained}))
         kinds = {verdict.kind for verdict in marks.verdicts if verdict.kind}
+        if fatal := [finding for finding in marks.mistakes if finding.stops_start]:
+            reasons.append(f"it cannot start. {fatal[0].title.removesuffix('.')}")
+        elif {verdict.kind for verdict in marks.verdicts} == {Kind.CRASH}:
+            reasons.append("it crashes on every case")
         if Kind.BLOCKED in kinds:
             reasons.append("the sandbox stopped it")
         if kinds == {Kind.WHITESPACE}:

@@ -81,6 +81,12 @@ def scheme(
                 among += f", and {STYLE} needs `grade` with --rubric and --roster"
             raise ValueError(f"--weight {pattern!r} matches no {among}")
         points.update(dict.fromkeys(names, rounded(weight)))
+    if is_rubric:
+        for part in filter(points.get, rubric.untested(trials)):
+            raise ValueError(
+                f"no case has a puzzle for the part {part!r}; add one, "
+                f"or leave it out with --weight {part}=0"
+            )
     return Scheme(points, is_rubric)
 
 

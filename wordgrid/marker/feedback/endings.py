@@ -19,7 +19,9 @@ _SHOWN_LINES, _SHOWN_CHARACTERS = 4, 150  # of a traceback's end, and of each li
 _FRAME = re.compile(r'File "(?P<file>[^"/\\]+)", line (?P<line>\d+)')
 _ERROR_NAME = re.compile(r"[\w.]+(?=:|$)")  # at the start of IndexError: list index
 _OUT_OF_STEP = re.compile("EOFError|FileNotFound")
+_NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(?P<name>\w+)'")
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
+_AT_START = (*_SYNTAX_ERRORS, "ImportError", "ModuleNotFoundError")
 # How the versions of Python refuse a source file in Latin-1 or UTF-16.
 _NOT_UTF8 = re.compile(
     r"(?m)^SyntaxError: (Non-UTF-8 code .* in file (?P<file>.+?) on line"
@@ -77,13 +79,20 @@ def _crash(attempt: Attempt) -> Finding:
         title = f"It ends with exit status {attempt.outcome.status} instead of 0."
     elif error == "EOFError":
         title = "It calls input() once too often{}: nothing is left to read (EOFError)."
+    elif module := _NO_MODULE.fullmatch(_last_error(attempt)):
+        title = (
+            f"It crashes with {error}{{}}: {module['name']} is not in the standard "
+            "library of this Python, nor is it a file beside the program."
+        )
     elif error in _SYNTAX_ERRORS:
         title = f"{PYTHON} cannot read it: {error}{{}}."
     else:
         title = f"It crashes with {error}{{}}."
+    is_in_loading = error in _AT_START or bool(undecodable)
     return Finding(
         title.format(place),
         attempt.trial.name,
         _errors(attempt),
         general_title=title.format(""),
+        stops_start=is_in_loading and not attempt.outcome.stdout,
     )

@@ -46,6 +46,7 @@ class Finding(NamedTuple):
     general_title: str = ""  # for counting a class, if the title is one student's
     shows_spaces: bool = False  # whether its quotations need a dot for each space
     derails: bool = False  # whether later replies go to the wrong prompts
+    stops_start: bool = False  # whether the program cannot even be loaded
     is_explained: bool = True  # or else only the case's own detail shows it
 
 

@@ -21,6 +21,7 @@ _MOST_DATA, _MOST_DATA_FILES = 4 * MIB, 200
 _MOST_NESTING = 3  # zips within zips
 _LEAST_LIKENESS = 0.75  # of two names: wordFinder.py is near, and finder.py just so
 _PYTHON_ENDINGS = (".py", ".py.txt")  # Notepad adds the second.
+_IMPORT = re.compile(r"(?m)^[ \t]*(from +\w+|import .*)")
 _EXPORT = "is a Jupyter notebook, so export it as a Python script"
 
 Sources = dict[str, bytes]  # Python files, by their path from the program's folder
@@ -83,7 +84,9 @@ def program_folder(
     if forgives_names:
         beside = {name: files[name] for name in files if "/" not in name}
         for companion in wanted[1:]:
-            others = _meant_as(companion, beside, wanted)
+            others = _meant_as(companion, beside, wanted) or _used_as(
+                companion, beside, own_name
+            )
             if companion not in files and len(others) == 1:
                 misnamed[companion] = others[0]
     return files | {name: files[own] for name, own in misnamed.items()}, misnamed
@@ -156,6 +159,22 @@ def _meant_as(role: str, listing: Listing, wanted: list[str]) -> list[str]:
         if _is_python(name) and entry.size and role_of(name) == role
         if not _base_name(name).startswith("-")  # Python would take it for an option.
     ]
+
+
+def _used_as(companion: str, beside: Listing, program: str) -> list[str]:
+    """Return the files that do a companion's job, under names however unlike it.
+
+    That is the one with test in its name, or the largest that the program imports.
+    """
+    modules = [name for name in beside if name.endswith(".py") and name != program]
+    if "test" in companion:
+        return [name for name in modules if "test" in _gist(name)]
+    if beside[program].size > _MOST_SOURCE:
+        return []
+    source = beside[program].read().decode("utf-8-sig", "replace")
+    words = set(re.findall(r"\w+", " ".join(_IMPORT.findall(source))))
+    used = [name for name in modules if name.removesuffix(".py") in words]
+    return sorted(used, key=lambda name: beside[name].size)[-1:]
 
 
 def _is_python(name: str) -> bool:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from wordgrid.cases import Trial
+from wordgrid.marker.answers import dialogue
 from wordgrid.marker.handed_in.contents import Unusable
 from wordgrid.marker.rubric import header, puzzles, structure, unit_tests, words
+from wordgrid.marker.rubric.shares import Earned, overall
 from wordgrid.marker.rubric.structure import Credit
 from wordgrid.marker.running.verdict import Attempt, Program
 
@@ -22,14 +25,28 @@ def credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
         return Credit(0, str(error))
 
 
+def untested(trials: list[Trial]) -> list[str]:
+    """Return the parts for which no case holds anything to be solved."""
+    kinds = {turn.is_math for trial in trials for turn in dialogue.puzzles(trial)}
+    is_tested = {
+        "words": False in kinds,
+        "math": True in kinds,
+        "answers": any(len(trial.stdin.split()) > 1 for trial in trials),
+    }
+    return [part for part in is_tested if not is_tested[part]]
+
+
 def _output(_: Program, attempts: list[Attempt]) -> Credit:
     matches = (attempt.verdict.passed for attempt in attempts)
     return _share(matches, "cases do not match exactly")
 
 
 def _answers(_: Program, attempts: list[Attempt]) -> Credit:
-    rights = (right for attempt in attempts for right in words.words_right(attempt))
-    return _share(rights, "words are not answered rightly")
+    earnings = words.earnings(attempts)
+    why = _count_wrong(earnings, "words are not answered rightly")
+    if why and any(each.share and not each.has_answer for each in earnings):
+        why += "; an absent word counts only as far as the others are found"
+    return Credit(overall(earnings), why)
 
 
 def _math(program: Program, attempts: list[Attempt]) -> Credit:
@@ -39,19 +56,25 @@ def _math(program: Program, attempts: list[Attempt]) -> Credit:
 
 def _words(program: Program, attempts: list[Attempt]) -> Credit:
     results = puzzles.results(program, attempts, is_math=False)
-    lists = _share((r.has_right_list for r in results), "lists of words are wrong")
-    grids = _share((r.has_right_grid for r in results), "solved grids are wrong")
-    why = "; ".join(filter(None, [lists.why, grids.why]))
-    return Credit((lists.share + grids.share) / 2, why)
+    lists, grids = [each.words for each in results], [each.capitals for each in results]
+    faults = [
+        _count_wrong(lists, "lists of words are not wholly right"),
+        _count_wrong(grids, "solved grids are not wholly right"),
+    ]
+    return Credit(
+        (overall(lists) + overall(grids)) / 2, "; ".join(filter(None, faults))
+    )
 
 
 def _share(results: Iterable[bool], complaint: str) -> Credit:
-    """Return the share that are right. If the cases ask nothing, nothing is lost."""
-    rights = list(results)
-    wrong = rights.count(False)
-    if not wrong:
-        return Credit(1, "")
-    return Credit(1 - wrong / len(rights), f"{wrong} of {len(rights)} {complaint}")
+    """Return the share that are right."""
+    earnings = [Earned(has_answer=True, share=is_right) for is_right in results]
+    return Credit(overall(earnings), _count_wrong(earnings, complaint))
+
+
+def _count_wrong(earnings: list[Earned], complaint: str) -> str:
+    wrong = sum(each.share < 1 for each in earnings)
+    return f"{wrong} of {len(earnings)} {complaint}" if wrong else ""
 
 
 # The parts that a course's record may name.

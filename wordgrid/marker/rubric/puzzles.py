@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections import Counter
+from typing import Any, NamedTuple
 
 from wordgrid.handouts import NO
 from wordgrid.marker.answers import dialogue, outputs
 from wordgrid.marker.answers.dialogue import Turn
 from wordgrid.marker.answers.scripts import script_of
+from wordgrid.marker.rubric.shares import MISPLACED, Earned, net
 from wordgrid.marker.running.verdict import Attempt, Program
 
 
@@ -16,8 +18,13 @@ class Result(NamedTuple):
     """How much of one puzzle is right."""
 
     is_solved: bool
-    has_right_list: bool
-    has_right_grid: bool
+    words: Earned
+    capitals: Earned
+
+
+def _all_or_nothing(is_right: bool) -> Result:
+    earned = Earned(has_answer=True, share=is_right)
+    return Result(is_right, earned, earned)
 
 
 def results(program: Program, attempts: list[Attempt], is_math: bool) -> list[Result]:
@@ -25,18 +32,47 @@ def results(program: Program, attempts: list[Attempt], is_math: bool) -> list[Re
     found = []
     for attempt in attempts:
         turns = dialogue.turns(attempt.trial, attempt.printed)
-        if turns is None or attempt.verdict.passed:
+        if turns is None:
             found += _by_lines(attempt, is_math)
             continue
         for index, turn in enumerate(turns):
             if turn.is_math != is_math:
                 continue
-            if index and not turn.is_answered:  # An earlier one may have stopped it.
+            if attempt.verdict.passed:
+                turn = turn._replace(given=turn.right)
+            elif index and not turn.is_answered:  # An earlier one may have stopped it.
                 turn = _alone(turn, program, attempt)
-            found.append(
-                Result(turn.is_solved, turn.has_right_list, turn.has_right_grid)
-            )
+            found.append(Result(turn.is_solved, _words(turn), _capitals(turn)))
     return found
+
+
+def _words(turn: Turn) -> Earned:
+    """Return what a puzzle's list earns. Silence is not a list of no words."""
+    right, given = Counter(turn.right.words), Counter(turn.given.words)
+    if not any(turn.given):
+        return Earned(has_answer=bool(right), share=0)
+    # Of the others, row 1: cat for row 0: cat is the right word in the wrong line.
+    missed = Counter((label, word) for label, _, word in (right - given).elements())
+    extra = Counter((label, word) for label, _, word in (given - right).elements())
+    hits = _size(right & given) + MISPLACED * _size(missed & extra)
+    return net(hits, false=_size(extra - missed), wanted=_size(right))
+
+
+def _size(things: Counter[Any]) -> int:
+    return sum(things.values())
+
+
+def _capitals(turn: Turn) -> Earned:
+    """Return what a solved grid earns, provided that it has the puzzle's letters."""
+    ours, theirs = "".join(turn.right.capitals), "".join(turn.given.capitals)
+    right = {cell for cell, letter in enumerate(ours) if letter.isupper()}
+    given = {cell for cell, letter in enumerate(theirs) if letter.isupper()}
+    if ours.lower() != theirs.lower():
+        return Earned(has_answer=bool(right), share=0)
+    # A few grids are mostly words, where capitals for all would pass for a search.
+    is_a_guess = theirs.isupper() and not ours.isupper()
+    hits = 0 if is_a_guess else len(right & given)
+    return net(hits, false=len(given - right), wanted=len(right))
 
 
 def _alone(turn: Turn, program: Program, attempt: Attempt) -> Turn:
@@ -59,7 +95,7 @@ def _by_lines(attempt: Attempt, is_math: bool) -> list[Result]:
         wanted = outputs.ink(attempt.trial.expected_text)
         rights = [wanted == outputs.ink(attempt.printed)] * len(puzzles)
     return [
-        Result(is_right, is_right, is_right)
+        _all_or_nothing(is_right)
         for puzzle, is_right in zip(puzzles, rights)
         if puzzle.is_math == is_math
     ]

@@ -74,25 +74,36 @@ def files(program: Program) -> Credit:
     faults = [f"{own} should be {name}" for name, own in program.misnamed.items()]
     if missing := [name for name in companions if name not in program.sources]:
         faults.append(f"{' and '.join(missing)} missing")
-    driver = parse(program.sources, program.name)
+    naming = ", ".join(faults)
+    try:
+        driver = parse(program.sources, program.name)
+    except UnreadableError as error:  # Of the three checks, only the names can be made.
+        return Credit(0, f"{naming}; {error}") if faults else Credit(1 / 3, str(error))
+    try:
+        logic, has_logic = (
+            f"the logic is not in {FUNCS}",
+            _has_logic_in_funcs(program, driver),
+        )
+    except UnreadableError as error:
+        logic, has_logic = str(error), False
     return _credit(
         {
-            ", ".join(faults): not faults,
+            naming: not faults,
             f"{program.name} defines no main": "main" in _functions(driver),
-            f"the logic is not in {FUNCS}": _has_logic_in_funcs(program, driver),
+            logic: has_logic,
         }
     )
 
 
 def _has_logic_in_funcs(program: Program, driver: ast.Module) -> bool:
     """Tell whether the driver uses funcs.py, which has a fair share of the code."""
-    try:
-        funcs = parse(program.sources, FUNCS)
-    except UnreadableError:
+    if FUNCS not in program.sources:
         return False
+    funcs = parse(program.sources, FUNCS)
     # A misspelled import is a crash, and has cost enough. The calls show what is meant.
     borrowed = _functions(funcs).keys() - _functions(driver).keys()
-    is_used = "funcs" in imported(driver) or not borrowed.isdisjoint(mentioned(driver))
+    module = program.misnamed.get(FUNCS, FUNCS).removesuffix(".py")
+    is_used = module in imported(driver) or not borrowed.isdisjoint(mentioned(driver))
     return is_used and _size(funcs) >= _LEAST_LOGIC * _size(driver)
 
 

@@ -31,6 +31,11 @@ _KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
 # Found after a submission's own funcs.py, but before an editable install's.
 _NO_FUNCS = b"raise ModuleNotFoundError(\"No module named 'funcs'\")\n"
+# Python runs this at start-up. A mark must not depend on what a machine has installed.
+_NO_PACKAGES = b"""import site, sys
+installed = [n for n, folder in enumerate(sys.path) if folder in site.getsitepackages()]
+del sys.path[min(installed, default=len(sys.path)) :]
+"""
 _SHOW_REJECTED = """from resource import getrlimit
 for name, (kind, amount) in {wanted}.items():
     if getrlimit(kind)[0] != amount: print(name)
@@ -110,7 +115,11 @@ def run_own(source: bytes, limits: Limits) -> Outcome:
 
 def _in_fresh_folder(files: Sources, trial: Trial, limits: Limits) -> Outcome:
     contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
-    contents |= {"funcs.py": _NO_FUNCS, "stdin": trial.stdin}
+    contents |= {
+        "funcs.py": _NO_FUNCS,
+        "sitecustomize.py": _NO_PACKAGES,
+        "stdin": trial.stdin,
+    }
     # Resolved, as it will be in a traceback.
     scratch = Path(tempfile.mkdtemp(prefix="wordgrid-")).resolve()
     try:
