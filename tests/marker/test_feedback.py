@@ -8,10 +8,11 @@ import sys
 import pytest
 
 from attempts import attempts
-from mistakes import LOOKUPS, MISTAKES, PRODUCT_LOOKUPS, edited, wrong
+from mistakes import LOOKUPS, MISTAKES, PRODUCT_LOOKUPS, edited, only, wrong
 from oracle import SOURCES
 from support import output, run, wordgrid
 from wordgrid import cases
+from wordgrid.generate import generate
 from wordgrid.marker import feedback, report
 from wordgrid.marker.feedback import reproducing
 from wordgrid.marker.marks import Marks
@@ -63,7 +64,7 @@ NAMES = {
     "loses its last letter": ["chops the last character"],
     "fewer than 3 letters": ["words of two letters"],
     "those of 3 letters": ["no words of three letters"],
-    "more often than it occurs|fewer than 3 letters": ["slices past the edge"],
+    "a slice runs past the edge": ["slices past the edge"],
     "more than 10 letters": ["no word over ten letters"],
     "read backward": ["reads backward too"],
     "in the last row or column": ["skips the last line"],
@@ -100,6 +101,7 @@ def test_each_mistake_is_named_and_nothing_else(program, mistake, generated):
     found = re.findall(r"Mistake \d+ .*", text)
     check_quotes(tried, text)
     assert text.count("\n") <= 60, text
+    assert len(found) == 1 or "|" in NAME_OF[mistake], found
     assert re.search(
         re.split(r"\|(?![\w|]*\))", NAME_OF[mistake])[0], " ".join(found)
     ), found
@@ -125,6 +127,45 @@ def test_each_mistake_is_named_and_nothing_else(program, mistake, generated):
 def test_other_faults(old, new, name, case_folder):
     (title,) = titles(edited(FINDER, (old, new)), FINDER, case_folder("puzzle0"))
     assert name in title
+
+
+SWAPS_NAMES = "({dict(UP='DOWN', DOWN='UP').get(direction, direction)})"
+LOOP = "for word in words"
+STOPS_EARLY = (
+    "is_inside(grid, row + STEPS[way][0] * len(word), "
+    "column + STEPS[way][1] * len(word))"
+)
+
+
+@pytest.mark.parametrize(
+    ("change", "seed", "name"),
+    [
+        (("({direction})", SWAPS_NAMES), "8421", "a direction the wrong name"),
+        ((LOOP, f"print(words)\n    {LOOP}"), "1", "an extra line"),
+        ((LOOP, f"print(words, end='')\n    {LOOP}"), "1", "an extra line"),
+        ((LOOP, f"print(*words, end=' ')\n    {LOOP}"), "1", "an extra line"),
+        ((LOOP, f"{LOOP}[:-1]"), "stress1", "line of the output is missing"),
+        (only(STOPS_EARLY), "1", "UP and DIAGONAL words: it misses those that end at"),
+        (only("way not in ('UP', 'DIAGONAL')"), "1", "no UP or DIAGONAL word"),
+        (
+            only("(STEPS[way][0] or row < 9) and (STEPS[way][1] or column < 9)"),
+            "1",
+            "skips row 9 and column 9",
+        ),
+    ],
+)
+def test_one_slip_is_one_mistake(change, seed, name, tmp_path):
+    generate("cpe101", 20, seed, tmp_path)
+    (title,) = titles(edited(FINDER, change), FINDER, tmp_path)
+    assert name in title
+
+
+def test_only_three_mistakes_are_shown_in_full(generated):
+    source = wrong(FINDER, "no UP").replace("input().strip()", "input('?').strip()")
+    source = source.replace("not found", "not found ").replace(LOOP, f"{LOOP}[::-1]")
+    _, text = told(source, FINDER, generated[FINDER])
+    assert text.count("For example") == text.count("To see it") == 3
+    assert re.search(r"\nMistake 4 .*no UP word.\n\nFAIL", text)
 
 
 def test_one_fault_hides_no_other_and_the_costliest_is_first(submit, generated):

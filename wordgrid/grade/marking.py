@@ -92,7 +92,9 @@ def report_of(student: Student, marked: Marks) -> str:
 def _brief(marked: Marks) -> Marks:
     """Return only what a table needs, so that a class takes little memory."""
     verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
-    one_of_each = {f.title: f._replace(evidence=()) for f in marked.mistakes}
+    one_of_each = {
+        (f.title, f.general_title): f._replace(evidence=()) for f in marked.mistakes
+    }
     return marked._replace(
         verdicts=verdicts, feedback={}, mistakes=list(one_of_each.values())
     )

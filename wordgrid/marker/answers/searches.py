@@ -25,6 +25,7 @@ _USUAL_OUTPUT = re.compile(
     re.escape(CPE101.title) + r"\n\n(?P<rows>(?:.+\n)+)\n(?P<answers>(?:\S+: .+\n)*)"
 )
 _TOKEN = re.compile(r"[^\s:'\"(),=]+")
+_LABEL = re.compile(r"\w+(?=:)")
 _NUMBER = r"(?P<{}>-?\d{{1,9}})(?:\.0+)?(?!\.?\d)"  # 3.0 is 3, and 3.5 is no answer
 # What may follow a word on its line.
 _AFTER_WORD = re.compile(
@@ -195,6 +196,8 @@ def _said_in(
         rest = _AFTER_WORD.match(text, position)
         if not rest:
             continue
+        if not has_colon and _is_of_a_later_word(rest, listed):
+            continue
         answer = _answer(word, rest) if word else None
         if answer:
             # What follows the column may be the next word, so it is read again.
@@ -204,6 +207,15 @@ def _said_in(
         elif has_colon:
             # In "XYZ: (UP) row: 1 column: 2", row is no word, even if ROW is listed.
             return
+
+
+def _is_of_a_later_word(rest: re.Match[str], listed: dict[str, str]) -> bool:
+    """Tell whether an answer has a word of its own, as in "CAT DOG CAT: (UP) ..."."""
+    for label in _LABEL.finditer(rest.string, rest.start(), rest.end()):
+        own_rest = _AFTER_WORD.match(rest.string, label.end())
+        if label[0] in listed and own_rest and _answer(label[0], own_rest):
+            return True
+    return False
 
 
 def _form(wording: str, answer: Answer) -> str:

@@ -25,6 +25,7 @@ from wordgrid.marker.running.verdict import Attempt, Kind
 
 _BUDGET = 8  # seconds after which no further small input is tried
 _MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
+_MOST_IN_FULL = 3  # mistakes; each of the others gets one line
 _MOST_PLACES = 8  # kinds of line that are shown for one mistake
 _LONG_ENOUGH = 5  # letters in a word that does not look like an accident
 _RULES = {CPE101.name: cpe101, CSCI1040.name: csci1040}
@@ -53,13 +54,15 @@ def mistakes(attempts: list[Attempt]) -> Mistakes:
 
 
 def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
-    """Return each distinct mistake once, the most costly first, with examples."""
+    """Return each mistake once, the costliest first and with examples."""
     by_case = {attempt.trial.name: attempt for attempt in attempts}
     deadline = time.monotonic() + _BUDGET
     lines = []
     for number, (title, found) in enumerate(known.items(), 1):
         cases = "1 case" if _cost(found) == 1 else f"{_cost(found)} cases"
         lines.append(f"Mistake {number} ({cases}): {printable(title)}")
+        if number > _MOST_IN_FULL:
+            continue
         examples = _examples(found)
         lines += quoting.evidence(examples, by_case)
         attempt = by_case[examples[0].case]
@@ -68,6 +71,8 @@ def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
             # The command must name the program as the student has.
             trial = trial._replace(program=attempt.file or trial.program)
             lines += reproducing.instructions(trial)
+        lines.append("")
+    if len(known) > _MOST_IN_FULL:
         lines.append("")
     return "".join(f"{line}\n" for line in lines)
 

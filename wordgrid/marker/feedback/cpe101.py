@@ -145,7 +145,7 @@ def _chopped(attempt: Attempt, search: Search, given: list[Said]) -> Said | None
     if not listed or attempt.trial.stdin.endswith(b"\n") or said_of(listed[-1], given):
         return None
     stump = listed[-1][:-1]
-    said = searches.read(attempt.printed, (stump,)) if stump else ()
-    last_line = attempt.printed.rstrip().rpartition("\n")[2]
-    is_one_too_many = len(said) > listed.count(stump)  # HD may be listed itself.
-    return said[-1] if is_one_too_many and said[-1].line.strip() == last_line else None
+    said = searches.read(attempt.printed, (*listed[:-1], stump)) if stump else ()
+    of_stump = said_of(stump, list(said))
+    is_one_too_many = len(of_stump) > listed.count(stump)  # HD may be listed itself.
+    return said[-1] if is_one_too_many and said[-1] == of_stump[-1] else None

@@ -42,6 +42,7 @@ class _Match(Enum):
     ONE_LETTER = "It accepts a match in which one letter is wrong."
 
 
+_DIRECTION_MISSED = "A direction is missed: it finds no {} word."
 _WRAPPED_TWIN = (
     "It gives the position of a copy of the word that runs past an edge. " + BY_VALUE
 )
@@ -94,28 +95,50 @@ def findings(pairs: list[Pair]) -> Iterator[Finding]:
 
 def _missed(missed: list[Pair], found: list[Pair]) -> Iterator[Finding]:
     """Say what the missed words share, and no found word does."""
-    missed_ways = {pair.right.direction for pair in missed}
-    found_ways = {pair.right.direction for pair in found}
-    # Some words are found in the directions of these, so length may set them apart.
-    rest = [pair for pair in missed if pair.right.direction in found_ways]
-    length = _shared(rest, found, _lengths) if len(rest) > 2 else ""
-    titles = {}
-    for way in missed_ways:
-        if not found and len(missed_ways) > 1:
-            titles[way] = "It finds none of the words that are there."
-        elif way not in found_ways:
-            titles[way] = f"A direction is missed: it finds no {way} word."
-        elif length:
-            titles[way] = f"It misses words {length}."
+    lost = [way for way in _ways(missed) if way not in _ways(found)]
+    for pair in _going(lost, missed):
+        alone = _DIRECTION_MISSED.format(pair.right.direction)
+        if len(lost) == 1:
+            title = alone
+        elif found:
+            title = f"Directions are missed: it finds no {_series(lost, 'or')} word."
         else:
-            which = _which(_going(way, missed), _going(way, found))
-            titles[way] = f"It finds only some {way} words{which}."
-    for pair in missed:
-        yield pair.finding(titles[pair.right.direction], pair.cells())
+            title = alone = "It finds none of the words that are there."
+        yield pair.finding(title, pair.cells())._replace(general_title=alone)
+    yield from _missed_at_times(_going(_ways(found), missed), found)
 
 
-def _going(direction: str, pairs: list[Pair]) -> list[Pair]:
-    return [pair for pair in pairs if pair.right.direction == direction]
+def _missed_at_times(missed: list[Pair], found: list[Pair]) -> Iterator[Finding]:
+    """Explain misses in directions that do work. One cause for all is sought first."""
+    if len(missed) > 2 and (length := _shared(missed, found, _lengths)):
+        for pair in missed:
+            yield pair.finding(f"It misses words {length}.", pair.cells())
+        return
+    common = _which(missed, _going(_ways(missed), found))
+    ways_by_cause: dict[str, list[str]] = {}
+    for way in _ways(missed):
+        cause = common or _which(_going([way], missed), _going([way], found))
+        ways_by_cause.setdefault(cause, []).append(way)
+    for cause, ways in ways_by_cause.items():
+        title = f"It finds only some {_series(ways, 'and')} words{cause}."
+        for pair in _going(ways, missed):
+            yield pair.finding(title, pair.cells())
+
+
+def _ways(pairs: list[Pair]) -> list[str]:
+    """Return the directions of some words, in the handout's order."""
+    directions = {pair.right.direction for pair in pairs}
+    return [way for way in STEPS if way in directions]
+
+
+def _series(names: list[str], conjunction: str) -> str:
+    """Return names as in "UP, DOWN and DIAGONAL"."""
+    *others, last = names
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def _going(ways: list[str], pairs: list[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if pair.right.direction in ways]
 
 
 def _shared(
@@ -133,7 +156,7 @@ def _lengths(pair: Pair) -> list[str]:
 
 
 def _which(missed: list[Pair], found: list[Pair]) -> str:
-    """Return what sets a direction's missed words apart, if anything clearly does."""
+    """Return what sets missed words apart from found ones, if anything clearly does."""
     if len(missed) < 2:
         return ""
     if trait := _shared(missed, found, _traits):
@@ -141,22 +164,25 @@ def _which(missed: list[Pair], found: list[Pair]) -> str:
     skipped, searched = set(map(_line, missed)), set(map(_line, found))
     if skipped & searched or len(missed) < _MISSES_PER_SKIPPED_LINE * len(skipped):
         return ""
-    down, right = STEPS[missed[0].right.direction]
-    if down and right:
-        which = "all but the main diagonal" if searched == {0} else "whole diagonals"
-    else:
-        numbers = ", ".join(map(str, sorted(skipped)))
-        which = f"column {numbers}" if down else f"row {numbers}"
-    return f": it searches only some of their lines, and skips {which}"
+    names = []
+    for kind in sorted({kind for kind, _ in skipped}, reverse=True):
+        numbers = sorted(number for its_kind, number in skipped if its_kind == kind)
+        if kind != "diagonal":
+            names.append(f"{kind} {', '.join(map(str, numbers))}")
+        elif {line for line in searched if kind in line} == {(kind, 0)}:
+            names.append("all but the main diagonal")
+        else:
+            names.append("whole diagonals")
+    return f": it searches only some of their lines, and skips {_series(names, 'and')}"
 
 
-def _line(pair: Pair) -> int:
-    """Return the number of a word's row, column or diagonal. The main one is 0."""
+def _line(pair: Pair) -> tuple[str, int]:
+    """Return a word's row, column or diagonal, and its number. The main one is 0."""
     row, column = pair.cells()[0]
     down, right = STEPS[pair.right.direction]
     if down and right:
-        return column - row
-    return column if down else row
+        return "diagonal", column - row
+    return ("column", column) if down else ("row", row)
 
 
 def _traits(pair: Pair) -> list[str]:
@@ -202,13 +228,16 @@ def _slips(pair: Pair) -> dict[Slip, Answer]:
     }
     starts |= lookup_slips(pair.grid, (row, column))
     slips = {slip: pair.right._replace(start=at) for slip, at in starts.items()}
-    others = (walk((row, column), step, len(pair.cells())) for step in _FORBIDDEN)
-    if any(_letters(pair.grid, cells) == pair.right.word.upper() for cells in others):
-        return slips  # Another name may be for the word that starts there too.
-    if pair.given != pair.right and _Match.WRAPS in _false_matches(pair):
-        return slips  # or for a copy of it that wraps
     renamed = pair.right._replace(direction=pair.given.direction)
     return slips | {Slip.MISNAMED: renamed}
+
+
+def _may_name_another_match(pair: Pair) -> bool:
+    """Tell whether the word also leaves its first cell in some way that is wrong."""
+    start, word = pair.cells()[0], pair.right.word.upper()
+    others = (walk(start, step, len(word)) for step in _FORBIDDEN)
+    goes_a_forbidden_way = any(_letters(pair.grid, cells) == word for cells in others)
+    return goes_a_forbidden_way or _Match.WRAPS in _false_matches(pair)
 
 
 def _misreported(wrong: list[Pair], found: list[Pair]) -> list[Slip | None]:
@@ -217,7 +246,10 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[Slip | None]:
     balance: Counter[tuple[Slip, str]] = Counter()
     for pair in found:
         for slip, answer in _slips(pair).items():
-            if answer != pair.right:
+            if answer == pair.right:
+                continue
+            # A word that fits two stories proves neither, but follows the others.
+            if not (slip == Slip.MISNAMED and _may_name_another_match(pair)):
                 vote = 1 if answer == pair.given else -1
                 balance[slip, pair.right.direction] += vote
 

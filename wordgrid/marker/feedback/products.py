@@ -147,7 +147,7 @@ def _short_loops(turn: Turn, run: Run) -> list[str]:
 
 
 def _misreported(turns: list[Turn]) -> Iterator[Finding]:
-    causes = [_misplaced(turn) or _miscounted(turn) for turn in turns]
+    causes = [_misplaced(turn) | _miscounted(turn) for turn in turns]
     titles = best_reasons([list(each) for each in causes])
     for turn, cells_of, title in zip(turns, causes, titles):
         if title:

@@ -29,6 +29,10 @@ _CAPITALS = (
     "each letter of a found word is a capital, and no other letter is."
 )
 _REPEATS = "The solved grid has capitals for only the first of a repeated word."
+_CUT_SHORT = (
+    "a line's last letters twice, or when they are too few, "
+    "as happens if a slice runs past the edge"
+)
 _TRANSPOSED = "The solved grid is left transposed: its columns are printed as rows."
 
 _Dictionaries = dict[str, list[str]]  # by case
@@ -244,7 +248,7 @@ def _invented(turns: list[Turn], dictionaries: _Dictionaries) -> Iterator[Findin
     invented = [word for turn in turns for word in _extra_words(turn)]
     kinds = [_wrong_kinds(word, dictionaries[word.turn.case]) for word in invented]
     for word, kind in zip(invented, best_reasons(kinds)):
-        title = f"Words are invented: it lists {kind or 'words that are not there'}."
+        title = f"Words are invented: it lists {kind or 'words that do not belong'}."
         if word.listed in word.turn.right.words:
             yield word.finding(title, "is listed too often.")
         else:
@@ -260,10 +264,12 @@ def _wrong_kinds(word: _Word, dictionary: Collection[str]) -> list[str]:
     is_a_reversed_word = text not in dictionary and text[::-1] in dictionary
     is_in_neither = text not in line and text not in next_line
     wraps = is_in_neither and (text in line + line or text in line + next_line)
+    is_short, is_repeated = len(text) < MIN_WORD, word.listed in word.turn.right.words
     return that_hold(
         {
-            f"words of fewer than {MIN_WORD} letters": len(text) < MIN_WORD,
-            "a word more often than it occurs": word.listed in word.turn.right.words,
+            f"words of fewer than {MIN_WORD} letters": is_short,
+            "a word more often than it occurs": is_repeated,
+            _CUT_SHORT: line.endswith(text) and (is_short or is_repeated),
             "words that read backward or upward": is_reversed_in_line
             or is_a_reversed_word,
             "words that wrap past an edge": wraps,
