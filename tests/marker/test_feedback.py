@@ -131,6 +131,7 @@ def test_other_faults(old, new, name, case_folder):
 
 SWAPS_NAMES = "({dict(UP='DOWN', DOWN='UP').get(direction, direction)})"
 LOOP = "for word in words"
+SORTED_ANSWERS = "sorted(describe(w, find_word(grid, w)) for w in words)"
 STOPS_EARLY = (
     "is_inside(grid, row + STEPS[way][0] * len(word), "
     "column + STEPS[way][1] * len(word))"
@@ -142,8 +143,8 @@ STOPS_EARLY = (
     [
         (("({direction})", SWAPS_NAMES), "8421", "a direction the wrong name"),
         ((LOOP, f"print(words)\n    {LOOP}"), "1", "an extra line"),
-        ((LOOP, f"print(words, end='')\n    {LOOP}"), "1", "an extra line"),
-        ((LOOP, f"print(*words, end=' ')\n    {LOOP}"), "1", "an extra line"),
+        (("print(describe(", "print(words, describe("), "1", "an extra line"),
+        ((LOOP, f"print({SORTED_ANSWERS})\n    {LOOP}"), "1", "an extra line"),
         ((LOOP, f"{LOOP}[:-1]"), "stress1", "line of the output is missing"),
         (only(STOPS_EARLY), "1", "UP and DIAGONAL words: it misses those that end at"),
         (only("way not in ('UP', 'DIAGONAL')"), "1", "no UP or DIAGONAL word"),

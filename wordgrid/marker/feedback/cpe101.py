@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from wordgrid.cases import Trial
-from wordgrid.marker.answers import searches
+from wordgrid.marker.answers import outputs, searches
 from wordgrid.marker.answers.searches import Said, Search, answers_given, said_of
 from wordgrid.marker.feedback import formatting, placements
 from wordgrid.marker.feedback.finding import Finding, contrast, expected, printed
@@ -45,6 +45,8 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
             yield Finding(_UNREAD, case, [expected(search.said[0].line)])
         elif not attempt.verdict.passed:
             yield from _two_answers(case, search, given)
+            if _is_right_but_for_extra_text(attempt, search, given):
+                given = search.said
             yield from _out_of_order(case, search, given)
             yield from _layout(attempt, search, given)
     yield from placements.findings(pairs)
@@ -103,6 +105,15 @@ def _is_silent(attempt: Attempt, search: Search) -> bool:
     listed = {word.upper() for word in search.words}
     is_named = listed.intersection(re.findall(r"\w+", rest))
     return not (is_named or answers_given(attempt, search))
+
+
+def _is_right_but_for_extra_text(
+    attempt: Attempt, search: Search, given: list[Said]
+) -> bool:
+    """Tell whether every line is there and in order, and no other answer is given."""
+    has_no_other = {said.answer for said in given} <= set(search.answers)
+    wanted = attempt.trial.expected_text
+    return has_no_other and bool(outputs.among_extra_text(wanted, attempt.printed))
 
 
 def _two_answers(case: str, search: Search, given: list[Said]) -> Iterator[Finding]:
