@@ -26,7 +26,6 @@ DOWNLOADS = {
         f"P_4_s_11_{LATE}_word_finder.py": RIGHT,
         f"P_4_s_11_{LATE}.txt": "Name: Student (One) (s_11)\r\nAssignment: P_4\r\n",
         f"P_4_s_12_{EARLY}_word_finder.py": WRONG,
-        f"P_4_s_13_{EARLY}_word_finder.py": RIGHT,
         f"P_4_s_13_{LATE}.txt": "Name: Student Three (s_13)\r\n",
     },
     "Moodle": {

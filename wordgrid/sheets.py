@@ -5,9 +5,16 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 _BOM = "\ufeff"
+# A class of 3,000 with 500 assignments has 1,500,000 cells.
+_MOST_LINES, _MOST_CELLS = 200_000, 2_000_000
+_MOST_COLUMNS = 16_384  # as in Excel
+_LONGEST_HEADING = 1_000  # characters
+_MOST_TITLE_ROWS = 100  # above a header
 
 
 class Sheet(NamedTuple):
@@ -17,6 +24,20 @@ class Sheet(NamedTuple):
     lines: list[int]  # on which each row starts; a quoted cell may have several
     delimiter: str
     source: str
+
+    def possible_headers(self) -> Iterator[tuple[int, list[str]]]:
+        """Yield the index and the trimmed cells of each row near the top."""
+        filled = (pair for pair in enumerate(self.rows) if any(pair[1]))
+        for index, row in islice(filled, _MOST_TITLE_ROWS + 1):
+            line = f"line {self.lines[index]}"
+            if len(row) > _MOST_COLUMNS:
+                raise ValueError(
+                    f"{line}: is past the limit of {_MOST_COLUMNS:,} columns"
+                )
+            if max(map(len, row)) > _LONGEST_HEADING:
+                limit = f"{_LONGEST_HEADING:,} characters"
+                raise ValueError(f"{line}: a heading is past the limit of {limit}")
+            yield index, [heading.strip() for heading in row]
 
     def encode(self) -> bytes:
         """Return the rows in the source's manner."""
@@ -37,7 +58,11 @@ class Sheet(NamedTuple):
 def parse(source: str) -> Sheet:
     """Return a sheet whose cells lie between commas, semicolons or tabs."""
     text = source.removeprefix(_BOM)
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise ValueError(f"is past the limit of {_MOST_LINES:,} lines")
     delimiter = _delimiter(text)
+    if text.count(delimiter) > _MOST_CELLS:
+        raise ValueError(f"is past the limit of {_MOST_CELLS:,} cells")
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     rows, lines = [], [1]
     try:
@@ -51,7 +76,8 @@ def parse(source: str) -> Sheet:
 
 def _delimiter(text: str) -> str:
     """Return the header's delimiter, as decimal commas may fill the other rows."""
-    unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
+    top = text[: _MOST_TITLE_ROWS * _LONGEST_HEADING]
+    unquoted = re.sub(r'"[^"]*"', "", top).splitlines()
     lines = (line for line in unquoted if line.strip() and re.search("[,;\t]", line))
     return max(",;\t", key=next(lines, "").count)
 

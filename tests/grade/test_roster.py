@@ -10,52 +10,11 @@ from downloads import DOWNLOADS, RIGHT, WRONG
 from support import SAVED_FORMS, refusal, run, table, wordgrid, zipped
 from wordgrid.console import Notes
 from wordgrid.grade import due, roster
+from wordgrid.grade.student import Person
 
 PROGRAM = "word_finder.py"
 DUE = ["--due", "2027-02-28 23:59Z"]
 EARLY, LATE = "2027-02-28T23:59:30Z", "2027-03-05T12:00:00Z"
-
-
-@pytest.fixture
-def commit(tmp_path):
-    """Commit some files to a student's repository at some time; return the commit."""
-
-    def commit(name, time, files):
-        folder = tmp_path / "clones" / name
-        folder.mkdir(parents=True, exist_ok=True)
-        for file, text in files.items():
-            (folder / file).write_text(text)
-        who = ["-c", "user.name=A Student", "-c", "user.email=a@example.com"]
-        env = {"GIT_COMMITTER_DATE": time, "GIT_CONFIG_GLOBAL": os.devnull}
-        for words in (
-            ["init"],
-            ["add", "-A"],
-            ["commit", "--allow-empty", "-m", "Work"],
-        ):
-            assert run("git", *who, *words, cwd=folder, env=env).returncode == 0
-        return run("git", "rev-parse", "HEAD", cwd=folder).stdout.strip()
-
-    return commit
-
-
-@pytest.fixture
-def grade(case_folder, tmp_path):
-    """Grade with a roster's text; return the process and the CSV's rows by name."""
-    cases = case_folder("puzzle0")
-
-    def grade(people, *options, path="clones"):
-        (tmp_path / "roster.csv").write_bytes(people.encode())
-        done = wordgrid(
-            *["grade", tmp_path / path, "--cases", cases, *options],
-            *(["--roster", tmp_path / "roster.csv"] if people else []),
-            *["--csv", tmp_path / "scores.csv", "--feedback", tmp_path / "notes"],
-            env={"TZ": "UTC"},
-        )
-        scores = tmp_path / "scores.csv"
-        rows = table(scores) if scores.exists() else []
-        return done, {row["submission"]: row for row in rows}
-
-    return grade
 
 
 def contents(folder):
@@ -153,13 +112,16 @@ def test_a_clone_that_cannot_be_dated_is_not_marked(commit, grade, tmp_path):
 
 
 def test_blackboard_attempts(grade, tmp_path):
-    (tmp_path / "all.zip").write_bytes(zipped(DOWNLOADS["Blackboard"]))
-    people = "id,due\ns_11,\ns_12,2026-02-01\nS_13,"
-    _, rows = grade(people, "--due", "2026-03-01 23:59", path="all.zip")
+    earlier = {f"P_4_s_13_attempt_2026-03-01-09-00-00_{PROGRAM}": RIGHT}
+    (tmp_path / "all.zip").write_bytes(zipped(DOWNLOADS["Blackboard"] | earlier))
+    people = "id,due\ns_11,2026-03-01\ns_12,\nS_13,2026-03-09"
+    _, rows = grade(people, "--due", "2026-02-28 23:59", path="all.zip")
     assert [(x["score"], x["late"], bool(x["note"])) for x in rows.values()] == [
-        *[("0", "", True), ("0", "late", False), ("1", "", True)]
+        *[("0", "", True), ("0", "late", False), ("1", "", False)]
     ]
     assert rows["s_11"]["graded"] == "attempt 2026-03-01-09-00-00"
+    assert (rows["s_11"]["late_score"], rows["s_11"]["days_late"]) == ("1", "1")
+    assert grade("", path="all.zip")[1]["s_13"]["score"] == "1"
 
 
 @pytest.mark.parametrize(
@@ -184,13 +146,11 @@ def test_a_zip_of_zips_with_either_tools_roster(people, grade, tmp_path):
 
 
 def test_doubtful_matches_get_no_id(submit, grade):
-    for name in ("p4-twin", "p4-bob", "old-bob"):
+    for name in ("p4-nobody", "p4-bob", "old-bob"):
         submit(RIGHT, name=f"clones/p4-submissions/{name}")
-    done, rows = grade("id,github\n1,twin\n2,twin\n3,bob\n")
+    done, rows = grade("id,github\n3,bob\n")
     assert [(row["id"], row["score"]) for row in rows.values()] == [("", "1")] * 3
-    assert (
-        "fits 1 and 2 equally" in done.stderr and "several submissions" in done.stderr
-    )
+    assert "fits no row" in done.stderr and "several submissions" in done.stderr
 
 
 @pytest.mark.parametrize("form", SAVED_FORMS)
@@ -204,7 +164,7 @@ def test_a_roster_as_spreadsheets_save_it(form, gap, point, tmp_path):
     text = SAVED_FORMS[form]("".join(gap.join(row) + "\n" for row in rows))
     (tmp_path / "roster.csv").write_bytes(text.encode())
     (person,) = roster.read(str(tmp_path / "roster.csv"), 20, Notes()).people
-    assert person == ("7", "a", None, 1.5, 2, "")
+    assert person == Person("7", "a", style=1.5, adjust=2)
 
 
 @pytest.mark.parametrize(
@@ -270,3 +230,57 @@ def test_every_unsaved_file_is_named(submit, grade, tmp_path):
     done, rows = grade("username\na\nb")
     assert done.returncode == 1 and len(rows) == 2
     assert all(f"{name}.txt: No space" in done.stderr for name in "ab")
+
+
+def read(text, tmp_path):
+    (tmp_path / "roster.csv").write_text(text)
+    notes = Notes()
+    return roster.read(str(tmp_path / "roster.csv"), 20, notes).people, notes.lines
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Student ID,GitHub Account,Due Date,Style (20),Adjustment,Comments",
+        "E-mail,github_username,Extension,Style points,adjustments,Feedback",
+        "ID,GitHub,New deadline,Style /20,Adjust (+/-),comment",
+    ],
+)
+def test_headings_as_staff_type_them(header, tmp_path):
+    text = f"{header},Notes,Section\n7,a,2027-03-07,18,-2,Good,private,1"
+    people, (note,) = read(text, tmp_path)
+    assert people == [Person("7", "a", due.moment("2027-03-07"), 18, -2, "Good")]
+    assert note.endswith("these columns are not used: Notes, Section")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,adjust\n7,1\n8,\n07,2", "line 2 and line 4 both have the id '07'"),
+        ("id,Due Date,Extension\n7,,", "line 1: the column due is there twice"),
+        ("id" + "\n" * 200_001, "limit of 200,000 lines"),
+        ("id" + "," * 2_000_001, "limit of 2,000,000 cells"),
+        ("id," + "x" * 100_000, "line 1: a heading is past the limit"),
+    ],
+    ids=["id", "column", "lines", "cells", "heading"],
+)
+def test_a_roster_that_is_refused(text, cause, tmp_path):
+    with pytest.raises(ValueError, match=cause):
+        read(text, tmp_path)
+
+
+def test_each_member_of_a_team_gets_the_mark(model_with, grade, tmp_path):
+    model_with("cpe101", name="clones/p4-group-1")
+    people = (
+        "id,github,style,adjust,comment,role\n"
+        "a,group-1,20,-5,See me,student\nb,Group-1,,,,student\n"
+        "B,group-1,,,,student\nc,boss,,,,teacher\n"
+    )
+    done, _ = grade(people, "--rubric", "--weight", "style=20")
+    rows = table(tmp_path / "scores.csv")
+    assert [(row["id"], row["score"]) for row in rows] == [("a", "115"), ("b", "")]
+    assert "p4-group-1 (b)  100/100 so far  (needs style)" in done.stdout
+    reports = {path.stem: path.read_text() for path in tmp_path.glob("notes/*.txt")}
+    assert [name for name in reports if "See me" in reports[name]] == ["p4-group-1_a"]
+    assert "Points so far: 100/100" in reports["p4-group-1_b"]
+    assert "Score: 100/100" in reports["p4-group-1"]

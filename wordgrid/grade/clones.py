@@ -22,6 +22,7 @@ from wordgrid.marker.handed_in import contents
 from wordgrid.marker.handed_in.contents import Entry, Listing
 from wordgrid.marker.running.verdict import Unmarked
 
+_TIPS = ("HEAD", "--branches", "--remotes", "--")
 _LINK, _SUBMODULE = "120000", "160000"  # modes in a tree
 _LATEST_TIME = 32_503_680_000  # the year 3000; Python cannot show much later ones
 # Starting git is what takes time, so a commit's small files are read in one go.
@@ -35,20 +36,69 @@ class _Blob(NamedTuple):
     size: int
 
 
+class _Commit(NamedTuple):
+    time: datetime
+    tree: str
+    parents: list[str]
+
+
 def commits(folder: Path | None) -> list[Version]:
-    """Return the commits that lead to a clone's head, latest first; else none."""
+    """Return the commits of all a clone's branches, children first; else none."""
     if not folder or not _is_clone(folder):
         return []
-    # The first parents are the branch as the student had it, without others merged in.
-    command = ["rev-list", "--first-parent", "--timestamp", "--ignore-missing", "HEAD"]
-    versions = []
-    for line in _git(folder, *command).decode().splitlines():
-        seconds, commit = line.split()
-        time = datetime.fromtimestamp(min(int(seconds), _LATEST_TIME), timezone.utc)
-        versions.append(
-            Version(f"commit {commit}", time, partial(_files, folder, commit))
+    try:
+        tips = _git(folder, "rev-list", "--no-walk=unsorted", *_TIPS).decode().split()
+    except Unmarked as error:
+        if _is_unused(folder):
+            return []
+        raise Unmarked(f"{error}; is its head missing? Clone it again") from None
+    history = _history(folder)
+
+    until: dict[str, datetime] = {}
+    for commit in history.values():
+        for parent in commit.parents:
+            until[parent] = max(until.get(parent, commit.time), commit.time)
+    for tip in tips:  # A branch is still there, whatever others have made of it.
+        until.pop(tip, None)
+    main_line, next_one = set(), tips[:1]
+    while next_one:
+        main_line.add(next_one[0])
+        next_one = history[next_one[0]].parents
+    return [
+        Version(
+            name=f"commit {id}",
+            time=commit.time,
+            files=partial(_files, folder, id),
+            content=commit.tree,
+            until=until.get(id),
+            is_main=id in main_line,
         )
-    return versions
+        for id, commit in reversed(history.items())
+    ]
+
+
+def _history(folder: Path) -> dict[str, _Commit]:
+    """Return the commits, parents first. None is taken to be older than its parents."""
+    options = ["--topo-order", "--reverse", "--format=%H %ct %T %P"]
+    # Git prints a line "commit ID" above each line that is asked for.
+    lines = _git(folder, "rev-list", *options, *_TIPS).decode().splitlines()[1::2]
+    history: dict[str, _Commit] = {}
+    for line in lines:
+        id, seconds, tree, *parents = line.strip().split(" ")
+        # Git leaves out a date that it cannot read.
+        stamp = min(int(seconds), _LATEST_TIME) if seconds.isdigit() else 0
+        times = [history[parent].time for parent in parents]
+        times.append(datetime.fromtimestamp(stamp, timezone.utc))
+        history[id] = _Commit(max(times), tree, parents)
+    return history
+
+
+def _is_unused(folder: Path) -> bool:
+    """Tell whether nothing was ever committed, as opposed to having been lost."""
+    kinds = _git(
+        folder, "cat-file", "--batch-all-objects", "--batch-check=%(objecttype)"
+    )
+    return b"commit" not in kinds and not _git(folder, "for-each-ref")
 
 
 def is_shallow(folder: Path) -> bool:
@@ -64,7 +114,7 @@ def _is_clone(folder: Path) -> bool:
 def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     git = shutil.which("git")
     if not git:
-        raise ValueError("a due date for clones needs git, which is not installed")
+        raise ValueError("reading a clone's commits needs git, which is not installed")
     environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
     # A partial clone would fetch what it lacks, and so change.
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from wordgrid import arguments, console, saving
+from wordgrid import arguments, console, saving, sheets
 from wordgrid.cases import Trial
 from wordgrid.console import Notes
-from wordgrid.grade import due, marking, roster, students, tables
+from wordgrid.grade import candidates, due, marking, roster, students, tables
 from wordgrid.grade.output_files import Saver
+from wordgrid.grade.rows import Row
 from wordgrid.grade.student import Student
 from wordgrid.marker import marks, results
 from wordgrid.marker.marks import STYLE
@@ -41,7 +42,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--due",
         type=_moment,
         metavar="TIME",
-        help="grade the last commit or Blackboard attempt by then: '2027-02-28 23:59'",
+        help="grade commits or Blackboard attempts as they were: '2027-02-28 23:59'",
+    )
+    add(
+        "--late-penalty",
+        type=_percentage,
+        metavar="PERCENT",
+        help="let late work count, less this much of its score for each started day",
     )
     add("--results", type=Path, metavar="FILE", help="write Gradescope's results.json")
     add("--csv", type=Path, metavar="FILE", help="write the scores as a spreadsheet")
@@ -70,8 +77,10 @@ def run(options: Namespace) -> Iterator[str]:
     is_class = len(everyone) > 1 or bool(everyone[0].id or options.roster)
     # Explaining takes more runs, so it is done only where somebody will read it.
     explains = bool(options.feedback or options.results) or not is_class
-    rules = marking.Rules(trials, limits, points, style_points, explains)
-    rows = marking.marks_of_class(everyone, rules, saver)
+    rules = marking.Rules(
+        trials, limits, points, style_points, options.late_penalty, explains
+    )
+    rows = marking.rows_of_class(everyone, rules, saver)
 
     _save_scores(options, rows, rules, saver)
     if is_class:
@@ -79,7 +88,7 @@ def run(options: Namespace) -> Iterator[str]:
         print(end="", flush=True)  # so that the table comes first
         console.say(tables.summary(rows))
     else:
-        yield marking.report_of(*rows[0])
+        yield rows[0].report()
     _end(rows, saver)
 
 
@@ -103,7 +112,10 @@ def _everyone(
     found = students.submissions_at(options.submissions, programs, people, notes)
     if people:
         found = people.enrolment(found, notes)
-    return due.work_when_due(found, options.due, notes)
+    has_due = options.due or any(x.due for each in found for x in each.people)
+    if options.late_penalty is not None and not has_due:
+        raise ValueError("--late-penalty needs --due, or due dates in the roster")
+    return candidates.with_candidates(found, options.due, notes)
 
 
 def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
@@ -134,23 +146,24 @@ def _limits(options: Namespace) -> runner.Limits:
 
 
 def _save_scores(
-    options: Namespace, rows: tables.Rows, rules: marking.Rules, saver: Saver
+    options: Namespace, rows: list[Row], rules: marking.Rules, saver: Saver
 ) -> None:
-    _, first = rows[0]
+    first = rows[0].marks
     if options.results and not (first.unmarked or first.awaits_style):
         saver.save(options.results, results.document(first, rules.all_visible).encode())
     if options.csv:
-        has_due = bool(options.due) or any(student.person.due for student, _ in rows)
+        has_due = bool(options.due) or any(row.person.due for row in rows)
         sheet = tables.spreadsheet(rows, rules.parts, bool(options.roster), has_due)
         saver.save_scores(options.csv, sheet)
 
 
-def _end(rows: tables.Rows, saver: Saver) -> None:
+def _end(rows: list[Row], saver: Saver) -> None:
     """End with status 1 if any file was not saved or any student was not marked."""
     unsaved = saver.failures()
     console.say(unsaved)
-    if unmarked := [f"{s.name}: {m.unmarked}" for s, m in rows if m.unmarked]:
-        raise ValueError(f"{len(unmarked)} not marked, such as {unmarked[0]}")
+    if unmarked := [row for row in rows if row.marks.unmarked]:
+        example = f"{unmarked[0].name}: {unmarked[0].marks.unmarked}"
+        raise ValueError(f"{len(unmarked)} not marked, such as {example}")
     if unsaved:
         sys.exit(1)
 
@@ -160,3 +173,10 @@ def _moment(text: str) -> datetime:
         return due.moment(text)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def _percentage(text: str) -> float:
+    percentage = sheets.number(text.removesuffix("%").strip())
+    if percentage is None or not 0 <= percentage <= 100:
+        raise ArgumentTypeError(f"{text!r} is not a percentage from 0 to 100")
+    return percentage

@@ -111,22 +111,25 @@ def students(uploads: list[Upload]) -> list[Student]:
 
 
 def _student(theirs: list[Upload]) -> Student:
-    latest_first = sorted({each.attempt for each in theirs}, reverse=True)
+    # Blackboard gives a receipt even for an attempt with no file, which is no hand-in.
+    with_files = [each for each in theirs if each.file] or theirs
+    latest_first = sorted({each.attempt for each in with_files}, reverse=True)
     files = {
         attempt: _files([each for each in theirs if each.attempt == attempt])
         for attempt in latest_first
     }
+    attempts: list[Version] = []
+    for stamp in latest_first:
+        if time := _time_of(stamp):
+            name, until = f"attempt {stamp}", attempts[-1].time if attempts else None
+            attempts.append(Version(name, time, files[stamp].copy, stamp, until))
     return Student(
         name=theirs[0].name or theirs[0].id,
         files=files[latest_first[0]],
         id=theirs[0].id,
         is_late=any(each.late for each in theirs),
         site=theirs[0].site,
-        attempts=[
-            Version(f"attempt {attempt}", time, files[attempt].copy)
-            for attempt in latest_first
-            if (time := _time_of(attempt))
-        ],
+        attempts=attempts,
     )
 
 

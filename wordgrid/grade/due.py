@@ -1,15 +1,9 @@
-"""Due dates, and which of a student's commits or attempts they choose."""
+"""Due dates, as staff type them and as they are shown."""
 
 from __future__ import annotations
 
 import re
 from datetime import datetime, timedelta, timezone
-
-from wordgrid.console import Notes, abridged
-from wordgrid.grade import clones
-from wordgrid.grade.student import Student, Version
-from wordgrid.marker.handed_in.contents import Listing
-from wordgrid.marker.running.verdict import Unmarked
 
 _MOMENT = re.compile(
     r"(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?"  # 2027-02-28
@@ -20,7 +14,6 @@ _MOMENT = re.compile(
     re.IGNORECASE,
 )
 _EXAMPLE = "2027-02-28 23:59"
-_WORK = (".py", ".zip", ".ipynb")
 
 
 def moment(text: str) -> datetime:
@@ -64,51 +57,6 @@ def _zone(text: str | None) -> timezone | None:
     digits = text[1:].replace(":", "")
     offset = timedelta(hours=int(digits[:2]), minutes=int(digits[2:] or 0))
     return timezone(-offset if text.startswith("-") else offset)
-
-
-def work_when_due(
-    students: list[Student], usual: datetime | None, notes: Notes
-) -> list[Student]:
-    """Return each student's work as it was when due, and note any that is undated."""
-    result, undated = [], []
-    for student in students:
-        due = student.person.due or usual
-        if due and not student.is_absent:
-            try:
-                versions = list(student.attempts) or clones.commits(student.folder)
-                if versions:
-                    student = _as_of(student, versions, due)
-                else:
-                    undated.append(student.name)
-            except Unmarked as error:
-                student = student._replace(fault=str(error))
-        result.append(student)
-    if undated:
-        notes.add(
-            "the due date has no commit or Blackboard attempt to go by for "
-            f"{len(undated)} ({abridged(undated, 5)}), so that work is graded as it is"
-        )
-    return result
-
-
-def _as_of(student: Student, latest_first: list[Version], due: datetime) -> Student:
-    latest = latest_first[0]
-    on_time = next((each for each in latest_first if each.time <= due), None)
-    if on_time:
-        files = on_time.files()
-        if on_time is latest:
-            return student._replace(files=files, graded=on_time)
-        # A repository starts with the staff's own commit, which is no work of theirs.
-        if _holds_work(files):
-            remark = f"later work was passed over, up to {shown(latest.time)}"
-            return student._replace(files=files, graded=on_time, remark=remark)
-    elif student.folder and clones.is_shallow(student.folder):
-        raise Unmarked("its clone lacks the early commits; run git fetch --unshallow")
-    return student._replace(files=latest.files(), graded=latest, is_late=True)
-
-
-def _holds_work(files: Listing) -> bool:
-    return any(name.lower().endswith(_WORK) and files[name].size for name in files)
 
 
 def shown(time: datetime) -> str:

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from wordgrid import console
 from wordgrid.cases import Trial
-from wordgrid.grade import due, roster
 from wordgrid.grade.output_files import Saver
-from wordgrid.grade.student import Student
-from wordgrid.grade.tables import Rows
-from wordgrid.marker import marks, report
+from wordgrid.grade.rows import Marked, Row, row_of
+from wordgrid.grade.student import Candidate, Person, Student
+from wordgrid.marker import marks
 from wordgrid.marker.marks import STYLE, Marks, Scheme
 from wordgrid.marker.running import jobs, runner
 from wordgrid.marker.running.verdict import Unmarked
+
+_FOR_A_TEAM = (
+    "Any marks for style, and any adjustment, are in each member's own report."
+)
 
 
 class Rules(NamedTuple):
@@ -24,6 +27,7 @@ class Rules(NamedTuple):
     limits: runner.Limits
     points: Scheme
     style_points: float
+    late_penalty: float | None  # percent for each day
     explains: bool  # whether mistakes get their examples
 
     @property
@@ -39,16 +43,21 @@ class Rules(NamedTuple):
         return dict.fromkeys([*self.parts, *cases], "visible")
 
 
-def marks_of_class(everyone: list[Student], rules: Rules, saver: Saver) -> Rows:
-    """Return each student's marks, having saved their reports. The absent come last."""
+def rows_of_class(everyone: list[Student], rules: Rules, saver: Saver) -> list[Row]:
+    """Return each person's row, having saved their reports. The absent come last."""
     present = [student for student in everyone if not student.is_absent]
 
-    def mark(student: Student) -> Marks:
-        marked = _marks(student, rules)
-        marked = roster.with_own_marks(marked, student.person, rules.style_points)
+    def mark(student: Student) -> list[Row]:
+        marked = _marked_candidates(student, rules)
+        rows = [
+            row_of(person, marked, rules.style_points, rules.late_penalty)
+            for person in student.people or [Person(student.id)]
+        ]
+        if student.is_late:
+            rows = [row._replace(is_late=True) for row in rows]
         if not (runner.cancelled.is_set() or console.was_interrupted()):
-            saver.save_report(student, report_of(student, marked))
-        return marked if len(present) == 1 else _brief(marked)
+            _save_reports(student, rows, marked, rules, saver)
+        return rows if len(present) == 1 else list(map(_brief, rows))
 
     def show_progress(count: int) -> None:
         name = console.printable(present[count - 1].name)
@@ -59,42 +68,74 @@ def marks_of_class(everyone: list[Student], rules: Rules, saver: Saver) -> Rows:
     except OSError:
         console.say(saver.failures())
         raise
-    absent = [(student, Marks([], [])) for student in everyone if student.is_absent]
-    return [*zip(present, done), *absent]
+    absent = [
+        Row(student.name, student.people[0], Marks([], []), is_absent=True)
+        for student in everyone
+        if student.is_absent
+    ]
+    return [row for rows in done for row in rows] + absent
 
 
-def _marks(student: Student, rules: Rules) -> Marks:
-    """Return a student's marks. A failure of ours leaves just that one unmarked."""
+def _marked_candidates(student: Student, rules: Rules) -> list[Marked]:
+    """Return the candidates with their marks, less any that could not do better."""
+    if student.fault:
+        return [Marked(Candidate(student.name, {}), _unmarked(student.fault))]
+    marked = []
+    with_full_marks: list[Candidate] = []
+    for work in student.candidates:
+        # Late work is marked in any case, as the spreadsheet shows what it earns.
+        if any(_is_as_early(full, work) for full in with_full_marks):
+            continue
+        result = _marks(work, rules)
+        marked.append(Marked(work, result))
+        if not result.unmarked and result.score == result.most:
+            with_full_marks.append(work)
+    return marked
+
+
+def _is_as_early(one: Candidate, other: Candidate) -> bool:
+    """Tell whether both are on time, or both are late and the first is no later."""
+    return one.days_late == other.days_late or 0 < one.days_late < other.days_late
+
+
+def _marks(work: Candidate, rules: Rules) -> Marks:
+    """Return some work's marks. A failure of ours leaves just that work unmarked."""
     visibility = rules.all_visible if rules.explains else {}
-    cause = student.fault
-    if not cause:
-        try:
-            return marks.mark(
-                student.files, rules.trials, rules.limits, rules.points, visibility
-            )
-        except OSError:  # The machine has failed, and would for everyone.
-            raise
-        except Exception as error:
-            cause = str(error) if isinstance(error, Unmarked) else repr(error)
+    try:
+        return marks.mark(
+            work.files, rules.trials, rules.limits, rules.points, visibility
+        )
+    except OSError:  # The machine has failed, and would for everyone.
+        raise
+    except Exception as error:
+        return _unmarked(str(error) if isinstance(error, Unmarked) else repr(error))
+
+
+def _unmarked(cause: str) -> Marks:
     return Marks([], [], unmarked=console.printable(cause)[:200])
 
 
-def report_of(student: Student, marked: Marks) -> str:
-    """Return a student's report, below a line on which of their work it is about."""
-    text = "".join(report.report(marked))
-    if not student.graded:
-        return text
-    about = f"Graded: {student.graded.name}, of {due.shown(student.graded.time)}"
-    remark = "late" if student.is_late else student.remark
-    return f"{about} ({remark}).\n\n{text}" if remark else f"{about}.\n\n{text}"
+def _save_reports(
+    student: Student, rows: list[Row], marked: list[Marked], rules: Rules, saver: Saver
+) -> None:
+    """Save a report for the submission. A team's holds no member's own marks."""
+    if len(rows) == 1:
+        saver.save_report(student, rows[0].report())
+        return
+    shared = row_of(Person(comment=_FOR_A_TEAM), marked, 0, rules.late_penalty)
+    saver.save_report(student, shared.report())
+    for row in rows:
+        saver.save_own_report(student, row.person, row.report())
 
 
-def _brief(marked: Marks) -> Marks:
+def _brief(row: Row) -> Row:
     """Return only what a table needs, so that a class takes little memory."""
+    marked = row.marks
     verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
     one_of_each = {
         (f.title, f.general_title): f._replace(evidence=()) for f in marked.mistakes
     }
-    return marked._replace(
-        verdicts=verdicts, feedback={}, mistakes=list(one_of_each.values())
+    mistakes = list(one_of_each.values())
+    return row._replace(
+        marks=marked._replace(verdicts=verdicts, feedback={}, mistakes=mistakes)
     )

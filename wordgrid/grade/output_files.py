@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
+from typing import Optional
 
 from wordgrid import saving
-from wordgrid.grade.student import Student
+from wordgrid.grade.student import Person, Student
 
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]')  # on one system or another
 _LONGEST_NAME = 240  # bytes, of 255; the rest is for its ending and any number
+
+_Reader = tuple[str, str, Optional[Person]]  # a name, its site, and any one member
 
 
 class Saver:
@@ -29,9 +32,15 @@ class Saver:
         self._unsaved = dict.fromkeys(planned, "")  # each with why, once it has failed
 
     def save_report(self, student: Student, text: str) -> None:
-        """Write a student's report, if reports are wanted."""
+        """Write a report under each of a submission's names, if reports are wanted."""
         if self._reports:
-            self.save(self._reports[student.name, student.site], text.encode())
+            for work in [student, *student.spares]:
+                self.save(self._reports[work.name, work.site, None], text.encode())
+
+    def save_own_report(self, team: Student, member: Person, text: str) -> None:
+        """Write the report for one member of a team, likewise."""
+        if self._reports:
+            self.save(self._reports[team.name, team.site, member], text.encode())
 
     def save_scores(self, path: Path, data: bytes) -> None:
         """Write the CSV. Marks that it would drop or change are kept, even our own."""
@@ -59,20 +68,34 @@ class Saver:
         return lines
 
 
-def _report_files(folder: Path, students: list[Student]) -> dict[tuple[str, str], Path]:
-    """Return a file of its own for each report, by the student's name and site."""
+def _report_files(folder: Path, students: list[Student]) -> dict[_Reader, Path]:
+    """Return a file of its own for each report."""
     folder.mkdir(parents=True, exist_ok=True)
     paths, taken = {}, set()
-    for student in students:
-        name = student.name
-        if student.site and not name.endswith(student.id):
-            name += f"_{student.id}"
+    for reader, name in _report_names(students).items():
         name = _NOT_IN_A_NAME.sub("_", name).lstrip(". ")
         while len(os.fsencode(name)) > _LONGEST_NAME:
             name = name[1:]  # The account is at its end.
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
-        paths[student.name, student.site] = folder / f"{name}.txt"
-        saving.check_output(folder / f"{name}.txt", ".txt")
+        paths[reader] = folder / f"{name}.txt"
+        saving.check_output(paths[reader], ".txt")
     return paths
+
+
+def _report_names(students: list[Student]) -> dict[_Reader, str]:
+    """Return the submissions' names, and then those for the members of teams."""
+    names: dict[_Reader, str] = {}
+    for student in students:
+        id = student.people[0].id if len(student.people) == 1 else student.id
+        for work in [student, *student.spares]:
+            needs_id = work.site and not work.name.endswith(id)
+            names[work.name, work.site, None] = (
+                f"{work.name}_{id}" if needs_id else work.name
+            )
+    for team in students:
+        if len(team.people) > 1:
+            for member in team.people:
+                names[team.name, team.site, member] = f"{team.name}_{member.id}"
+    return names

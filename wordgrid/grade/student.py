@@ -16,6 +16,18 @@ class Version(NamedTuple):
     name: str
     time: datetime
     files: Callable[[], Listing]
+    content: str  # the same for any two that hold the same files
+    until: datetime | None = None  # when its line of work moved on, if it has
+    is_main: bool = True  # whether it is on the branch that is checked out
+
+
+class Candidate(NamedTuple):
+    """Work that is marked, and that counts if it is a student's best."""
+
+    submission: str  # the name of what it came in
+    files: Listing
+    version: Version | None = None  # if a due date has chosen it
+    days_late: int = 0  # that have started
 
 
 class Person(NamedTuple):
@@ -27,20 +39,23 @@ class Person(NamedTuple):
     style: float | None = None
     adjust: float = 0
     comment: str = ""
+    is_staff: bool = False
 
 
 class Student(NamedTuple):
-    """A submission. It has an id if a course site or a roster gave it one."""
+    """A submission."""
 
     name: str
     files: Listing
-    id: str = ""
-    is_late: bool = False
+    id: str = ""  # that a course site gave it
+    is_late: bool = False  # by the site's word
     site: str = ""  # whose download it came in
     attempts: Sequence[Version] = ()  # Blackboard's, the latest first
     folder: Path | None = None  # if it is one that staff have named, it may be a clone
-    person: Person = Person()
+    # These come from a roster.
+    people: Sequence[Person] = ()  # several, for a team
+    spares: Sequence[Student] = ()  # their other repositories, such as p4-otter-1
     is_absent: bool = False  # whether it stands for a person who handed in nothing
-    graded: Version | None = None  # the one that a due date has chosen
-    remark: str = ""  # on that choice
+    # These come from looking at its versions.
+    candidates: Sequence[Candidate] = ()  # of those that tie, the first counts
     fault: str = ""  # of ours in reading it, after which it gets no score

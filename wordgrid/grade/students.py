@@ -10,7 +10,7 @@ from pathlib import Path
 from wordgrid.console import Notes
 from wordgrid.grade import downloads
 from wordgrid.grade.downloads import Upload
-from wordgrid.grade.roster import Roster
+from wordgrid.grade.enrolment import Roster
 from wordgrid.grade.student import Student
 from wordgrid.marker.handed_in import contents, sources
 from wordgrid.marker.handed_in.contents import Entry, Listing

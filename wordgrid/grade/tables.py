@@ -10,23 +10,22 @@ from collections.abc import Iterator, Sequence
 
 from wordgrid.console import printable
 from wordgrid.grade import due
-from wordgrid.grade.student import Student
-from wordgrid.marker.marks import STYLE, Marks
+from wordgrid.grade.rows import Row
+from wordgrid.marker.marks import STYLE
 from wordgrid.marker.running.verdict import Kind
-
-Rows = Sequence[tuple[Student, Marks]]
 
 _COMMONEST = 10  # mistakes in a summary
 _NO_SUBMISSION = "no submission"
 
 
-def summary(rows: Rows) -> Iterator[str]:
+def summary(rows: list[Row]) -> Iterator[str]:
     """Yield a class's commonest mistakes, and the students to look at in person."""
     counts: Counter[str] = Counter()
     in_person = []
-    for student, marks in rows:
+    for row in rows:
+        marks = row.marks
         reasons = list(marks.notices)
-        if reason := _why_not_run(student, marks):
+        if reason := _why_not_run(row):
             reasons.append(reason)
         else:
             explained = [finding for finding in marks.mistakes if finding.is_explained]
@@ -41,51 +40,58 @@ def summary(rows: Rows) -> Iterator[str]:
         if kinds == {Kind.WHITESPACE}:
             reasons.append("every failure is whitespace")
         if reasons:
-            in_person.append(f"look at {student.name}: {'; '.join(reasons)}")
+            in_person.append(f"look at {row.name}: {'; '.join(reasons)}")
     for title, count in counts.most_common(_COMMONEST):
         students = "1 student" if count == 1 else f"{count} students"
         yield f"{students}: {title}"
-    yield from in_person
+    yield from dict.fromkeys(in_person)  # A team has several rows.
 
 
-def table(rows: Rows) -> Iterator[str]:
+def table(rows: list[Row]) -> Iterator[str]:
     """Yield a line for each submission: its score and its kinds of failure."""
     lines = [("submission", "score", "failures")]
-    for student, marks in rows:
-        name = printable(student.name)
-        lines.append((name, _score(student, marks), _remarks(student, marks)))
+    rows_by_name = Counter(row.name for row in rows)
+    for row in rows:
+        is_in_a_team = rows_by_name[row.name] > 1 and row.person.id
+        name = printable(f"{row.name} ({row.person.id})" if is_in_a_team else row.name)
+        lines.append((name, _score(row), _remarks(row)))
     name_width = max(len(name) for name, _, _ in lines)
     score_width = max(len("100/100"), *(len(score) for _, score, _ in lines))
     for name, score, remarks in lines:
         yield f"{name:{name_width}}  {score:>{score_width}}  {remarks}".rstrip() + "\n"
 
 
-def _score(student: Student, marks: Marks) -> str:
-    if student.is_absent:
+def _score(row: Row) -> str:
+    marks = row.marks
+    if row.is_absent:
         return "-"
     if marks.unmarked:
         return "not marked"
-    return "needs style" if marks.awaits_style else f"{marks.score}/{marks.most}"
+    if marks.awaits_style:
+        return f"{marks.score}/{marks.most_without_style} so far"
+    return f"{marks.score}/{marks.most}"
 
 
-def _remarks(student: Student, marks: Marks) -> str:
-    kinds = Counter(verdict.kind for verdict in marks.verdicts if verdict.kind)
+def _remarks(row: Row) -> str:
+    kinds = Counter(verdict.kind for verdict in row.marks.verdicts if verdict.kind)
     remarks = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
-    reason = _why_not_run(student, marks)
-    if reason and (student.id or student.is_absent):
+    reason = _why_not_run(row)
+    if reason and (row.person.id or row.is_absent):
         remarks = f"{remarks}: {reason}" if remarks else reason
-    if student.is_late:
+    if row.marks.awaits_style and not row.marks.unmarked:
+        remarks += " (needs style)"
+    if row.is_late:
         remarks += " (late)"
-    if student.remark:
-        remarks += f" ({student.remark})"
+    if row.remark:
+        remarks += f" ({row.remark})"
     return remarks.lstrip()
 
 
 def spreadsheet(
-    rows: Rows, parts: Sequence[str], has_roster: bool, has_due: bool
+    rows: list[Row], parts: Sequence[str], has_roster: bool, has_due: bool
 ) -> bytes:
     """Return a CSV of each submission's score and of its points in each part."""
-    has_ids = has_roster or any(student.id for student, _ in rows)
+    has_ids = has_roster or any(row.person.id for row in rows)
     columns = ["submission", "score", "max_score", *parts]
     if has_ids:
         columns.append("id")
@@ -94,52 +100,60 @@ def spreadsheet(
     if has_roster:
         columns += ["adjust", "comment"]
     if has_due:
-        columns += ["graded", "graded_time"]
+        columns += ["graded", "graded_time", "late_score", "days_late"]
+    if any(row.marks.penalty for row in rows):
+        columns.append("penalty")
 
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(columns)
-    for student, marks in rows:
-        texts = {name: _cell(value) for name, value in _texts(student, marks).items()}
-        cells = texts | _numbers(student, marks)
+    for row in rows:
+        texts = {name: _cell(value) for name, value in _texts(row).items()}
+        cells = texts | _numbers(row)
         writer.writerow([cells.get(column, "") for column in columns])
     # Excel needs the byte-order mark to read accents and other alphabets.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def _numbers(student: Student, marks: Marks) -> dict[str, float]:
+def _numbers(row: Row) -> dict[str, float]:
     """Return a row's numbers by column. Those that are not known are left out."""
-    if marks.unmarked or student.is_absent:
+    marks = row.marks
+    if marks.unmarked or row.is_absent:
         return {}
     numbers = {part.name: part.score for part in marks.parts}
     numbers |= {"score": marks.score, "max_score": marks.most}
     if marks.adjust:
         numbers["adjust"] = marks.adjust
+    if marks.penalty:
+        numbers["penalty"] = marks.penalty
+    if row.late_score is not None and row.days_late:
+        numbers |= {"late_score": row.late_score, "days_late": row.days_late}
     if marks.awaits_style:
         del numbers["score"], numbers[STYLE]
     return numbers
 
 
-def _texts(student: Student, marks: Marks) -> dict[str, str]:
-    notes = [_why_not_run(student, marks), *marks.notices, student.remark]
+def _texts(row: Row) -> dict[str, str]:
+    notes = [_why_not_run(row), *row.marks.notices, row.remark]
     texts = {
-        "submission": student.name,
-        "id": student.id,
-        "late": "late" if student.is_late else "",
+        "submission": row.name,
+        "id": row.person.id,
+        "late": "late" if row.is_late else "",
         "note": "; ".join(filter(None, notes)),
-        "comment": student.person.comment,
+        "comment": row.person.comment,
     }
-    if student.graded:
-        texts["graded"] = student.graded.name
-        texts["graded_time"] = due.shown(student.graded.time)
+    if row.graded:
+        texts["graded"] = row.graded.name
+        texts["graded_time"] = due.shown(row.graded.time)
     return texts
 
 
-def _why_not_run(student: Student, marks: Marks) -> str:
+def _why_not_run(row: Row) -> str:
     """Return why a submission could not be run or marked, if it could not."""
-    if student.is_absent:
+    if row.is_absent:
         return _NO_SUBMISSION
-    return next((v.detail for v in marks.verdicts if not v.has_run), marks.unmarked)
+    unrun = (verdict.detail for verdict in row.marks.verdicts if not verdict.has_run)
+    return next(unrun, row.marks.unmarked)
 
 
 def _cell(text: str) -> str:

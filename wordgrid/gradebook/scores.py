@@ -9,6 +9,7 @@ from wordgrid.sheets import Sheet, cell, key, number
 
 _NEEDED = {"submission", "score", "max_score"}
 _DETAILS = {"id", "late", "note", "comment", "graded", "graded_time"}
+_LATENESS = {"late_score", "days_late", "penalty"}
 _RUBRIC_PARTS = {part for course in COURSES for part in course.rubric}
 _ROUNDING = 0.011  # by which a sum may differ, as points have two places
 
@@ -29,15 +30,20 @@ def read(sheet: Sheet) -> tuple[dict[str, Score], list[str]]:
     """Return the scores by the key of their id, and notes on what is not used."""
     top, header = _header(sheet)
     parts = [name for name in header if _is_part(name, header)]
-    known = {"", "adjust", *_NEEDED, *_DETAILS, *parts}
+    known = {"", "adjust", *_NEEDED, *_DETAILS, *_LATENESS, *parts}
     added = [name for name in header if name not in known]
     notes = [
         f"the column {name!r} is not counted; add it into score and max_score"
         for name in added
     ]
+    columns: dict[str, int] = {}
+    for index, name in enumerate(header):
+        columns.setdefault(name, index)
     scores: dict[str, Score] = {}
     for line, cells in zip(sheet.lines[top + 1 :], sheet.rows[top + 1 :]):
-        row = {name: cell(cells, header.index(name)) for name in header}
+        if not any(cells):
+            continue
+        row = {name: cell(cells, index) for name, index in columns.items()}
         name = row["submission"]
         id = row.get("id", name)
         if not (id and row["score"]):
@@ -62,8 +68,8 @@ def read(sheet: Sheet) -> tuple[dict[str, Score], list[str]]:
 
 def _header(sheet: Sheet) -> tuple[int, list[str]]:
     """Return the index and the names of the header, which may be below a title."""
-    for index, row in enumerate(sheet.rows):
-        names = [text.strip().lower() for text in row]
+    for index, row in sheet.possible_headers():
+        names = [text.lower() for text in row]
         if set(names) >= _NEEDED:
             return index, names
     raise ValueError(
@@ -87,4 +93,7 @@ def _points(row: _Row, line: int) -> tuple[float, float]:
 
 
 def _sum(row: _Row, columns: list[str]) -> float:
-    return max(sum(number(row.get(name, "")) or 0 for name in [*columns, "adjust"]), 0)
+    def points(name: str) -> float:
+        return number(row.get(name, "")) or 0
+
+    return max(sum(map(points, columns)) + points("adjust") - points("penalty"), 0)

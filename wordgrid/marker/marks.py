@@ -48,15 +48,28 @@ class Marks(NamedTuple):
     unmarked: str = ""  # a failure of ours, after which there is no score
     mistakes: Sequence[Finding] = ()
     notices: Sequence[str] = ()  # about what was handed in, for student and staff
-    # These three come from a roster.
+    solves_any: bool = False  # whether it finds even one word or solves one puzzle
+    # The rest come from the staff.
+    penalty: float = 0  # points, for lateness
+    penalty_sum: str = ""  # how those were worked out
     adjust: float = 0
     comment: str = ""
     awaits_style: bool = False  # and so has no score yet
 
     @property
+    def earned(self) -> float:
+        """The points for the work itself."""
+        return rounded(sum(part.score for part in self.parts))
+
+    @property
     def score(self) -> float:
-        """The points earned."""
-        return rounded(max(sum(part.score for part in self.parts) + self.adjust, 0))
+        """The points that are given."""
+        return rounded(max(self.earned - self.penalty + self.adjust, 0))
+
+    @property
+    def most_without_style(self) -> float:
+        """The points that there were to earn before a person looks at the work."""
+        return rounded(sum(part.most for part in self.parts if part.name != STYLE))
 
     @property
     def most(self) -> float:
@@ -136,6 +149,7 @@ def mark(
         unmarked=unmarked,
         mistakes=mistakes,
         notices=_notices(files, programs.values(), parts),
+        solves_any=rubric.solves_any(attempts),
     )
 
 

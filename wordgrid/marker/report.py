@@ -25,16 +25,23 @@ def _points(marks: Marks) -> Iterator[str]:
     if marks.is_rubric:
         for name, score, most, why, _ in marks.parts:
             if name == STYLE and marks.awaits_style:
-                yield f"{name}: not marked yet, so there is no score\n"
+                yield f"{name}: not marked yet\n"
             else:
                 yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
-    if marks.adjust:
-        yield f"adjust: {marks.adjust:+}\n"
-    is_just_a_count = all(part.most == 1 for part in marks.parts) and not marks.adjust
+    yield changes(marks)
+    is_just_a_count = all(part.most == 1 for part in marks.parts) and not changes(marks)
     if marks.unmarked:
         yield f"No score, through no fault of yours: {marks.unmarked}\n"
-    elif not (is_just_a_count or marks.awaits_style):
+    elif marks.awaits_style:
+        yield f"Points so far: {marks.score}/{marks.most_without_style}\n"
+    elif not is_just_a_count:
         yield f"Score: {marks.score}/{marks.most}\n"
+
+
+def changes(marks: Marks) -> str:
+    """Return a line for each change that the staff have made to the points."""
+    late = f"late: {marks.penalty_sum}\n" if marks.penalty_sum else ""
+    return f"{late}adjust: {marks.adjust:+}\n" if marks.adjust else late
 
 
 def notices(marks: Marks) -> str:

@@ -37,9 +37,9 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
             }
         )
     results: dict[str, object] = {"tests": tests, "stdout_visibility": "hidden"}
-    if marks.adjust:  # This overrides the sum of the entries.
+    if changes := report.changes(marks):  # This overrides the sum of the entries.
         results["score"] = marks.score
-        at_once += f"adjust: {marks.adjust:+}\n"
+        at_once += changes
     if marks.comment:
         at_once += f"Comment: {marks.comment}\n"
     if at_once:

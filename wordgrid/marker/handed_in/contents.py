@@ -86,14 +86,16 @@ def of_folder(top: Path, follow_links: bool = True) -> Listing:
         if not os.access(folder, os.R_OK | os.X_OK):
             listing[f"{folder.name} (an unreadable folder)"] = NOTHING
             continue
-        paths = sorted(folder.iterdir())
+        paths = [
+            path
+            for path in sorted(folder.iterdir())
+            if _is_plain(path.relative_to(top).as_posix())
+        ]
         if not paths and folder != top:
             listing[f"{folder.relative_to(top).as_posix()}/"] = NOTHING
         if folder / "pyvenv.cfg" in paths:
             paths = [path for path in paths if path.name not in _VENV]
         for path in paths:
-            if not _is_plain(path.relative_to(top).as_posix()):
-                continue
             if os.path.isdir(path) and not path.is_symlink():
                 waiting.append(path)
             else:

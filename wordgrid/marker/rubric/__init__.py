@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain
 
 from wordgrid.cases import Trial
+from wordgrid.handouts import CPE101, CSCI1040
 from wordgrid.marker.answers import dialogue
 from wordgrid.marker.handed_in.contents import Unusable
 from wordgrid.marker.rubric import header, puzzles, structure, unit_tests, words
@@ -34,6 +36,14 @@ def untested(trials: list[Trial]) -> list[str]:
         "answers": any(len(trial.stdin.split()) > 1 for trial in trials),
     }
     return [part for part in is_tested if not is_tested[part]]
+
+
+def solves_any(attempts: list[Attempt]) -> bool:
+    """Tell whether a program finds even one word, or solves even one puzzle."""
+    searches = [each for each in attempts if each.trial.course.name == CPE101.name]
+    dialogues = [each for each in attempts if each.trial.course.name == CSCI1040.name]
+    earnings = chain(words.earnings(searches), *map(puzzles.finds, dialogues))
+    return any(each.has_answer and each.share for each in earnings)
 
 
 def _output(_: Program, attempts: list[Attempt]) -> Credit:
