@@ -10,11 +10,11 @@ from support import refusal, wordgrid, zipped
 # Each site's export, with a gap for the cells that are to be filled, and those cells.
 EXPORTS = {
     "Canvas": (
-        "Student,ID,SIS Login ID,Project 4 (77),Project 5 (78)\n"
-        "    Points Possible,,,50.00,10.00\n"
-        '"One, Student",11,007,{},=1+1\n'
-        '"Two, Student",12,é\u00a0x,{},EX\n'
-        '"Four, Student",14,,9.00,\n',
+        "Student,ID,SIS Login ID,Project 4 (77)\n"
+        "    Points Possible,,,50.00\n"
+        '"One, Student",11,007,{}\n'
+        '"Two, Student",12,é\u00a0x,{}\n'
+        '"Four, Student",14,=1+1,9.00\n',
         "project 4",
         ["50", "0"],
     ),
@@ -81,15 +81,15 @@ def test_an_excused_student_stays_excused(excuse, fill, tmp_path):
     assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format(excuse, "")
 
 
-def test_a_moodle_groups_mark_goes_to_its_members_alone(fill, tmp_path):
+@pytest.mark.parametrize("group", ["Team A", "A", "Maria"])
+def test_a_moodle_groups_mark_goes_to_its_members_alone(group, fill, tmp_path):
     sheet = (
         "Identifier,Full name,Group,Grade,Maximum Grade\n"
-        "Participant 11,Student One,Team B,,4\n"
-        "Participant 12,Student Two,Team A,{0},4\n"
-        "Participant 13,Student Three,Team A,{0},4\n"
+        "Participant 11,Maria Team,B,,4\n"
+        f"Participant 12,Student Two,{group},{{}},4\n"
     )
-    scores = SCORES.replace("one", "Team A")
-    ungrouped = re.sub("Group,|Team .,", "", sheet.format(""))
+    scores = SCORES.replace("one", group)
+    ungrouped = re.sub(f"Group,|(?<=,)(B|{group}),", "", sheet.format(""))
     assert "a column for the group" in refusal(fill(scores, ungrouped, "Grade"))
     fill(scores, sheet.format(""), "Grade")
     assert (tmp_path / "upload.csv").read_text() == sheet.format(3)
@@ -103,15 +103,35 @@ def test_a_moodle_worksheet_headed_id(label, fill, tmp_path):
 
 
 def test_a_whole_title_wins_and_is_named(fill):
-    export = "ID,Project 40 (1),Project 4 Reflection (2),Project 4 (3)\n11,,,\n"
+    export = "Student,ID,Project 40 (1),Project 4 Reflection (2),Project 4 (3)\n"
+    export += "Points Possible,,1,1,1\nOne,11,,,\n"
     assert "'Project 4 (3)'" in fill(SCORES, export).stdout
 
 
-@pytest.mark.parametrize("old", ["complete", "B+"])
-def test_a_column_without_points_gets_a_warning(old, fill):
-    assert f"warning: the column holds {old!r}" in (
-        fill(SCORES, CANVAS.format("", old)).stderr
+@pytest.mark.parametrize("label", ["POINTS POSSIBLE", "  Points\xa0Possible"])
+def test_canvas_gets_its_students_and_one_column(label, fill, tmp_path):
+    done = fill(
+        SCORES + "two,4,4,12",
+        "Student,ID,Section,Quiz (1),Project 4 (2),Current Score\n"
+        f"{label},,,5,20,(read only)\nOne,11,A,5,,80\nTwo,12,A,4,N/A,70\n",
     )
+    assert (tmp_path / "upload.csv").read_text("utf-8") == (
+        f"Student,ID,Section,Project 4 (2)\n{label},,,20\nOne,11,A,15\nTwo,12,A,N/A\n"
+    )
+    assert (
+        "1 of 2" in done.stdout and "discard a mark, and left alone: Two" in done.stderr
+    )
+
+
+def test_what_moodle_would_drop_is_left_and_named(fill, tmp_path):
+    sheet = (
+        "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\n"
+        "Participant 11,One,{},8,Yes\nParticipant 12,Two,1,8,No\n"
+        "Participant 13,Three,,8,Yes\n"
+    )
+    done = fill(SCORES + "two,3,4,12\nthree,5,4,13", sheet.format(""), "Grade")
+    assert (tmp_path / "upload.csv").read_text() == sheet.format(6)
+    assert re.findall(r"left alone: (\w+)", done.stderr) == ["Two", "Three"]
 
 
 def test_a_utf16_export(tmp_path):
@@ -127,10 +147,30 @@ def test_folders_match_by_their_names(fill, tmp_path):
 
 
 REFUSED = {
-    "starts several columns: 'Project 4 (77)', ": (SCORES, CANVAS, "Project"),
+    "starts several columns: 'Project 4 (77)', ": (
+        SCORES,
+        CANVAS.replace(")", "),Project 5"),
+        "Project",
+    ),
     "starts none of its columns": (SCORES, CANVAS, "Quiz"),
     "starts none": (SCORES, "ID,Project 40 (1)\n11,\n"),
     "is calculated": (SCORES, "Username,Project 4 [Total Pts: up to 9 Score] |7\n11,"),
+    **{
+        f"shown as {shown_as!r}": (
+            SCORES,
+            f"Username,Project 4 [{label}: 20 {shown_as}] |7\n11,\n",
+        )
+        for label, shown_as in [
+            ("Total Pts", "Percentage"),
+            ("Total Pts", "Letter"),
+            ("Total Pts", "Complete/Incomplete"),
+            ("Gesamtpunktzahl", "Prozentsatz"),
+        ]
+    },
+    "holds 'B+'": (SCORES, CANVAS.format("", "B+")),
+    "has no maximum": (SCORES, re.sub(".*Possible.*\n", "", CANVAS)),
+    "its maximum is '0'": (SCORES, CANVAS.replace("50.00", "0")),
+    "a heading is past the limit": (SCORES, "ID,Project 4" + " " * 100_000 + "x"),
     "holds the students' ids": (SCORES, CANVAS, "ID"),
     "none of its ids": (SCORES.replace("11", "99"), CANVAS),
     "line 2: 'three' is not a number": (SCORES.replace("3", "three"), CANVAS),
@@ -193,9 +233,3 @@ def test_parts_that_do_not_add_up(row, is_noted, fill):
     assert said == is_noted * (
         "wordgrid: a's parts add up to 102, but its score is 112; the score is used\n"
     )
-
-
-def test_which_columns_get_a_warning(fill):
-    assert "warning" not in fill(SCORES, CANVAS.format("", "N/A")).stderr
-    export = "Username,Project 4 [Total Pts: 20 Percentage] |7\n11,\n"
-    assert "shown as a percentage" in fill(SCORES, export).stderr

@@ -1,95 +1,110 @@
-"""Fill one column of a course site's own gradebook export."""
+"""Fill one column of a course site's own gradebook export.
+
+scores    what `grade` wrote
+matching  whose row is whose
+columns   which column is meant, and its maximum
+"""
 
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
-from wordgrid.gradebook import matching
+from wordgrid.console import Notes
+from wordgrid.gradebook import columns, matching
 from wordgrid.gradebook.matching import Reading, Site
 from wordgrid.gradebook.scores import Score
 from wordgrid.sheets import Sheet, cell, number
 
 _Row = list[str]
 
-# What a site adds to a column's title.
-_ADDED = re.compile(
-    r"\s*(\(\d+\)"  # Canvas: (77)
-    r"|(\[[^\[]*\]\s*)?\|\d+"  # Blackboard: [Total Pts: 20 Score] |77
-    r"|\[Total Pts.*\])$"  # or without the id
-)
-# Blackboard's [Total Pts: up to 20 Score], in any language
-_TOTAL = re.compile(
-    r"\[[^\[\]]*:\s*(?P<up_to>[^\d\]]*)(?P<points>\d[\d.,]*)(?P<shown_as>[^\[]*)$"
-)
-_PERCENTAGE = re.compile(r"(?i)%|p(er|ro|or|our)[cz]ent")
 _EXCUSED = ("ex", "exempt")
-_NO_MARK = re.compile(r"(?i)-?$|needs grading|in progress")
 _NOT_ASSIGNED = "n/a"
-_MAYBE_THOUSANDS = re.compile(r"[1-9]\d*,\d{3}")  # 1,000 or 7,500
+_NO_MARK = re.compile(r"(?i)-?$|needs grading|in progress")
+_OTHER_SCALE = re.compile(r"(?i)[A-F][+-]?|(in)?complete|pass|fail|[\d.,]+ ?%")
+# Under Moodle's "Grade can be changed", which is in the teacher's language
+_NO = (
+    "no",
+    "nein",
+    "non",
+    "nee",
+    "não",
+    "nej",
+    "nei",
+    "nie",
+    "нет",
+    "いいえ",
+    "否",
+    "아니오",
+)
 
 
-def fill(export: Sheet, name: str, scores: dict[str, Score]) -> tuple[int, list[str]]:
-    """Put scores in an export's column. Return how many, and notes on the rest."""
-    header, rows = _header_and_rows(export)
-    heading = heading_of(export, name)
-    column = header.index(heading)
-    reading = matching.best(header, rows, scores)
+class Upload(NamedTuple):
+    """The sheet to give back to the site."""
+
+    sheet: Sheet
+    heading: str  # of the column that is filled
+    filled: int  # how many scores
+
+
+def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Upload:
+    """Put scores in an export's column, and note whoever needs a look."""
+    top, header = next(export.possible_headers(), (0, []))
+    rows = [row for row in export.rows[top + 1 :] if any(row)]
+    column = columns.index_of(header, name)
+    heading = header[column]
+    reading = matching.best(header, rows, scores, column)
     if column == reading.id_column:
         raise ValueError(f"the column {heading!r} holds the students' ids")
-    _check_not_calculated(reading.site, heading)
-    warnings = _warnings(reading, heading, [cell(row, column) for row in rows])
-    most = _most(reading.site, heading, rows, column)
+    is_plain = columns.is_a_plain_list(reading.site, header, column)
+    maximums = _maximums(reading.site, heading, rows, column)
+    if is_plain or reading.site != Site.BLACKBOARD:  # Its heading has told already.
+        _check_holds_points(reading, [cell(row, column) for row in rows])
 
-    notes, filled = [], set()
-    for row, id, score in zip(rows, reading.ids, reading.scores):
+    filled = set()
+    for row, id, score, most in zip(rows, reading.ids, reading.scores, maximums):
         if not _is_a_student(row, id):
             continue
         student = _student(row, id, reading)
-        old = cell(row, column)
         if not score:
-            notes.append(f"only in the gradebook, and left alone: {student}")
-            continue
-        if old.casefold() in _EXCUSED:
-            notes.append(f"excused, and left alone: {student}")
-            continue
-        limit = cell(row, column + 1) if reading.site == Site.MOODLE else most
-        new = _mark(score, limit, heading)
-        row += [""] * (column + 1 - len(row))
-        row[column] = new
-        filled.add(score)
-        if not _NO_MARK.match(old) and number(old) != number(new):
-            notes.append(f"changed from {old} to {new}: {student}")
-        if score.is_late:
-            notes.append(f"late: {student}")
+            notes.add(f"only in the gradebook, and left alone: {student}")
+        elif why := _why_left_alone(reading.site, row, column, score):
+            notes.add(f"{why}, and left alone: {student}")
+        else:
+            scale = (
+                score.most if is_plain and not most else columns.scale(most, heading)
+            )
+            new = _as_cell(score.points * scale / score.most, like=most)
+            _put(row, column, new, student, notes)
+            filled.add(score)
+            if score.is_late:
+                notes.add(f"late: {student}")
     placed = set(reading.scores)
-    strangers = [score for score in scores.values() if score not in placed]
-    notes += warnings + [f"only in the scores: {s.name} ({s.id})" for s in strangers]
-    return len(filled), notes
+    for score in scores.values():
+        if score not in placed:
+            notes.add(f"only in the scores: {score.name} ({score.id})")
+
+    if reading.site == Site.CANVAS and not is_plain:
+        export = _with_only(export, columns.for_canvas(header, column))
+    return Upload(export, heading, len(filled))
 
 
-def heading_of(export: Sheet, name: str) -> str:
-    """Return the header with a name as its whole text, its title or its first words."""
-    header, _ = _header_and_rows(export)
-    wanted = name.strip().casefold()
-    # Project 4 starts Project 4 Reflection, but neither Project 40 nor Project 4.1.
-    start = re.compile(re.escape(wanted) + r"((?<!\w)|(?!\w|[.,]\d))")
-    found = (
-        [text for text in header if text.casefold() == wanted]
-        or [text for text in header if _ADDED.sub("", text).casefold() == wanted]
-        or [text for text in header if start.match(text.casefold())]
-    )
-    if len(found) != 1:
-        listed = ", ".join(map(repr, found or header))
-        which = "starts several columns" if found else "starts none of its columns"
-        raise ValueError(f"--column {name!r} {which}: {listed[:250]}")
-    return found[0]
+def _maximums(site: Site, heading: str, rows: list[_Row], column: int) -> list[str]:
+    """Return the text of each row's maximum."""
+    if site == Site.MOODLE:
+        return [cell(row, column + 1) for row in rows]
+    if site == Site.CANVAS:
+        return [columns.most_in_canvas(rows, column)] * len(rows)
+    return [columns.most_in_blackboard(heading)] * len(rows)
 
 
-def _header_and_rows(export: Sheet) -> tuple[_Row, list[_Row]]:
-    rows = [row for row in export.rows if any(row)]
-    if not rows:
-        return [], []
-    return [heading.strip() for heading in rows[0]], rows[1:]
+def _check_holds_points(reading: Reading, cells: list[str]) -> None:
+    for id, text in zip(reading.ids, cells):
+        if id and _OTHER_SCALE.fullmatch(text):
+            raise ValueError(
+                f"the column holds {text[:40]!r}, so it may take no points; "
+                "have the site show it as points, and export it again"
+            )
 
 
 def _is_a_student(row: _Row, id: str) -> bool:
@@ -102,44 +117,37 @@ def _student(row: _Row, id: str, reading: Reading) -> str:
     return f"{cell(row, 1 if is_name_second else 0)} ({id or 'no id'})"
 
 
-def _check_not_calculated(site: Site, heading: str) -> None:
-    total = _TOTAL.search(heading)
-    if site != Site.CANVAS and total and total["up_to"]:
-        raise ValueError(f"the column {heading!r} is calculated, not imported")
+def _why_left_alone(site: Site, row: _Row, column: int, score: Score) -> str:
+    """Return why a cell must stay, as the site would drop a mark or lose an excuse."""
+    old = cell(row, column).casefold()
+    if old in _EXCUSED:
+        return "excused"
+    if old == _NOT_ASSIGNED:
+        return "N/A, where Canvas would discard a mark"
+    if site != Site.MOODLE:
+        return ""
+    # It follows the maximum, or else the state of a marking workflow does so first.
+    if any(text.strip().casefold() in _NO for text in row[column + 2 : column + 4]):
+        return "a grade that Moodle says cannot be changed"
+    if score.points > score.most:
+        return "above the maximum, where Moodle would drop the mark"
+    return ""
 
 
-def _warnings(reading: Reading, heading: str, cells: list[str]) -> list[str]:
-    """Return the signs that a column may not take points."""
-    total = _TOTAL.search(heading)
-    if total and _PERCENTAGE.search(total["shown_as"]):
-        return [
-            "warning: the column is shown as a percentage, but is filled with points; "
-            "set its display to Score, and export it again"
-        ]
-    for id, text in zip(reading.ids, cells):
-        is_usual = _NO_MARK.match(text) or text.casefold() in (*_EXCUSED, _NOT_ASSIGNED)
-        if id and number(text) is None and not is_usual:
-            return [f"warning: the column holds {text!r}, so it may take no points"]
-    return []
-
-
-def _most(site: Site, heading: str, rows: list[_Row], column: int) -> str:
-    """Return a column's maximum in Canvas or Blackboard. Moodle has one in each row."""
-    if site == Site.CANVAS:
-        limits = (row for row in rows if cell(row, 0) == "Points Possible")
-        return cell(next(limits, []), column)
-    total = _TOTAL.search(heading)
-    return total["points"] if total else ""
-
-
-def _mark(score: Score, most: str, heading: str) -> str:
-    """Return a score as a cell, scaled to a maximum if there is one."""
-    scale = number(most)
-    if most and scale is None:
-        cause = f"its maximum is {most!r}"
-        raise ValueError(f"the column {heading!r} takes no points: {cause}")
-    if _MAYBE_THOUSANDS.fullmatch(most):
-        raise ValueError(f"the maximum {most!r} is ambiguous; take out its comma")
-    points = score.points * scale / score.most if scale else score.points
+def _as_cell(points: float, like: str) -> str:
+    """Return points with a decimal point or comma, as another number has."""
     text = f"{points:.2f}".rstrip("0").rstrip(".")
-    return text.replace(".", ",") if "," in most else text
+    return text.replace(".", ",") if "," in like else text
+
+
+def _put(row: _Row, column: int, new: str, student: str, notes: Notes) -> None:
+    old = cell(row, column)
+    if not _NO_MARK.match(old) and number(old) != number(new):
+        notes.add(f"changed from {old} to {new}: {student}")
+    row += [""] * (column + 1 - len(row))
+    row[column] = new
+
+
+def _with_only(sheet: Sheet, kept: list[int]) -> Sheet:
+    rows = [[row[at] for at in kept if at < len(row)] for row in sheet.rows]
+    return sheet._replace(rows=rows)

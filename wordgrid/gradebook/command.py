@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import files, gradebook, saving, sheets
-from wordgrid.console import say
+from wordgrid.console import Notes
 from wordgrid.gradebook import scores
 
 
@@ -23,16 +23,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the filled gradebook, and yield a line about it."""
     saving.check_output(options.out, ".csv", [options.scores, options.export])
+    notes = Notes()
     with files.blame(options.scores):
-        marks, doubts = scores.read(sheets.parse(files.read(options.scores)))
+        marks = scores.read(sheets.parse(files.read(options.scores)), notes)
     with files.blame(options.export):
         try:
             text = files.read_exactly(options.export)
         except ValueError as error:  # Blackboard's tab-separated export is UTF-16.
             raise ValueError(f"{error}, or export it as comma-separated") from None
-        export = sheets.parse(text)
-        filled, notes = gradebook.fill(export, options.column, marks)
-    saving.save(options.out, [export.encode()])
-    say(doubts + notes)
-    column = gradebook.heading_of(export, options.column)
-    yield f"Wrote {options.out}: {filled} of {len(marks)} scores filled in {column!r}\n"
+        upload = gradebook.fill(sheets.parse(text), options.column, marks, notes)
+    saving.save(options.out, [upload.sheet.encode()])
+    notes.say()
+    count = f"{upload.filled} of {len(marks)} scores"
+    yield f"Wrote {options.out}: {count} filled in {upload.heading!r}\n"

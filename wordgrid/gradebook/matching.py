@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
@@ -38,9 +39,12 @@ class Reading(NamedTuple):
     scores: list[Score | None]
 
 
-def best(header: _Row, rows: list[_Row], scores: _Scores) -> Reading:
-    """Return the reading that places most scores, whatever language the headers use."""
-    readings = list(_readings(header, rows, scores))
+def best(header: _Row, rows: list[_Row], scores: _Scores, marks: int) -> Reading:
+    """Return the reading that places most scores, whatever language the headers use.
+
+    `marks` is the column that is to be filled.
+    """
+    readings = list(_readings(header, rows, scores, marks))
     if not readings:
         raise ValueError(
             "has no ID, Username or Identifier column to match students by"
@@ -56,18 +60,20 @@ def best(header: _Row, rows: list[_Row], scores: _Scores) -> Reading:
     raise ValueError("none of its ids is among the scores; is it the right class?")
 
 
-def _readings(header: _Row, rows: list[_Row], scores: _Scores) -> Iterator[Reading]:
+def _readings(
+    header: _Row, rows: list[_Row], scores: _Scores, marks: int
+) -> Iterator[Reading]:
     def by_column(site: Site, column: int) -> Reading:
         ids = [cell(row, column) for row in rows]
         return Reading(site, column, ids, [scores.get(key(id)) for id in ids])
 
     # A worksheet may have a Username column too, so Moodle is told by its first.
     if _is_moodle(header, rows):
-        yield _by_participant(rows, scores)
+        by_group = _by_groups(header, rows, scores, marks)
+        yield from by_group or [_by_participant(rows, scores)]
         for column in range(_MOODLE_NAME + 1, len(header)):
             if _holds_accounts(header[column], [cell(row, column) for row in rows]):
                 yield by_column(Site.MOODLE, column)
-            yield _by_group(column, rows, scores)
         if header[0] == "ID":  # as in German, or else a bare list of ids such as s11
             yield by_column(Site.CANVAS, 0)
         return
@@ -109,27 +115,36 @@ def _by_participant(rows: list[_Row], scores: _Scores) -> Reading:
     return Reading(Site.MOODLE, 0, ids, own)
 
 
-def _by_group(column: int, rows: list[_Row], scores: _Scores) -> Reading:
-    """Give each row the score of the group that one of its cells names."""
-    named = (score for score in scores.values() if score.name not in (score.id, ""))
-    groups = {_as_file_name(score.name): score for score in named}
-    members = [groups.get(_as_file_name(cell(row, column))) for row in rows]
-    return Reading(Site.MOODLE, 0, _participants(rows), members)
+def _by_groups(
+    header: _Row, rows: list[_Row], scores: _Scores, marks: int
+) -> list[Reading]:
+    """Return a reading for each column in which any score's name is a group's."""
+    # Two with one name are a team from a roster, and each has a mark of their own.
+    uses = Counter(_as_file_name(score.name) for score in scores.values())
+    groups = {_as_file_name(score.name): score for score in scores.values()}
+    groups = {name: groups[name] for name in groups if name and uses[name] == 1}
+    if "Group" in header:
+        columns = [header.index("Group")]
+    else:  # In another language it is one of those between the name and the mark.
+        columns = list(range(_MOODLE_NAME + 1, marks))
+        groups = {name: score for name, score in groups.items() if not name.isdigit()}
+    readings = []
+    for column in columns:
+        members = [groups.get(_as_file_name(cell(row, column))) for row in rows]
+        if any(members):
+            readings.append(Reading(Site.MOODLE, 0, _participants(rows), members))
+    return readings
 
 
 def _is_named(row: _Row, score: Score) -> bool:
-    """Tell whether a score bears the name in a row, or none at all."""
+    """Tell whether a score bears the whole name in a row, or none at all."""
     theirs = _words(score.name)
     is_anonymous = "".join(theirs) == "".join(_words(cell(row, 0)))  # Participant_11
     if score.name in (score.id, "") or is_anonymous:
         return True
     name = _words(cell(row, _MOODLE_NAME))
-    return _is_within(name, theirs) or _is_within(theirs, name)
-
-
-def _is_within(words: list[str], other: list[str]) -> bool:
-    """Tell whether a name's words are all in another, in any order or joined."""
-    return bool(words) and all(word in "".join(other) for word in words)
+    # Older versions of Moodle put the group's name before each member's.
+    return bool(name) and (set(name) <= set(theirs) or "".join(name) == "".join(theirs))
 
 
 def _words(name: str) -> list[str]:

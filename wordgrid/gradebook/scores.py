@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from wordgrid.console import Notes
 from wordgrid.handouts import COURSES, INPUT_PREFIXES
 from wordgrid.sheets import Sheet, cell, key, number
 
@@ -26,16 +27,16 @@ class Score(NamedTuple):
     is_late: bool = False
 
 
-def read(sheet: Sheet) -> tuple[dict[str, Score], list[str]]:
-    """Return the scores by the key of their id, and notes on what is not used."""
+def read(sheet: Sheet, notes: Notes) -> dict[str, Score]:
+    """Return the scores by the key of their id, and note what is not used."""
     top, header = _header(sheet)
     parts = [name for name in header if _is_part(name, header)]
     known = {"", "adjust", *_NEEDED, *_DETAILS, *_LATENESS, *parts}
     added = [name for name in header if name not in known]
-    notes = [
-        f"the column {name!r} is not counted; add it into score and max_score"
-        for name in added
-    ]
+    for name in added:
+        notes.add(
+            f"the column {name!r} is not counted; add it into score and max_score"
+        )
     columns: dict[str, int] = {}
     for index, name in enumerate(header):
         columns.setdefault(name, index)
@@ -48,22 +49,22 @@ def read(sheet: Sheet) -> tuple[dict[str, Score], list[str]]:
         id = row.get("id", name)
         if not (id and row["score"]):
             if id or name:
-                notes.append(f"{name} has no {'score' if id else 'id'}, so is left out")
+                notes.add(f"{name} has no {'score' if id else 'id'}, so is left out")
             continue
         points, most = _points(row, line)
         if key(id) in scores:
             raise ValueError(f"line {line}: the id {id!r} is there twice")
         scores[key(id)] = Score(id, name, points, most, is_late=bool(row.get("late")))
         if points > most:
-            notes.append(f"{name} has a score above max_score, and so above full marks")
+            notes.add(f"{name} has a score above max_score, and so above full marks")
         # Staff may have added a column of their own, and added it into the score.
         sums = [_sum(row, parts), _sum(row, parts + added)]
         if parts and all(abs(total - points) > _ROUNDING for total in sums):
-            notes.append(
+            notes.add(
                 f"{name}'s parts add up to {sums[0]:g}, but its score is {points:g}; "
                 "the score is used"
             )
-    return scores, notes
+    return scores
 
 
 def _header(sheet: Sheet) -> tuple[int, list[str]]:
