@@ -27,7 +27,7 @@ def check_output(path: Path, suffix: str, inputs: Iterable[str] = ()) -> None:
             raise ValueError(f"{path}: exists, and only a {suffix} file is overwritten")
     if path.exists() and not os.access(path, os.W_OK):
         raise ValueError(f"{path}: is read-only")
-    if not _is_device(path):
+    if not is_device(path):
         try:
             _draft(path).touch(exist_ok=False)
             _draft(path).unlink()
@@ -45,7 +45,7 @@ def save(
 
     The record of that is beside the file, or else in `top`, a folder above it.
     """
-    if _is_device(path):
+    if is_device(path):
         write(path, pieces)
         return
     target = Path(os.path.realpath(path))
@@ -68,7 +68,7 @@ def save(
 
 def write(path: Path, pieces: Iterable[bytes]) -> None:
     """Write a whole file, or else leave the old one as it was and name it."""
-    if _is_device(path):
+    if is_device(path):
         with _naming(path), open(path, "wb") as file:
             file.writelines(pieces)
     else:
@@ -131,7 +131,7 @@ def _set_aside(path: Path) -> Path:
     return path.rename(next(name for name in names if not os.path.lexists(name)))
 
 
-def _is_device(path: Path) -> bool:
+def is_device(path: Path) -> bool:
     """Tell whether a path is a pipe or the like, which renaming would remove."""
     return path.exists() and (not path.is_file() or path.parent == Path("/dev"))
 

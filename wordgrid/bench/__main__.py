@@ -21,6 +21,16 @@ _MODEL = "model/csci1040/puzzle.py"
 _BARE_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 _KIB = 1024 if sys.platform == "darwin" else 1  # ru_maxrss units in a KiB
 
+_NO_BYTECODE = shutil.ignore_patterns("__pycache__")
+# Edits to the model's funcs.py
+_MISTAKES = [
+    ("word not found", "word not found "),
+    ("for letter in word:", "for letter in word[:-1]:"),
+    ("row: {row} column: {column}", "row: {column} column: {row}"),
+    ("range(width - 1, -height, -1)", "[0]"),
+    ("0 <= row < len(grid)", "row < len(grid)"),
+]
+
 # A child's peak memory starts at its parent's, so a small go-between starts it.
 _METER = """
 import os, sys
@@ -111,14 +121,25 @@ def _script_pairs(folder: Path, first: str, second: str) -> list[tuple[_Run, _Ru
     return [(run(first), run(second)) for _ in range(5)]
 
 
-def _grading(folder: Path) -> None:
-    """Compare grading ten copies of our hand-in with running them in a loop."""
+def _class(folder: Path, size: int, is_partly_wrong: bool = False) -> Path:
+    """Write 20 cases, and a clone of the model for each student. No two are alike."""
     generate("cpe101", 20, "bench", folder)
-    for number in range(10):
-        (folder / f"student{number}").mkdir()
-        for name in ("word_finder.py", "funcs.py"):
-            shutil.copy(ROOT / name, folder / f"student{number}")
-    ours = '"$0" -m wordgrid grade "$1"/student* --cases "$1"'
+    git = ["git", "-c", "user.name=A Student", "-c", "user.email=a@example.com"]
+    for number in range(size):
+        clone = folder / f"student{number}"
+        shutil.copytree(ROOT / "model/cpe101", clone, ignore=_NO_BYTECODE)
+        source = f"# Student {number}\n" + (clone / "funcs.py").read_text()
+        if is_partly_wrong and number % 2:
+            source = source.replace(*_MISTAKES[number // 2 % len(_MISTAKES)])
+        (clone / "funcs.py").write_text(source)
+        for words in (["init"], ["add", "."], ["commit", "-m", "Work"]):
+            subprocess.run([*git, *words], cwd=clone, capture_output=True, check=True)
+    return folder
+
+
+def _grading(folder: Path) -> None:
+    """Compare ways of grading a class."""
+    grade = '"$0" -m wordgrid grade "$1"/student* --cases "$1"'
     # -B, as the grader's fresh copies have no cached bytecode either.
     loop = """
         for student in "$1"/student*; do
@@ -127,21 +148,20 @@ def _grading(folder: Path) -> None:
           done
         done
     """
-    pairs = _script_pairs(folder, ours, loop)
-    _comparison("grading 10 students on 20 cases", "a shell loop", pairs)
+    ten = _class(folder / "ten", 10)
+    for title, ours, rival, theirs in (
+        ("grading 10 students", grade, "a shell loop", loop),
+        ("the same, confined", grade, "--no-sandbox", f"{grade} --no-sandbox"),
+        ("the same with --rubric", f"{grade} --rubric", "without it", grade),
+        ("the same with --due", f"{grade} --due 2999-01-01", "without it", grade),
+    ):
+        _comparison(title, rival, _script_pairs(ten, ours, theirs))
 
-
-def _dating(folder: Path) -> None:
-    """Compare grading clones as they were when due with grading them as they are."""
-    generate("cpe101", 20, "bench", folder)
-    for number in range(10):
-        clone = shutil.copytree(ROOT / "model/cpe101", folder / f"student{number}")
-        git = ["git", "-c", "user.name=A Student", "-c", "user.email=a@example.com"]
-        for words in (["init"], ["add", "."], ["commit", "-m", "Work"]):
-            subprocess.run([*git, *words], cwd=clone, capture_output=True, check=True)
-    grade = '"$0" -m wordgrid grade "$1"/student* --cases "$1"'
-    pairs = _script_pairs(folder, f"{grade} --due 2999-01-01", grade)
-    _comparison("grading 10 clones with --due", "without it", pairs)
+    twenty = _class(folder / "twenty", 20, is_partly_wrong=True)
+    again = f'{grade} --csv "$1"/scores.csv --feedback "$1"/notes'
+    first = f'rm -rf "$1"/.wordgrid_cache; {again}'
+    pairs = [pair[::-1] for pair in _script_pairs(twenty, first, again)]
+    _comparison("regrading 20 students, 10 of them wrong", "the first time", pairs)
 
 
 def _report(make: Workloads, folder: Path) -> None:
@@ -158,8 +178,7 @@ def _report(make: Workloads, folder: Path) -> None:
     _compare("1000x1000 words", make.words(1000, 1000), "pyahocorasick", 5)
     _compare("1000x1000, 1,000 listed words", make.listed(1000), "ahocorasick-rs", 7)
     _compare("1000x1000 product", make.product(1000, 1000), "NumPy", 9)
-    _grading(folder / "class")
-    _dating(folder / "clones")
+    _grading(folder)
 
     _table("Work", "Ten times the cells", "At a million cells")
     _scale("listed words, square", make.listed(316), make.listed(1000))

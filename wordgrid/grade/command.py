@@ -12,7 +12,7 @@ from wordgrid import arguments, console, saving, sheets
 from wordgrid.cases import Trial
 from wordgrid.console import Notes
 from wordgrid.grade import candidates, due, marking, roster, students, tables
-from wordgrid.grade.output_files import Saver
+from wordgrid.grade.output_files import Saver, cache_beside
 from wordgrid.grade.rows import Row
 from wordgrid.grade.student import Student
 from wordgrid.marker import marks, results
@@ -129,10 +129,10 @@ def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
 
 
 def _limits(options: Namespace) -> runner.Limits:
-    limits = runner.Limits(options.timeout)
+    limits = runner.Limits(options.timeout, cache=cache_beside(options.csv))
     if not options.no_sandbox:
         inputs = [options.cases, options.roster, *options.submissions]
-        outputs = [options.feedback, options.results, options.csv]
+        outputs = [options.feedback, options.results, options.csv, limits.cache]
         try:
             limits = probe.confined(limits, map(Path, filter(None, inputs + outputs)))
         except (ValueError, OSError) as error:

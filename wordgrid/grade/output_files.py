@@ -10,6 +10,7 @@ from typing import Optional
 from wordgrid import saving
 from wordgrid.grade.student import Person, Student
 
+_CACHE = ".wordgrid_cache"
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]')  # on one system or another
 _LONGEST_NAME = 240  # bytes, of 255; the rest is for its ending and any number
 
@@ -66,6 +67,19 @@ class Saver:
             elif why:
                 lines.append(f"{path}: {why}; not saved")
         return lines
+
+
+def cache_beside(csv: Path | None) -> Path | None:
+    """Return the folder that keeps the runs for a CSV, if there can be one."""
+    if not csv or saving.is_device(csv):
+        return None
+    folder = csv.parent / _CACHE
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)  # It holds right answers.
+        saving.make_own_folder(folder)
+    except OSError:
+        return None
+    return folder
 
 
 def _report_files(folder: Path, students: list[Student]) -> dict[_Reader, Path]:

@@ -12,7 +12,6 @@ Nothing here uses our solution, so all of it can be handed to students.
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -23,7 +22,7 @@ from wordgrid.marker.feedback import cpe101, csci1040, endings, quoting, reprodu
 from wordgrid.marker.feedback.finding import Finding
 from wordgrid.marker.running.verdict import Attempt, Kind
 
-_BUDGET = 8  # seconds after which no further small input is tried
+_BUDGET = 8  # seconds of runs, after which no further small input is tried
 _MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
 _MOST_IN_FULL = 3  # mistakes; each of the others gets one line
 _MOST_PLACES = 8  # kinds of line that are shown for one mistake
@@ -32,6 +31,22 @@ _RULES = {CPE101.name: cpe101, CSCI1040.name: csci1040}
 
 Rerun = Callable[[Trial], Attempt]
 Mistakes = dict[str, list[Finding]]  # by title
+
+
+class _Budget:
+    """Adds up the runs' own times. A kept run then leads to just the same report."""
+
+    def __init__(self, rerun: Rerun) -> None:
+        self._rerun = rerun
+        self._seconds = 0.0
+
+    def attempt(self, trial: Trial) -> Attempt:
+        attempt = self._rerun(trial)
+        self._seconds += attempt.outcome.seconds
+        return attempt
+
+    def is_spent(self) -> bool:
+        return self._seconds > _BUDGET
 
 
 def mistakes(attempts: list[Attempt]) -> Mistakes:
@@ -56,7 +71,7 @@ def mistakes(attempts: list[Attempt]) -> Mistakes:
 def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
     """Return each mistake once, the costliest first and with examples."""
     by_case = {attempt.trial.name: attempt for attempt in attempts}
-    deadline = time.monotonic() + _BUDGET
+    budget = _Budget(rerun)
     lines = []
     for number, (title, found) in enumerate(known.items(), 1):
         cases = "1 case" if _cost(found) == 1 else f"{_cost(found)} cases"
@@ -67,7 +82,7 @@ def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
         lines += quoting.evidence(examples, by_case)
         attempt = by_case[examples[0].case]
         if attempt.verdict.has_run:
-            trial = _smallest(attempt, examples[0], rerun, deadline)
+            trial = _smallest(attempt, examples[0], budget)
             # The command must name the program as the student has.
             trial = trial._replace(program=attempt.file or trial.program)
             lines += reproducing.instructions(trial)
@@ -93,13 +108,11 @@ def _examples(found: list[Finding]) -> list[Finding]:
     return list(by_place.values())[:_MOST_PLACES]
 
 
-def _smallest(
-    attempt: Attempt, finding: Finding, rerun: Rerun, deadline: float
-) -> Trial:
+def _smallest(attempt: Attempt, finding: Finding, budget: _Budget) -> Trial:
     """Return the smallest trial on which the program makes the same mistake."""
 
     def still_fails(candidate: Trial) -> bool:
-        again = [group[0] for group in mistakes([rerun(candidate)]).values()]
+        again = [group[0] for group in mistakes([budget.attempt(candidate)]).values()]
         return (finding.topic or finding.title) in [f.topic or f.title for f in again]
 
     rules = _RULES.get(attempt.trial.course.name)
@@ -111,4 +124,6 @@ def _smallest(
     elif attempt.was_stopped:
         tries = _MOST_TRIES_OF_FLOOD
     smaller = partial(rules.smaller, finding=finding)
-    return reproducing.smallest(attempt.trial, smaller, still_fails, tries, deadline)
+    return reproducing.smallest(
+        attempt.trial, smaller, still_fails, tries, budget.is_spent
+    )

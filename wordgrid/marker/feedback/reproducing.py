@@ -9,7 +9,6 @@ import os
 import re
 import shlex
 import shutil
-import time
 from collections.abc import Callable, Iterable
 
 from wordgrid.cases import Trial
@@ -28,20 +27,20 @@ def smallest(
     smaller: Callable[[Trial], Iterable[Trial]],
     still_fails: Callable[[Trial], bool],
     tries: int,
-    deadline: float,
+    is_late: Callable[[], bool],
 ) -> Trial:
     """Return the smallest failing trial that turns up in time."""
     candidates = iter(smaller(trial))
     for _ in range(tries):
         # However late it is, one more try beats giving no command at all.
-        if time.monotonic() > deadline and can_be_pasted(trial):
+        if is_late() and can_be_pasted(trial):
             break
         candidate = next(candidates, None)
         if candidate is None:
             break
         if still_fails(candidate):
             trial, candidates = candidate, iter(smaller(candidate))
-        elif time.monotonic() > deadline:
+        elif is_late():
             break
     return trial
 

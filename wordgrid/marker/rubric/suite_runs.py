@@ -13,10 +13,10 @@ from typing import NamedTuple
 from wordgrid.cases import Trial
 from wordgrid.console import last_line
 from wordgrid.handouts import FUNCS, FUNCS_TESTS
-from wordgrid.marker.handed_in.sources import data_files
+from wordgrid.marker.handed_in.sources import Sources, data_files
 from wordgrid.marker.rubric import suite
 from wordgrid.marker.rubric.structure import UnreadableError, imported, parse
-from wordgrid.marker.running import runner
+from wordgrid.marker.running import cache, runner
 from wordgrid.marker.running.sandbox import paths
 from wordgrid.marker.running.verdict import Program, Unmarked
 
@@ -63,9 +63,8 @@ class Runs:
 
     def _steps(self, to_spoil: str, example: str, known: list[Step]) -> list[Step]:
         """Return the steps that ended. One that ends the whole run costs no other."""
-        runaways = {
-            step.key: step for step in known if step.ran_away
-        }  # These fail at once.
+        # These fail at once.
+        runaways = {step.key: step for step in known if step.ran_away}
         for _ in range(_MOST_RUNS):
             steps, status = self._one_run(
                 to_spoil=to_spoil,
@@ -90,20 +89,37 @@ class Runs:
         return [runaways.get(s.key, s) for s in steps if s.outcome != "began"]
 
     def _one_run(self, **settings: object) -> tuple[list[Step], int | None]:
-        """Return the steps and the status. Only a line with the password is a step."""
-        password = os.urandom(8).hex()
-        stdin = ascii(self._settings | settings | {"password": password}).encode()
+        """Return the steps and the status."""
+        stdin = ascii(self._settings | settings).encode()
         trial = Trial("tests", _TRACER, stdin, files=_tracer_files(), expected=b"")
-        outcome = runner.execute(self._files, trial, self._limits)
-        steps = [
-            Step(**ast.literal_eval(line.removeprefix(password)))
-            for line in outcome.stdout.decode(errors="replace").split("\n")[:-1]
-            if line.startswith(password)
-        ]
-        if not steps:
+        outcome = cache.outcome_of(
+            _traced, self._files, trial, self._limits, may_be_kept=_ended_in_time
+        )
+        if not outcome.stdout:
             cause = last_line(outcome.stderr)[:150] or "no time was left"
             raise Unmarked(f"the unit tests could not be started: {cause}")
-        return steps, outcome.status
+        return _steps_in(outcome), outcome.status
+
+
+def _traced(files: Sources, trial: Trial, limits: runner.Limits) -> runner.Outcome:
+    """Run the tracer, and keep only those lines that start with its password."""
+    password = os.urandom(8).hex().encode()
+    trial = trial._replace(stdin=password + b"\n" + trial.stdin)
+    outcome = runner.execute(files, trial, limits)
+    lines = outcome.stdout.split(b"\n")[:-1]
+    own = [line.removeprefix(password) for line in lines if line.startswith(password)]
+    return outcome._replace(stdout=b"\n".join(own))
+
+
+def _steps_in(outcome: runner.Outcome) -> list[Step]:
+    lines = outcome.stdout.decode(errors="replace").split("\n")
+    return [Step(**ast.literal_eval(line)) for line in lines]
+
+
+def _ended_in_time(outcome: runner.Outcome) -> bool:
+    if outcome.status != 0 or not outcome.stdout:
+        return False
+    return not any(step.ran_away for step in _steps_in(outcome))
 
 
 def _not_passing(steps: list[Step]) -> list[str]:

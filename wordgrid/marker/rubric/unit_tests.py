@@ -19,7 +19,6 @@ from wordgrid.marker.rubric.structure import (
 from wordgrid.marker.rubric.suite_runs import Runs, Step
 from wordgrid.marker.running.verdict import SANDBOX_RULE, Program
 
-# In a folder of its own, it cannot import a student's json.py in place of Python's.
 _MOST_NAMED = 8
 
 

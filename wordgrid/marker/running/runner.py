@@ -64,6 +64,7 @@ class Limits(NamedTuple):
     sandbox: Sandbox | None = None
     deadline: float = float("inf")  # for all runs, by time.monotonic()
     hash_seed: int = 0  # It fixes the order of a set.
+    cache: Path | None = None  # the folder in which outcomes are kept
 
 
 class Outcome(NamedTuple):
@@ -73,6 +74,7 @@ class Outcome(NamedTuple):
     stdout: bytes
     stderr: str  # the end of it
     flooded: bool
+    seconds: float = 0  # that it took
 
 
 def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
@@ -165,7 +167,9 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
     ):
         out = _Reader(child.stdout, most)
         err = _Reader(child.stderr, most)
+        started = time.monotonic()
         status = _watch(child, [out, err], limits)
+        seconds = time.monotonic() - started
     stdout = out.result()
     stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
     stderr = stderr.replace(f"{folder}{os.sep}", "")
@@ -173,8 +177,10 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
         # The start shows all that can be told, less the line that was cut in two.
         start = stdout[: 2 * len(trial.expected) + _KEPT_OF_FLOOD]
         whole_lines = start[: start.rfind(b"\n") + 1]
-        return Outcome(None, whole_lines or start, stderr, flooded=True)
-    return Outcome(status, stdout, stderr, flooded=False)
+        return Outcome(
+            None, whole_lines or start, stderr, flooded=True, seconds=seconds
+        )
+    return Outcome(status, stdout, stderr, flooded=False, seconds=seconds)
 
 
 def _environment(scratch: Path, limits: Limits) -> dict[str, str]:

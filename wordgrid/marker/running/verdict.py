@@ -22,7 +22,7 @@ from wordgrid.marker.handed_in.sources import (
     program_folder,
     sources,
 )
-from wordgrid.marker.running import runner
+from wordgrid.marker.running import cache, runner
 
 _SHOWN = 100  # characters of a line
 _SHOWN_BEFORE = 75  # of those, before its first difference
@@ -143,7 +143,8 @@ class Program:
         if runner.cancelled.is_set() or time.monotonic() > limits.deadline:
             return _skipped(trial, Kind.NOT_RUN, "the time for all cases ran out")
         file = self.misnamed.get(self.name, self.name)
-        outcome = runner.execute(self.sources, trial._replace(program=file), limits)
+        own = trial._replace(program=file)
+        outcome = cache.outcome_of(runner.execute, self.sources, own, limits)
         if outcome.status and outcome.stderr.rstrip().endswith(_NO_FUNCS):
             reason = printable(f"{_NO_FUNCS}, as {lack(self.files, FUNCS)}")
             return _skipped(trial, Kind.MISSING_FILE, reason[:_LONGEST_REASON])

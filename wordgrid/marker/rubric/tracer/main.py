@@ -23,10 +23,11 @@ _PYTEST_OPTIONS = [
 
 def main() -> None:
     """Run the tests, once the password is out of their reach."""
+    password = sys.stdin.readline().strip()
     settings = ast.literal_eval(sys.stdin.read())
     with open("../stdin", "w"):
         pass
-    _run(**settings)
+    _run(password=password, **settings)
     _exit(0)  # A thread that a test has left running must not hold up the end.
 
 
