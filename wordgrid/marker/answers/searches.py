@@ -108,13 +108,18 @@ def puzzle_of(trial: Trial) -> tuple[list[str], list[str]]:
 def search_of(trial: Trial) -> Search | None:
     """Return a trial's puzzle, if its expected output has a true line for each word."""
     grid, words = puzzle_of(trial)
-    said = list(read(trial.expected_text, tuple(words)))
+    return _search(tuple(grid), tuple(words), trial.expected_text)
+
+
+@lru_cache(maxsize=256)  # A whole class has the same cases.
+def _search(rows: tuple[str, ...], words: tuple[str, ...], text: str) -> Search | None:
+    grid, said = list(rows), list(read(text, words))
     is_a_rectangle = len(set(map(len, grid))) == 1
-    if not is_a_rectangle or [each.answer.word for each in said] != words:
+    if not is_a_rectangle or [each.answer.word for each in said] != list(words):
         return None
     if not all(_is_true(grid, each.answer) for each in said):
         return None  # It counts from 1, say, or has directions of its own.
-    lines = trial.expected_text.split("\n")
+    lines = text.split("\n")
     start = lines.index(said[0].line) if said else len(lines) - 1
     stop = start + len(said)
     if lines[start:stop] != [each.line for each in said]:

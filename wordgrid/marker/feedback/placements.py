@@ -211,7 +211,8 @@ def _letters(grid: list[str], cells: list[Position]) -> str:
 
 def _slips(pair: Pair) -> dict[Slip, Answer]:
     """Return the answer that each known slip would give for a word."""
-    (row, column), end = pair.cells()[0], pair.cells()[-1]
+    cells = pair.cells()
+    (row, column), end = cells[0], cells[-1]
     down, right = STEPS[pair.right.direction]
     far_row = len(pair.grid) - 1 - row if down < 0 else row
     far_column = len(pair.grid[0]) - 1 - column if right < 0 else column
@@ -227,7 +228,8 @@ def _slips(pair: Pair) -> dict[Slip, Answer]:
         Slip.COLUMN_LOW: (row, column - 1),
     }
     starts |= lookup_slips(pair.grid, (row, column))
-    slips = {slip: pair.right._replace(start=at) for slip, at in starts.items()}
+    word, direction, _ = pair.right
+    slips = {slip: Answer(word, direction, at) for slip, at in starts.items()}
     renamed = pair.right._replace(direction=pair.given.direction)
     return slips | {Slip.MISNAMED: renamed}
 
@@ -244,7 +246,7 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[Slip | None]:
     """Return the slip behind each answer: one that fits most words going its way."""
     # For each slip and direction: the words that fit it, less those that do not.
     balance: Counter[tuple[Slip, str]] = Counter()
-    for pair in found:
+    for pair in _going(_ways(wrong), found):
         for slip, answer in _slips(pair).items():
             if answer == pair.right:
                 continue
@@ -342,13 +344,13 @@ def _false_matches(pair: Pair) -> dict[_Match, list[Position]]:
 
 def _forbidden_match(grid: list[str], word: str, end: Position) -> list[Position]:
     """Return the word's cells in a forbidden direction, with either end as given."""
-    match: list[Position] = []
-    for step in _FORBIDDEN:
-        for start in positions(grid):
-            cells = walk(start, step, len(word))
-            if end in (cells[0], cells[-1]) and _letters(grid, cells) == word:
-                match = cells
-    return match
+    for down, right in _FORBIDDEN:
+        from_end = walk(end, (down, right), len(word))
+        to_end = walk(end, (-down, -right), len(word))[::-1]
+        for cells in (from_end, to_end):
+            if _letters(grid, cells) == word:
+                return cells
+    return []
 
 
 def _wrapped_match(pair: Pair, so_far: list[Position]) -> list[Position]:
