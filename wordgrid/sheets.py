@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 _BOM = "\ufeff"
 # A class of 3,000 with 500 assignments has 1,500,000 cells.
-_MOST_LINES, _MOST_CELLS = 200_000, 2_000_000
+_MOST_LINES, _MOST_CELLS = 200_000, 1_500_000
 _MOST_COLUMNS = 16_384  # as in Excel
 _LONGEST_HEADING = 1_000  # characters
 _MOST_TITLE_ROWS = 100  # above a header

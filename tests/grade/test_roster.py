@@ -259,7 +259,7 @@ def test_headings_as_staff_type_them(header, tmp_path):
         ("id,adjust\n7,1\n8,\n07,2", "line 2 and line 4 both have the id '07'"),
         ("id,Due Date,Extension\n7,,", "line 1: the column due is there twice"),
         ("id" + "\n" * 200_001, "limit of 200,000 lines"),
-        ("id" + "," * 2_000_001, "limit of 2,000,000 cells"),
+        ("id" + "," * 1_500_001, "limit of 1,500,000 cells"),
         ("id," + "x" * 100_000, "line 1: a heading is past the limit"),
     ],
     ids=["id", "column", "lines", "cells", "heading"],

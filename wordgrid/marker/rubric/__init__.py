@@ -40,6 +40,7 @@ def untested(trials: list[Trial]) -> list[str]:
 
 def solves_any(attempts: list[Attempt]) -> bool:
     """Tell whether a program finds even one word, or solves even one puzzle."""
+    attempts = [each for each in attempts if each.outcome.stdout]
     searches = [each for each in attempts if each.trial.course.name == CPE101.name]
     dialogues = [each for each in attempts if each.trial.course.name == CSCI1040.name]
     earnings = chain(words.earnings(searches), *map(puzzles.finds, dialogues))
