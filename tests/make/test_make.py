@@ -12,7 +12,7 @@ import funcs
 import oracle
 from support import FINDER, output, python, refusal, sample, wordgrid
 from wordgrid import make
-from wordgrid.make import records
+from wordgrid.lists import records
 from wordgrid.make.spelling import prepared
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]

@@ -13,7 +13,8 @@ from wordgrid import console, files, make, saving
 from wordgrid.course import funcs
 from wordgrid.dice import random_seed
 from wordgrid.handouts import CPE101, CSCI1040, MIN_WORD, SIDE
-from wordgrid.make import formats, records, spelling
+from wordgrid.lists import records
+from wordgrid.make import formats, spelling
 from wordgrid.make.spelling import MAX_SIDE, Word
 from wordgrid.solve import Solution
 from wordgrid.solve.reading import WordSearch

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordgrid.course import funcs
-from wordgrid.make.list_lines import Record
+from wordgrid.lists.list_lines import Record
 from wordgrid.solve import board
 
 MAX_WORDS = 200

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from wordgrid.lists import entries
-from wordgrid.make.list_lines import (
+from wordgrid.lists.list_lines import (
     REMARK,
     SECTION,
     ListLine,
@@ -15,7 +15,7 @@ from wordgrid.make.list_lines import (
     is_prose,
     terms_in,
 )
-from wordgrid.make.tables import is_heading
+from wordgrid.lists.tables import is_heading
 
 _IN_BOLD = re.compile(
     r"(?P<stars>\*\*|__)(?P<term>[^*_]{1,80}?):?(?P=stars)"  # **otter** or **otter:**

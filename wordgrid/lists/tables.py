@@ -7,7 +7,7 @@ import io
 import re
 from typing import NamedTuple
 
-from wordgrid.make.list_lines import (
+from wordgrid.lists.list_lines import (
     REMARK,
     RULE,
     ListLine,

@@ -4,7 +4,7 @@ import pytest
 
 from support import SAVED_FORMS
 from wordgrid.course import funcs
-from wordgrid.make import records
+from wordgrid.lists import records
 
 RIVER = [("otter", "a river animal"), ("heron", "a tall bird")]
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from wordgrid.lists import json_lists
-from wordgrid.make import tables
-from wordgrid.make.list_lines import MOST_LINES, Reading, Record
+from wordgrid.lists import json_lists, tables
+from wordgrid.lists.list_lines import MOST_LINES, Reading, Record
 
 
 def read(data: Any, text: str, column: str | None) -> Reading:

@@ -16,9 +16,15 @@ from __future__ import annotations
 import re
 
 from wordgrid.console import abridged
-from wordgrid.lists import entries, json_lists
-from wordgrid.make import from_json, glossaries, list_lines, tables
-from wordgrid.make.list_lines import ListLine, Reading, Record
+from wordgrid.lists import (
+    entries,
+    from_json,
+    glossaries,
+    json_lists,
+    list_lines,
+    tables,
+)
+from wordgrid.lists.list_lines import ListLine, Reading, Record
 
 _MOST_QUOTED, _LONGEST_QUOTED = 20, 40  # pieces that were left out, and characters
 _LONGEST_PHRASE = 3  # words in the usual phrase: great white shark
