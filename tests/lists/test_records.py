@@ -3,15 +3,18 @@
 import pytest
 
 from support import SAVED_FORMS
+from wordgrid.console import Notes
 from wordgrid.course import funcs
 from wordgrid.lists import records
+from wordgrid.lists.list_lines import Request
 
 RIVER = [("otter", "a river animal"), ("heron", "a tall bird")]
 
 
-def read(text, column=None):
-    listed, notes = records.read(text.replace("/", "\n"), column)
-    return [record[:2] for record in listed], " ".join(notes)
+def read(text, column=None, needs_meanings=False):
+    notes, request = Notes(), Request(column, needs_meanings)
+    listed = records.read(text.replace("/", "\n"), request, notes)
+    return [record[:2] for record in listed], " ".join(notes.lines)
 
 
 def each(form):
@@ -135,3 +138,59 @@ def test_json_keys_are_not_taken_for_an_empty_list():
 
 def test_the_column_that_was_taken_is_named():
     assert "took column 2 ('Term')" in read("Definition,Term/" + each("{1},{0}"))[1]
+
+
+TABLES = {
+    "set,en,de/week1,dog,Hund/week1,cat,Katze": "dog=Hund,cat=Katze",
+    "Satz,Wort,Sinn/A,dog,Hund/A,cow,Kuh/A,ice,Eis": "dog=Hund,cow=Kuh,ice=Eis",
+    "farm,dog,Hund/farm,cat,Katze/zoo,ox,Ochse": "dog=Hund,cat=Katze,ox=Ochse",
+    "term,x,es/big,adj,grande/red,adj,rojo/ox,noun,buey": "big=grande,red=rojo,ox=buey",
+    "term,kind,es/big,adj,grande/ox,noun,buey": "big=grande,ox=buey",
+    "fr,phrase,en/chien,Le chien aboie.,dog": "chien=dog",
+    "chien,Le chien aboie.,dog/chat,Le chat dort.,cat": "chien=dog,chat=cat",
+    "w01,dog,Hund/w02,cat,Katze": "dog=Hund,cat=Katze",
+    "mot,sens/dog,犬/cat,猫": "dog=犬,cat=猫",
+    "Animal,Sound/cow,moo/cat,miaow/owl,hoot": "cow=moo,cat=miaow,owl=hoot",
+    "Vocabulary//word,clue/cow,moo/word,clue/owl,hoot": "cow=moo,owl=hoot",
+    "| A | B |/|-|-|/| **eel** | a **river** \\| _sea_ |": "eel=a river | sea",
+    "| A | B |/|-|-|/| [ox](a.md) | `2*3*4` &amp; ___ |": "ox=2*3*4 & ___",
+    "**otter** - a **river** animal": "otter=a river animal",
+    '[["dog", "a pet"], ["ox", "a beast"]]': "dog=a pet,ox=a beast",
+    '{"dog": {"es": "perro"}, "ox": {"es": "buey"}}': "dog=perro,ox=buey",
+}
+
+
+@pytest.mark.parametrize("text", TABLES)
+def test_columns_are_chosen_by_what_they_hold(text):
+    listed, notes = read(text)
+    assert ",".join(map("=".join, listed)) == TABLES[text] and "took" in notes
+
+
+@pytest.mark.parametrize("remark", ["Bring a pencil on Monday", "Note: bring a pencil"])
+@pytest.mark.parametrize("gap", ["/", "//"])
+@pytest.mark.parametrize(
+    "table", ["| Word | Clue |/|---|---|/" + each("| {} | {} |"), each("{},{}")]
+)
+def test_a_remark_below_a_table_is_named(table, gap, remark):
+    listed, notes = read(table + gap + remark)
+    assert listed == RIVER and f"left out {remark!r}" in notes
+
+
+def test_both_columns_can_be_named():
+    listed, notes = read("en,de,fr/dog,Hund,chien", "FR, de")
+    assert listed == [("chien", "Hund")]
+    assert "column 3 ('fr') for the words and column 2 ('de') for the clues" in notes
+
+
+@pytest.mark.parametrize("gap", [",", " - "])
+def test_asking_for_clues_says_that_there_are_columns(gap):
+    listed, _ = read(f"dog{gap}perro/cat{gap}gato", needs_meanings=True)
+    assert listed == [("dog", "perro"), ("cat", "gato")]
+
+
+def test_a_list_in_json_is_chosen_by_its_name():
+    text = '{"easy": ["cat"], "hard": ["axolotl", "quokka"]}'
+    assert read(text, "easy")[0] == [("cat", "")]
+    assert "took the JSON's list 'hard'" in read(text)[1]
+    with pytest.raises(ValueError, match="one of easy, hard"):
+        read(text, "medium")

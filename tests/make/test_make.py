@@ -12,8 +12,10 @@ import funcs
 import oracle
 from support import FINDER, output, python, refusal, sample, wordgrid
 from wordgrid import make
+from wordgrid.console import Notes
 from wordgrid.lists import records
-from wordgrid.make.spelling import prepared
+from wordgrid.lists.list_lines import Request
+from wordgrid.make.spelling import all_words, prepared
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
 RIVER = "otter\nheron\nwillow\ntrout\nreed\nwater vole\nkingfisher\nmayfly\n"
@@ -138,7 +140,12 @@ def test_words_that_do_not_fit_get_a_size_that_does(size):
 
 REFUSED = {
     "list is empty": ["\n"],
-    "limit of 200": ["\n".join(COMMON[:201])],
+    "limit of 10,000 entries": ["\n".join(COMMON[:10_001]), "--pick", "5"],
+    "no entry can be used; line 1: 'a/b'": ["a/b", "--pick", "5"],
+    "'sideways' is none of easy": [RIVER, "--directions", "down,sideways"],
+    "allows --directions course": [RIVER, "--format=cpe101", "--directions=up-left"],
+    "line 2: 'ab ab ab ab ab ab ab ab ab ...' is longer": ["ox\n" + "ab " * 1_400_000],
+    "limit of 200 words; --pick": ["\n".join(COMMON[:201])],
     "limit of 50x50": ["ab" * 26],
     "limit of 50": [RIVER, "--size", "51x5"],
     "such as 12x15": [RIVER, "--size", "big"],
@@ -187,11 +194,11 @@ def test_nothing_of_a_list_is_lost_without_a_note():
     gaps = [*"\n\n\n,;\t :|", " - ", "   ", "\n- ", ":\n", ".\n", " (", ") ", " = "]
     for _ in range(3000):
         text = "".join(part + rng.choice(gaps) for part in rng.sample(parts, 4))
-        listed, notes = records.read(text)
+        noted = Notes()
+        listed, notes = records.read(text, Request(), noted), noted.lines
         kept = [part for record in listed for part in (record.term, record.meaning)]
         kept += [note.replace("\\t", " ") for note in notes if note.startswith("left")]
         kept += re.findall(r"(\d+)[.)]\s", text)  # numbering
-        kept += re.findall(r" \(.{1,12}\) ", text)  # a part of speech
         if re.match(r"took column \d \(", "".join(notes)):  # a header, and counts
             kept += [text.partition("\n")[0], *re.findall(r"(?m)^\d+\t", text)]
         typed = set(re.findall(r"\w+", text))
@@ -199,8 +206,8 @@ def test_nothing_of_a_list_is_lost_without_a_note():
 
 
 def test_no_rude_word_is_spelled_by_chance():
-    listed, _ = records.read("sixteen, taxes, artists, class, spirit")
-    words, _ = prepared(listed, lower=True)
+    listed = records.read("sixteen, taxes, artists, class, spirit", Request(), Notes())
+    words = prepared(all_words(listed, True, Notes()), Notes())
     for seed in "abcde":
         rows = make.grid(words, (15, 15), list(funcs.DIRECTIONS), seed).rows
         counts = [len(places(rows, word)) for word in ("tit", "piss", "ass", "sex")]
@@ -255,3 +262,41 @@ def test_twenty_nested_words():
     text = wordgrid("make", "--seed", 1, "--lower", stdin="\n".join(words)).stdout
     rows = ["".join(line.split()) for line in text.partition("\n\n")[0].splitlines()]
     assert len(places(rows, words[-1])) == 1
+
+
+def test_picking_from_a_terms_vocabulary():
+    clues = {word: f"clue {n} of many" for n, word in enumerate(COMMON[:9_997])}
+    rows = [f"week{n // 500},{word},{clues[word]}" for n, word in enumerate(clues)]
+    typed = "\n".join(["set,en,de", "week0,a/b,either", "week0,unclued,", *rows])
+
+    def sheet(seed):
+        options = ["--pick", 20, "--list", "clues", "--lower", "--seed", seed]
+        done = wordgrid("make", *options, stdin=typed)
+        assert "passed over 2 entries" in done.stderr
+        return [part.splitlines() for part in done.stdout.split("\n\n")]
+
+    grid, shown = sheet(1)
+    words = [word for word in clues if clues[word] in shown]
+    assert len(words) == 20
+    assert all(places([row.split() for row in grid], word) for word in words)
+    assert sheet(1) == [grid, shown] and sheet(2)[1] != shown
+
+
+def test_a_repeat_is_picked_once():
+    done = wordgrid("make", "--pick", 3, stdin="cat\nCAT\ncat\ndog")
+    assert done.stdout.endswith("\n\ncat\ndog\n") and "only 2 words" in done.stderr
+
+
+@pytest.mark.parametrize(("size", "is_noted"), [("15", False), ("45", True)])
+def test_letters_too_small_to_read(size, is_noted, tmp_path):
+    done = wordgrid("make", "--size", size, "--html", tmp_path / "a.html", stdin=RIVER)
+    assert ("too small to read; --pick" in done.stderr) == is_noted
+
+
+def test_directions_by_name():
+    rows, words = made(RIVER, "--directions", "forward,DIAGONAL", "--lower")
+    ways = {places(rows, word.replace(" ", ""))[0] for word in words}
+    assert ways == {"FORWARD", "DIAGONAL"}
+    assert made(RIVER, "--directions", "Down,forward") == made(
+        RIVER, "--directions=easy"
+    )

@@ -1,1 +1,8 @@
-"""Word lists as people type them. Both `solve` and `make` read theirs with this."""
+"""Word lists as people type them. Both `solve` and `make` read theirs with this.
+
+records                the way in: it decides which form a list has
+tables, columns        CSV, TSV and Markdown; which column is which
+glossaries             a term and its meaning on each line
+from_json, json_lists  JSON
+list_lines, entries    headings and numbering; what one line holds
+"""

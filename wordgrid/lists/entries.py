@@ -44,13 +44,14 @@ _ANNOTATED = re.compile(
 # The last resort, for a heading that is typed just like an absent word: Word bank
 HEADING = re.compile(
     r"(?i)(.* )?(words|word ?(list|bank)|palabras|palavras|mots|wörter|parole|woorden)"
-    r"( .*)?"
+    r"( .*)?|word|term"
 )
 MARKED_HEADING = re.compile(
     r"(#+ |//).*"  # ## Pets
     r"|\[\w[\w ]*\]"  # [Pets]
     r"|[-=*_~]{2,}.*[-=*_~]{2}"  # == Pets ==
 )
+_CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s+")
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
@@ -71,6 +72,12 @@ def pieces(text: str) -> list[str]:
 def columns(entry: str) -> list[str]:
     """Return an entry's parts, if wide gaps set it out in columns."""
     return _cleaned(_WIDE_GAP.split(entry, maxsplit=funcs.MAX_WORDS))
+
+
+def at_conjunction(entry: str) -> list[str]:
+    """Return the parts of drum and cake, or the one of and cake."""
+    parts = _CONJUNCTION.split(entry)
+    return [part for part in parts if part] if len(parts) == 2 else [entry]
 
 
 def words(entry: str) -> list[str]:

@@ -1,27 +1,73 @@
-"""A list in JSON: of words, of objects, or one object of terms and meanings."""
+"""A list in JSON: of words, of objects or of rows, or one object keyed by terms."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from wordgrid.lists import json_lists, tables
-from wordgrid.lists.list_lines import MOST_LINES, Reading, Record
+from wordgrid.console import abridged
+from wordgrid.lists import columns, json_lists, tables
+from wordgrid.lists.list_lines import MOST_LINES, Reading, Record, Request
+from wordgrid.lists.tables import Row
+
+_REACH = 100_000  # characters searched for a string, as escapes may hide it
 
 
-def read(data: Any, text: str, column: str | None) -> Reading:
-    """Read the longest list in some JSON or, if it has none, its largest object."""
+def read(data: Any, text: str, request: Request) -> Reading:
+    """Read the list that is named, else the longest, else the largest object."""
     values = json_lists.values(data)
-    taken = max(values, key=lambda value: (len(_strings(value)), len(_texts(value))))
-    if rows := _rows(taken)[:MOST_LINES]:
-        numbered = [(_line_of(row[0], text), row) for row in rows]
-        if reading := tables.from_rows(numbered, column, has_header=True):
+    lists = {
+        key: held
+        for value in values[::-1]  # so that the outermost keeps its name
+        if isinstance(value, dict)
+        for key, held in value.items()
+        if isinstance(held, (list, dict)) and _size(held)
+    }
+    name, _, rest = (request.column or "").partition(",")
+    named = [held for key, held in lists.items() if key.casefold() == name.casefold()]
+    taken = named[0] if named else max(values, key=_rank)
+    reading = _reading(taken, text, request._replace(column=rest) if named else request)
+    if not reading:
+        known = f"one of {abridged(list(lists), 20)}" if lists else "none"
+        raise ValueError(
+            f"--column {request.column}: its lists have {known} for a name"
+        )
+
+    keys = [key for key, held in lists.items() if held is taken]
+    if keys and len(lists) > 1:
+        note = f"took the JSON's list {keys[0][:40]!r}; --column picks another by name"
+        return reading._replace(notes=[note, *reading.notes])
+    terms = " ".join(record.term for record in reading.records)
+    if reading.notes or re.findall(r"\w+", str(data)) == re.findall(r"\w+", terms):
+        return reading
+    return reading._replace(notes=["left out all but one list of the JSON"])
+
+
+def _reading(value: Any, text: str, request: Request) -> Reading | None:
+    """Return a value's records, unless it lacks a column that is asked for."""
+    header, cells = _table(value)
+    if cells:
+        lines = _lines_of([row[0] for row in cells], text)
+        rows = [Row(line, row) for line, row in zip(lines, cells[:MOST_LINES])]
+        if header:
+            return tables.from_rows([Row(1, header), *rows], request, has_header=True)
+        if reading := tables.from_rows(rows, request):
             return reading
-    terms = _strings(taken)[:MOST_LINES]
-    records = [Record(term, "", _line_of(term, text)) for term in terms]
-    is_whole = re.findall(r"\w+", str(data)) == re.findall(r"\w+", " ".join(terms))
-    notes = [] if is_whole else ["left out all but one list of the JSON"]
-    return Reading(records, notes, left_out=[])
+    if request.column not in (None, "", "1"):
+        return None
+    terms = (_strings(value) or [cell for row in cells for cell in row])[:MOST_LINES]
+    lines = _lines_of(terms, text)
+    return Reading([Record(term, "", line) for term, line in zip(terms, lines)], [], [])
+
+
+def _size(value: Any) -> int:
+    return len(_strings(value) or _table(value)[1])
+
+
+def _rank(value: Any) -> tuple[bool, int]:
+    """Return how likely a value is to be the list. An object may be mere settings."""
+    return isinstance(value, list) and _size(value) > 0, _size(value)
 
 
 def _strings(value: Any) -> list[str]:
@@ -34,22 +80,38 @@ def _texts(value: Any) -> dict[str, str]:
     return {key: text for key, text in pairs if isinstance(text, str)}
 
 
-def _rows(value: Any) -> list[list[str]]:
-    """Return a header and some rows, if a value can be seen as a table."""
-    # [{"word": "cat", "clue": "a pet"}]
-    if _strings(value) and _texts(value[0]):
-        header = list(_texts(value[0]))
-        objects = [texts for texts in map(_texts, value) if texts]
-        return [header] + [[each.get(key, "") for key in header] for each in objects]
+def _table(value: Any) -> tuple[list[str], list[list[str]]]:
+    """Return any header and the rows, if a value can be seen as a table."""
+    if isinstance(value, list):
+        # [["cat", "a pet"]]
+        if all(row and _strings(row) == row for row in value):
+            return [], value
+        return _of_objects(list(map(_texts, value)))  # [{"word": "cat"}]
     texts = _texts(value)
     # {"title": "Pets", "words": "cat, dog"}
-    if any(map(tables.is_term_heading, texts)):
-        return [list(texts), list(texts.values())]
+    if any(map(columns.is_term_heading, texts)):
+        return list(texts), [list(texts.values())]
     # {"cat": "a pet", "emu": "a bird"}
     if len(texts) > 1 and texts == value:
-        return [["word", "meaning"], *map(list, texts.items())]
-    return []
+        return ["word", "meaning"], list(map(list, texts.items()))
+    # {"cat": {"clue": "a pet"}, "emu": {"clue": "a bird"}}
+    held = value.values() if isinstance(value, dict) else []
+    fields = [tuple(_texts(each)) for each in held]
+    if len(fields) > 1 and len(set(fields)) == 1 and fields[0]:
+        return _of_objects([{"word": key, **_texts(value[key])} for key in value])
+    return [], []
 
 
-def _line_of(term: str, text: str) -> int:
-    return text.count("\n", 0, max(text.find(f'"{term}"'), 0)) + 1
+def _of_objects(objects: list[dict[str, str]]) -> tuple[list[str], list[list[str]]]:
+    header = list(next(filter(None, objects), {}))
+    return header, [[each.get(key, "") for key in header] for each in objects if each]
+
+
+def _lines_of(texts: list[str], source: str) -> Iterator[int]:
+    """Yield the line of each of some strings, which come in the source's order."""
+    line, position = 1, 0
+    for text in texts:
+        start = source.find(f'"{text}"', position, position + _REACH)
+        if start >= 0:
+            line, position = line + source.count("\n", position, start), start
+        yield line

@@ -6,16 +6,19 @@ import re
 from typing import NamedTuple
 
 from wordgrid.lists import entries
+from wordgrid.lists.columns import is_heading, names_in
 from wordgrid.lists.list_lines import (
     REMARK,
     SECTION,
     ListLine,
     Reading,
     Record,
+    Request,
     is_prose,
+    may_be_a_term,
     terms_in,
+    without_emphasis,
 )
-from wordgrid.lists.tables import is_heading
 
 _IN_BOLD = re.compile(
     r"(?P<stars>\*\*|__)(?P<term>[^*_]{1,80}?):?(?P=stars)"  # **otter** or **otter:**
@@ -28,7 +31,6 @@ _PLAIN = re.compile(
     r"|(?<![.)]) {2,}(?![-–—=:\s]))"  # a wide gap
     r"\s*(?P<meaning>\S.*)"
 )
-_LONGEST_BARE_TERM = 3  # words; a longer line without a mark is more of a meaning
 _LINES_PER_RECORD = 3  # at most, where meanings are wrapped
 
 
@@ -41,14 +43,13 @@ class _Pair(NamedTuple):
     is_bold: bool
 
 
-def read(lines: list[ListLine], column: str | None) -> Reading | None:
+def read(lines: list[ListLine], request: Request) -> Reading | None:
     """Return a glossary's records, if most lines are a term and its meaning."""
     lines = _with_meanings_beside(lines)
     pairs = [_pair(line.text) for line in lines]
-    if not _is_glossary(lines, pairs, column):
+    if not _is_glossary(lines, pairs, request):
         return None
-    if column not in (None, "1", "2"):
-        raise ValueError(f"--column {column}: this list has only the columns 1 and 2")
+    is_swapped = _is_swapped([pair for pair in pairs if pair], request)
 
     records: list[Record] = []
     left_out = []
@@ -59,9 +60,10 @@ def read(lines: list[ListLine], column: str | None) -> Reading | None:
             left_out.append(line.text)
         elif pair or _is_bare_term(line):
             term, meaning = (pair.term, pair.meaning) if pair else (line.text, "")
-            if pair and column == "2":
+            if pair and is_swapped:
                 term, meaning = meaning, term
-            left_out += REMARK.findall(term)
+            meaning = without_emphasis(meaning)
+            left_out += REMARK.findall(term + pair.mark if pair else term)
             records += [Record(each, meaning, line.number) for each in terms_in(term)]
         elif records and line.number == lines[index - 1].number + 1:  # It was wrapped.
             meaning = f"{records[-1].meaning} {line.text}".strip()
@@ -71,9 +73,20 @@ def read(lines: list[ListLine], column: str | None) -> Reading | None:
     example = records[0].term[:40] if records else ""
     note = (
         f"took terms such as {example!r}, and left their meanings out of the grid; "
-        f"--column {1 if column == '2' else 2} swaps the two"
+        f"--column {1 if is_swapped else 2} swaps the two"
     )
     return Reading(records, [note], left_out)
+
+
+def _is_swapped(pairs: list[_Pair], request: Request) -> bool:
+    """Tell whether the words are on the right, by the user's word or by the grid."""
+    if request.column:
+        if names_in(request.column) not in (["1"], ["2"], ["1", "2"], ["2", "1"]):
+            cause = "this list has only the columns 1 and 2"
+            raise ValueError(f"--column {request.column}: {cause}")
+        return request.column.startswith("2")
+    on_left = sum(pair.term in request.found for pair in pairs)
+    return sum(pair.meaning in request.found for pair in pairs) > on_left
 
 
 def doubt(lines: list[ListLine]) -> str:
@@ -104,11 +117,13 @@ def _with_meanings_beside(lines: list[ListLine]) -> list[ListLine]:
 
 
 def _is_glossary(
-    lines: list[ListLine], pairs: list[_Pair | None], column: str | None
+    lines: list[ListLine], pairs: list[_Pair | None], request: Request
 ) -> bool:
     found = [pair for pair in pairs if pair]
-    if column:  # The user says that there are columns.
-        return len(found) > len(lines) / 2
+    if request.expects_columns and len(found) > len(lines) / 2:
+        return True
+    if request.column:
+        return False
     meanings = [pair for pair in found if _has_meaning(pair)]
     bare = [
         line for line, pair in zip(lines, pairs) if not pair and _is_bare_term(line)
@@ -152,5 +167,4 @@ def _is_plain_alone(pair: _Pair) -> bool:
 
 def _is_bare_term(line: ListLine) -> bool:
     """Tell a term without a meaning from a remark, or from the rest of a meaning."""
-    is_long = line.text.count(" ") >= _LONGEST_BARE_TERM
-    return line.is_item or not (line.is_indented or is_long or line.text.endswith("."))
+    return line.is_item or (may_be_a_term(line.text) and not line.is_indented)

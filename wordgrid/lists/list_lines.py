@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from wordgrid.course import funcs
 from wordgrid.lists import entries
 
-MOST_LINES = 5_000  # far more than a puzzle's words and all their meanings
+MOST_LINES = 30_000  # for 10,000 terms, with meanings that are wrapped
+_LONGEST_LINE = 4_000_000  # characters; `solve` takes 100,000 words on one
+_LONGEST_BARE_TERM = 3  # words; a longer line without a mark is more of a remark
 
 REMARK = re.compile(r"(?<=\w)\s{0,9}\((?=[^()]{0,200}[^\W\d])[^()]{1,200}\)")  # (a pet)
 RULE = re.compile(r"[-=|: ]{3,}")  # below a heading, or a Markdown table's header
 _CODE = re.compile(r"```|[^=]*=\s*[\[(]$")  # a fence, or words = [
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
 _BOLD_TERM = re.compile(r"\*\*[^*]+\*\*.*\w")  # **otter** - a **river** animal
+_TOO_LONG = re.compile(rf"(?<![^\r\n])[^\r\n]{{{_LONGEST_LINE + 1}}}")
+_EMPHASIS = re.compile(
+    r"(?<![\w*\\])(?P<mark>\*\*?|__?|`|~~)"  # but not in 2*3*4 or snake_case
+    r"(?P<inside>[^\s_].{0,200}?)(?<![\s\\_])(?P=mark)(?![\w*])"
+)
 _NUMBERED_HEADING = re.compile(r"(?P<word>[^\W\d]+) \d{1,3}")  # Week 1, or Semaine 1
 SECTION = re.compile(r"(?i)(week|unit|lesson|list|chapter|day|set|group|level) \d+\b.*")
 _COUNTER = re.compile(
@@ -42,12 +50,50 @@ class Record(NamedTuple):
     line: int
 
 
+class Request(NamedTuple):
+    """What is known of a list from outside it."""
+
+    column: str | None = None  # as typed after --column
+    needs_meanings: bool = False
+    found: Collection[str] = ()  # the texts that are in the grid, if there is one
+
+    @property
+    def expects_columns(self) -> bool:
+        """Whether the user has as good as said that there are columns."""
+        return bool(self.column) or self.needs_meanings
+
+
 class Reading(NamedTuple):
     """A list, read in one form."""
 
     records: list[Record]
     notes: list[str]
     left_out: list[str]
+
+
+def check_length(number: int, line: str) -> None:
+    """Refuse a line that is too long to be part of a list."""
+    if len(line) > _LONGEST_LINE:
+        cause = f"is longer than the limit of {_LONGEST_LINE:,} characters on a line"
+        raise funcs.bad_line(number, line, cause)
+
+
+def check_lengths(text: str) -> None:
+    """Refuse a list that has any such line."""
+    if len(text) > _LONGEST_LINE and (line := _TOO_LONG.search(text)):
+        check_length(len(text[: line.start() + 1].splitlines()), line[0])
+
+
+def may_be_a_term(text: str) -> bool:
+    """Tell a term that lacks its meaning from a remark, such as Bring a pencil."""
+    return text.count(" ") < _LONGEST_BARE_TERM and not text.endswith(".")
+
+
+def without_emphasis(text: str) -> str:
+    """Return a text less Markdown's marks round a **word** or a `phrase`."""
+    for _ in ("inner", "outer"):  # ***word*** has two.
+        text = _EMPHASIS.sub(r"\g<inside>", text)
+    return text
 
 
 def is_prose(text: str) -> bool:
@@ -140,6 +186,12 @@ def without_numbers(lines: list[ListLine]) -> list[ListLine]:
     ]
 
 
+def without_number(text: str) -> str:
+    """Return a line less whatever could be its number, as in 7 Up or a) flag."""
+    counter = _COUNTER.match(text)
+    return text[counter.end() :] if counter else text
+
+
 def _value(counter: re.Match[str]) -> int:
     if counter["number"]:
         return int(counter["number"])
@@ -152,8 +204,7 @@ def without_title(lines: list[ListLine]) -> tuple[list[ListLine], list[str]]:
         return lines, []
     first, *rest = lines
     is_count = re.fullmatch(rf"{len(rest)}( \d+)?", first.text)
-    is_column_name = first.text.lower() in ("word", "term")
-    says_so = is_column_name or entries.HEADING.fullmatch(first.text)
+    says_so = entries.HEADING.fullmatch(first.text)
     is_over_items = not first.is_item and all(line.is_item for line in rest)
     # Autumn spellings // because / friend: a phrase, a gap, and then single words
     is_over_words = (

@@ -7,15 +7,15 @@ The list's form is decided as a whole, and then every line is read that way:
     a run of words     otter, heron, newt
     a term on a line   water vole
 
-There is no grid yet to judge by. So where two forms fit, a note says which was
-taken and how to get the other.
+Where two forms fit, a note says which was taken and how to get the other. `solve`
+has a grid to judge by instead, and so calls the steps here one at a time.
 """
 
 from __future__ import annotations
 
 import re
 
-from wordgrid.console import abridged
+from wordgrid.console import Notes, abridged
 from wordgrid.lists import (
     entries,
     from_json,
@@ -24,40 +24,47 @@ from wordgrid.lists import (
     list_lines,
     tables,
 )
-from wordgrid.lists.list_lines import ListLine, Reading, Record
+from wordgrid.lists.list_lines import ListLine, Reading, Record, Request, check_lengths
 
 _MOST_QUOTED, _LONGEST_QUOTED = 20, 40  # pieces that were left out, and characters
-_LONGEST_PHRASE = 3  # words in the usual phrase: great white shark
-_CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s+")
+LONGEST_PHRASE = 3  # words in the usual phrase: great white shark
 # Phrases are full of these, and a list of words to be hidden is not.
 _JOINING_WORD = re.compile(r"(?i)\b(the|your|for|with|out|and|\w\w?)\b")
 
 
-def read(text: str, column: str | None = None) -> tuple[list[Record], list[str]]:
-    """Return a list's records, and notes on its reading. `column` picks the terms."""
+def read(text: str, request: Request, notes: Notes) -> list[Record]:
+    """Return a list's records, and note how it was read."""
+    check_lengths(text)
     data = json_lists.parsed(text)
     if data is not None:
-        reading = from_json.read(data, text, column)
+        reading = from_json.read(data, text, request)
     else:
-        reading = _from_lines(text, column)
-    notes = list(reading.notes)
+        reading = in_columns(text, request) or _without_columns(text, request)
+    for note in reading.notes:
+        notes.add(note)
     if reading.left_out:
         quoted = [repr(part.strip()[:_LONGEST_QUOTED]) for part in reading.left_out]
-        notes.append(f"left out {abridged(list(dict.fromkeys(quoted)), _MOST_QUOTED)}")
-    return reading.records, notes
+        notes.add(f"left out {abridged(list(dict.fromkeys(quoted)), _MOST_QUOTED)}")
+    return reading.records
 
 
-def _from_lines(text: str, column: str | None) -> Reading:
+def in_columns(text: str, request: Request) -> Reading | None:
+    """Return the reading of a table or a glossary, if a text is one."""
     lines, headings = list_lines.without_headings(text)
-    unnumbered = list_lines.without_numbers(lines)
-    reading = glossaries.read(unnumbered, column) or tables.read(text, lines, column)
-    if not reading:
-        if column not in (None, "1"):
-            raise ValueError(f"--column {column}: the list has no columns")
-        lines, title = list_lines.without_title(unnumbered)
-        reading = _words(lines)
-        headings += title
-    return reading._replace(left_out=headings + reading.left_out)
+    reading = None
+    if not tables.is_markdown(text):
+        reading = glossaries.read(list_lines.without_numbers(lines), request)
+    reading = reading or tables.read(text, lines, request)
+    return reading and reading._replace(left_out=headings + reading.left_out)
+
+
+def _without_columns(text: str, request: Request) -> Reading:
+    if request.column not in (None, "1"):
+        raise ValueError(f"--column {request.column}: the list has no columns")
+    lines, headings = list_lines.without_headings(text)
+    lines, title = list_lines.without_title(list_lines.without_numbers(lines))
+    reading = _words(lines)
+    return reading._replace(left_out=headings + title + reading.left_out)
 
 
 # --- A run of words, or a term on each line
@@ -95,11 +102,9 @@ def _part_at_conjunction(terms: list[str]) -> list[str]:
     if len(terms) < 2:
         return []
     last = terms[-1]
-    parts = _CONJUNCTION.split(last)
-    if len(parts) != 2:
-        return []
-    if not parts[0]:
-        terms[-1] = parts[1]
+    parts = entries.at_conjunction(last)
+    if len(parts) == 1:
+        terms[-1:] = parts
         return []
     if any(" " in term for term in terms[:-1] + parts):
         return []  # Beside other phrases, salt and pepper is one too.
@@ -114,19 +119,22 @@ def _do_spaces_part(records: list[Record], lines: list[ListLine]) -> tuple[bool,
         return False, ""
     if len(texts) == 1:
         return True, ""
-    # In a wrapped list, only the last line may have a single word.
-    if not all(" " in text for text in texts[:-1]):
-        return False, ""
-    phrases = [text for text in texts if " " in text]
-    joined = [text for text in phrases if _JOINING_WORD.search(text)]
-    words = " ".join(texts).split()
-    are_long = len(words) > _LONGEST_PHRASE * len(phrases)
-    is_one_case = len({word[0].isupper() for word in words}) == 1
-    if are_long and is_one_case and len(joined) <= len(phrases) / 2:
+    if are_wrapped_words(texts):
         return (
             True,
             "took spaces to part the words; end each line with a comma to keep phrases",
         )
-    if len(phrases) < len(texts):
+    if not all(" " in text for text in texts):
         return False, ""
     return False, "took each line for one phrase; put commas between words to part them"
+
+
+def are_wrapped_words(texts: list[str]) -> bool:
+    """Tell bat ham rat cat / bag had ran, which is words, from lines of phrases."""
+    phrases = [text for text in texts if " " in text]
+    joined = [text for text in phrases if _JOINING_WORD.search(text)]
+    words = " ".join(texts).split()
+    is_wrapped = all(" " in text for text in texts[:-1])  # The last may be one word.
+    are_long = len(words) > LONGEST_PHRASE * len(phrases)
+    is_one_case = len({word[0].isupper() for word in words}) == 1
+    return is_wrapped and are_long and is_one_case and len(joined) <= len(phrases) / 2

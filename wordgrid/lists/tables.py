@@ -7,47 +7,58 @@ import io
 import re
 from typing import NamedTuple
 
+from wordgrid.lists import columns
+from wordgrid.lists.columns import Column, is_heading
 from wordgrid.lists.list_lines import (
     REMARK,
     RULE,
     ListLine,
     Reading,
     Record,
-    is_prose,
+    Request,
+    may_be_a_term,
     terms_in,
+    without_emphasis,
 )
-
-_Row = tuple[int, list[str]]  # its line's number, and its cells
 
 _DELIMITERS = "\t|;,"  # The rarer in a meaning, the earlier.
-_TERM_HEADING = re.compile(r"(?i)((key|vocab\w*|spelling) ?)?(words?|terms?)|vocab\w*")
-_MEANING_HEADING = re.compile(
-    r"(?i)(meaning|definition|clue|hint|description|translation|explanation)s?"
-)
 _MOST_COLUMNS = 50  # that are weighed, to keep a huge line quick
-_COUNT = re.compile(r"#?\d+[.)]?")
+_MARKDOWN_RULE = re.compile(r"(?m)^[ :|]*-[-: ]*\|[-: |]*$")  # |---|:--|
+_BAR = re.compile(r"(?<!\\)\|")
+_OUTER_BAR = re.compile(r"^\||(?<!\\)\|$")
+_LINK = re.compile(r"\[(?P<text>[^\[\]]{1,200})\]\([^() ]{1,500}\)")  # [otter](URL)
+_ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")  # the \ of \|
 
 
-class _Table(NamedTuple):
-    header: list[str]  # empty if it has none
-    body: list[_Row]
-    columns: list[list[str]]  # the body's cells again
+class Row(NamedTuple):
+    """The cells of a line, or of several if a quoted cell runs on."""
+
+    line: int
+    cells: list[str]
+    is_ruled: bool = False  # as a Markdown header is, by the line below
+    is_outside: bool = False  # whether it lacks the delimiter, and is set apart
 
 
-def read(text: str, lines: list[ListLine], column: str | None) -> Reading | None:
+def is_markdown(text: str) -> bool:
+    """Tell whether a text has a Markdown table."""
+    return bool(_MARKDOWN_RULE.search(text))
+
+
+def read(text: str, lines: list[ListLine], request: Request) -> Reading | None:
     """Return a table's records, unless its cells are all just words."""
-    delimiter = _delimiter(lines)
+    delimiter = "|" if is_markdown(text) else _delimiter(lines)
     if not delimiter:
         return None
-    typed = text.splitlines()
-    rows = _rows(typed, {line.number for line in lines}, delimiter)
-    first = next((n for n, (_, cells) in enumerate(rows) if any(cells[1:])), 0)
-    title = [cells[0] for _, cells in rows[:first]]
-    if not rows or any(map(is_heading, title)):  # word / cat, dog / emu, yak
+    rows = _rows(text.splitlines(), {line.number for line in lines}, delimiter)
+    starts = (n for n, row in enumerate(rows) if row.is_ruled or any(row.cells[1:]))
+    first = next(starts, 0)
+    title = [row.cells[0] for row in rows[:first]]
+    if not rows:
         return None
-    below_first = typed[rows[first][0] : rows[first][0] + 1]
-    is_ruled = any(RULE.fullmatch(line.strip()) for line in below_first)  # Markdown's
-    reading = from_rows(rows[first:], column, has_header=is_ruled, delimiter=delimiter)
+    has_header = rows[first].is_ruled or _has_header(rows[first:], request)
+    if any(map(is_heading, title)) and not has_header:  # word / cat, dog / emu, yak
+        return None
+    reading = from_rows(rows[first:], request, has_header, delimiter)
     return reading and reading._replace(left_out=title + reading.left_out)
 
 
@@ -60,67 +71,89 @@ def doubt(lines: list[ListLine]) -> str:
 
 
 def from_rows(
-    rows: list[_Row], column: str | None, has_header: bool, delimiter: str = ","
+    rows: list[Row], request: Request, has_header: bool = False, delimiter: str = ","
 ) -> Reading | None:
     """Return the records in some rows, unless nothing shows them to be a table."""
-    table = _table(rows, has_header or _starts_with_header(rows, column))
-    has_unlike_columns = _has_counts_or_prose(table.columns)
-    if not table.body or not (column or table.header or has_unlike_columns):
+    has_header = has_header or _has_header(rows, request)
+    header, body = (rows[0].cells, rows[1:]) if has_header else ([], rows)
+    remarks = [" ".join(row.cells) for row in body if _is_no_entry(row, header)]
+    body = [row for row in body if not _is_no_entry(row, header)]
+    if not body:
         return None
-    if column:
-        term = _chosen(column, table.header, len(table.columns))
-    else:
-        term = _term_column(table.header, table.columns)
-    records, left_out = _records(table, term, delimiter)
-    is_sure = column or has_unlike_columns or any(map(is_heading, table.header))
-    return Reading(records, [_note(table, term, bool(is_sure))], left_out)
+    every = _columns(header, body)
+    is_sure = request.expects_columns or columns.are_unlike(every)
+    if not (header or is_sure):
+        return None
+
+    words, clues = _chosen(every, request)
+    records, left_out = [], []
+    for row in body:
+        cell = _cell(row.cells, words.number - 1)
+        meaning = _meaning(row, clues, len(every), delimiter)
+        records += [Record(term, meaning, row.line) for term in terms_in(cell)]
+        if terms_in(cell):
+            left_out += REMARK.findall(cell)
+        elif any(row.cells):
+            left_out.append(" ".join(row.cells))
+    note = _note(words, clues)
+    if not (is_sure or any(map(is_heading, header))):
+        note += ". To hide every cell, put one word on each line"
+    return Reading(records, [note], left_out + remarks)
 
 
-def _table(rows: list[_Row], has_header: bool) -> _Table:
-    if has_header:
-        header, body = rows[0][1], rows[1:]
-        width = len(header)
-    else:
-        header, body = [], rows
-        width = min(max(len(cells) for _, cells in rows), _MOST_COLUMNS)
-    columns = [[_cell(cells, index) for _, cells in body] for index in range(width)]
-    return _Table(header, body, columns)
-
-
-def _records(
-    table: _Table, term: int, delimiter: str
-) -> tuple[list[Record], list[str]]:
-    """Return the terms in a column with their meanings, and what is left out."""
-    meaning = _meaning_column(table.header, table.columns, term)
-    records = []
-    left_out: list[str] = []
-    for number, cells in table.body:
-        clue = "" if meaning is None else _clue(table, cells, meaning, delimiter)
-        terms = terms_in(_cell(cells, term))
-        records += [Record(each, clue, number) for each in terms]
-        if terms:
-            left_out += REMARK.findall(_cell(cells, term))
-        elif any(cells):
-            left_out.append(" ".join(cells))
-    return records, left_out
-
-
-def _clue(table: _Table, cells: list[str], column: int, delimiter: str) -> str:
-    """Return a row's meaning. Unquoted commas cut up one in the last column."""
-    if table.header and column < len(table.header) - 1:
-        return _cell(cells, column)
-    return f"{delimiter.strip()} ".join(filter(None, cells[column:]))
-
-
-def _note(table: _Table, term: int, is_surely_a_table: bool) -> str:
-    name = f" ({table.header[term][:40]!r})" if table.header else ""
-    note = (
-        f"took column {term + 1}{name} for the words, and left the others out of "
-        "the grid; --column picks another"
+def _has_header(rows: list[Row], request: Request) -> bool:
+    top, *body = rows
+    body = [row for row in body if not _is_no_entry(row, top.cells)]
+    return columns.are_headed(
+        _columns(top.cells, body), columns.names_in(request.column)
     )
-    if is_surely_a_table:
-        return note
-    return f"{note}. To hide every cell, put one word on each line"
+
+
+def _is_no_entry(row: Row, header: list[str]) -> bool:
+    """Tell whether a row is a remark, or the header of a further table."""
+    filled = [cell for cell in row.cells if cell]
+    is_a_remark = len(header) != 1 and len(filled) == 1 and not may_be_a_term(filled[0])
+    return row.is_outside or is_a_remark or row.is_ruled or row.cells == header
+
+
+def _columns(header: list[str], body: list[Row]) -> list[Column]:
+    width = len(header) or max((len(row.cells) for row in body), default=1)
+    return [
+        Column(index + 1, _cell(header, index), [_cell(x.cells, index) for x in body])
+        for index in range(min(width, _MOST_COLUMNS))
+    ]
+
+
+def _cell(cells: list[str], index: int) -> str:
+    return cells[index] if index < len(cells) else ""
+
+
+def _chosen(every: list[Column], request: Request) -> tuple[Column, list[Column]]:
+    """Return the column of words, and those that make up the clues."""
+    named = [columns.named(name, every) for name in columns.names_in(request.column)]
+    words = named[0] if named else columns.of_words(every, request.found)
+    if len(named) > 1:
+        return words, named[1:]
+    possible = columns.possible_clues(every, words)
+    if not possible or possible[0].heading:
+        return words, possible[:1]
+    # Without a header, otter,a sleek, brown animal has its meaning in two columns.
+    onward = every[possible[0].number :]
+    is_cut_up = all(x in possible and not columns.gives_away(x, words) for x in onward)
+    return words, [possible[0], *onward] if is_cut_up else possible[:1]
+
+
+def _meaning(row: Row, clues: list[Column], width: int, delimiter: str) -> str:
+    """Return a row's meaning. Unquoted commas cut up one in the last column."""
+    pieces = [_cell(row.cells, column.number - 1) for column in clues]
+    if clues and clues[-1].number == width:
+        pieces += row.cells[width:]
+    return f"{delimiter.strip()} ".join(filter(None, pieces))
+
+
+def _note(words: Column, clues: list[Column]) -> str:
+    for_clues = f" and {clues[0]} for the clues" if clues else ""
+    return f"took {words} for the words{for_clues}; --column picks others"
 
 
 def _delimiter(lines: list[ListLine]) -> str:
@@ -134,10 +167,39 @@ def _delimiter(lines: list[ListLine]) -> str:
     return ""
 
 
-def _rows(typed: list[str], wanted: set[int], delimiter: str) -> list[_Row]:
-    """Return the rows that start on some lines. A quoted cell may run over several."""
+def _rows(typed: list[str], wanted: set[int], delimiter: str) -> list[Row]:
+    """Return the rows that start on some lines."""
     if delimiter == "|":
-        typed = [line.strip().removeprefix("|").removesuffix("|") for line in typed]
+        by_line = {n: _markdown_cells(typed[n - 1]) for n in wanted}
+    else:
+        by_line = _csv_cells(typed, delimiter)
+    padded = ["", *typed, ""]
+    rows = []
+    for number in sorted(wanted.intersection(by_line)):
+        above, line, below = padded[number - 1 : number + 2]
+        is_apart = delimiter == "|" or not above.strip()
+        rows.append(
+            Row(
+                number,
+                [" ".join(cell.split()) for cell in by_line[number]],
+                is_ruled=delimiter in line and bool(RULE.fullmatch(below.strip())),
+                is_outside=is_apart and delimiter not in line,
+            )
+        )
+    return rows
+
+
+def _markdown_cells(line: str) -> list[str]:
+    """Return a row's cells as plain text."""
+    from html import unescape  # Most lists never need it.
+
+    line = _LINK.sub(r"\g<text>", re.sub(r"<br ?/?>", " ", line))
+    cells = _BAR.split(_OUTER_BAR.sub("", line.strip()))
+    return [unescape(_ESCAPE.sub("", without_emphasis(cell))) for cell in cells]
+
+
+def _csv_cells(typed: list[str], delimiter: str) -> dict[int, list[str]]:
+    """Return each row by the number of its first line. A quoted cell may run on."""
     # A quote that is never closed is only part of a meaning.
     for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
         reader = csv.reader(
@@ -147,101 +209,12 @@ def _rows(typed: list[str], wanted: set[int], delimiter: str) -> list[_Row]:
             skipinitialspace=True,
             strict=True,
         )
-        rows, number = [], 1
+        rows, number = {}, 1
         try:
             for cells in reader:
-                if number in wanted:
-                    rows.append((number, [" ".join(cell.split()) for cell in cells]))
+                rows[number] = list(map(without_emphasis, cells))
                 number = reader.line_num + 1
         except csv.Error:
             continue
         return rows
-    return []
-
-
-def _cell(cells: list[str], index: int) -> str:
-    return cells[index] if index < len(cells) else ""
-
-
-def _plain(heading: str) -> str:
-    return heading.strip("*_ :").casefold()
-
-
-def is_term_heading(cell: str) -> bool:
-    """Tell whether a cell names a column of terms."""
-    return bool(_TERM_HEADING.fullmatch(_plain(cell)))
-
-
-def _is_meaning_heading(cell: str) -> bool:
-    return bool(_MEANING_HEADING.fullmatch(_plain(cell)))
-
-
-def is_heading(cell: str) -> bool:
-    """Tell whether a cell names a column of terms or of meanings."""
-    return is_term_heading(cell) or _is_meaning_heading(cell)
-
-
-def _are_counts(cells: list[str]) -> bool:
-    return all(_COUNT.fullmatch(cell) for cell in cells if cell)  # or all are empty
-
-
-def _are_prose(cells: list[str]) -> bool:
-    return sum(map(is_prose, cells)) > len(cells) / 2
-
-
-def _has_counts_or_prose(columns: list[list[str]]) -> bool:
-    """Tell whether some columns are unlike the others, and so are not all terms."""
-    filled = [cells for cells in columns if any(cells)]
-    others = [x for x in filled if _are_counts(x) or _are_prose(x)]
-    return 0 < len(others) < len(filled)
-
-
-def _starts_with_header(rows: list[_Row], column: str | None) -> bool:
-    """Tell whether the first row names the columns, or is unlike all the others."""
-    top, *body = (cells for _, cells in rows)
-    is_named = column and not column.isdigit() and _plain(column) in map(_plain, top)
-    if is_named or any(map(is_heading, top)):
-        return True
-    for index, heading in enumerate(top):
-        cells = [_cell(row, index) for row in body]
-        is_over_counts = (
-            any(cells) and _are_counts(cells) and not _are_counts([heading])
-        )
-        is_over_prose = all(map(is_prose, cells)) and " " not in heading
-        if len(body) > 1 and heading and (is_over_counts or is_over_prose):
-            return True
-    return False
-
-
-def _chosen(column: str, header: list[str], width: int) -> int:
-    """Return the index of the column that the user has named or numbered."""
-    names = [_plain(heading) for heading in header]
-    if _plain(column) in names:
-        return names.index(_plain(column))
-    if column in map(str, range(1, width + 1)):
-        return int(column) - 1
-    known = f", or one of {', '.join(header)[:200]}" if header else ""
-    raise ValueError(f"--column {column}: give a number from 1 to {width}{known}")
-
-
-def _term_column(header: list[str], columns: list[list[str]]) -> int:
-    """Return the column headed word or term, else the first that is not a count."""
-    headed = (index for index, name in enumerate(header) if is_term_heading(name))
-    possible = (
-        index
-        for index, cells in enumerate(columns)
-        if not _are_counts(cells) and not _is_meaning_heading(_cell(header, index))
-    )
-    return next(headed, next(possible, 0))
-
-
-def _meaning_column(
-    header: list[str], columns: list[list[str]], term: int
-) -> int | None:
-    """Return the column headed meaning, else the first of prose, else any other."""
-    others = [
-        n for n, cells in enumerate(columns) if n != term and not _are_counts(cells)
-    ]
-    headed = [n for n in others if _is_meaning_heading(_cell(header, n))]
-    prose = [n for n in others if _are_prose(columns[n])]
-    return next(iter(headed + prose + others), None)
+    return {}

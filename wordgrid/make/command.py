@@ -10,12 +10,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from wordgrid import console, files, make, saving
+from wordgrid.console import Notes
 from wordgrid.course import funcs
 from wordgrid.dice import random_seed
 from wordgrid.handouts import CPE101, CSCI1040, MIN_WORD, SIDE
 from wordgrid.lists import records
-from wordgrid.make import formats, spelling
-from wordgrid.make.spelling import MAX_SIDE, Word
+from wordgrid.lists.columns import holds_word
+from wordgrid.lists.list_lines import Record, Request
+from wordgrid.make import formats, picking, spelling
+from wordgrid.make.spelling import MAX_SIDE, MAX_WORDS, SHORTEST, Word
 from wordgrid.solve import Solution
 from wordgrid.solve.reading import WordSearch
 
@@ -33,14 +36,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("words", nargs="?", default="-", metavar="WORDS", help="default: stdin")
     add(
         "--column",
-        metavar="NAME",
-        help="the heading or the number of a table's column of words",
+        metavar="WORDS[,CLUES]",
+        help="a table's columns, by heading or from 1; or the name of a list in JSON",
     )
+    add("--pick", type=_count, metavar="N", help="use only so many of a long list")
     add("--size", type=_size, metavar="ROWSxCOLUMNS", help="default: a snug square")
     add(
         "--directions",
-        choices=_DIRECTIONS,
-        help="forward and down, CPE 101's five, or all eight; default: all",
+        type=_directions,
+        metavar="NAMES",
+        help="easy, course, all (the default), or names such as forward,diagonal",
     )
     add("--seed", metavar="S", help="any text, to get the same puzzle again")
     add("--lower", action="store_true", help="use small letters in the grid")
@@ -64,11 +69,12 @@ def run(options: Namespace) -> Iterator[str]:
     size, ways = _shape(options)
     if options.words == "-" and os.isatty(0):
         print("Type or paste the words, then end the input (Ctrl-D).", file=sys.stderr)
-    with files.blame(options.words):
-        words, notes = _read(options, size)
-        shown = _below_grid(words, options.list)
-
     seed = random_seed() if options.seed is None else options.seed
+    notes = Notes()
+    with files.blame(options.words):
+        words = _read(options, size, seed, notes)
+    shown = _below_grid(words, options.list, notes)
+
     board = make.grid(words, size, ways, seed)
     entries = [word.entry for word in words]
     search = WordSearch(_title(options.title), board, entries, notes=[])
@@ -81,16 +87,22 @@ def run(options: Namespace) -> Iterator[str]:
     if options.html:
         from wordgrid.make import page  # Its imports would slow every other run.
 
-        saving.save(options.html, map(str.encode, page.draw(Solution(search), shown)))
-    console.say(dict.fromkeys(notes))
+        solution = Solution(search)
+        saving.save(options.html, map(str.encode, page.draw(solution, shown)))
+        if page.is_too_small(solution, shown):
+            notes.add(
+                "the sheet's letters would print too small to read; "
+                "--pick 20 makes one of fewer words"
+            )
+    console.say(dict.fromkeys(notes.lines))
     yield output
 
 
 def _shape(options: Namespace) -> tuple[make.Size | None, Sequence[str]]:
     """Return the size and the directions, which must suit the format."""
     widest = _WIDEST[options.format]
-    ways = _DIRECTIONS[options.directions or widest]
-    if len(ways) > len(_DIRECTIONS[widest]):
+    ways = options.directions or _DIRECTIONS[widest]
+    if not set(ways) <= set(_DIRECTIONS[widest]):
         raise ValueError(
             f"--format {options.format} allows --directions {widest} at most"
         )
@@ -101,34 +113,69 @@ def _shape(options: Namespace) -> tuple[make.Size | None, Sequence[str]]:
     return (SIDE, SIDE), ways
 
 
-def _read(options: Namespace, size: make.Size | None) -> tuple[list[Word], list[str]]:
-    """Return the words, which must suit the format, and notes on how they were read."""
+def _read(
+    options: Namespace, size: make.Size | None, seed: str, notes: Notes
+) -> list[Word]:
+    """Return the words to be hidden."""
+    request = Request(options.column, needs_meanings=options.list == "clues")
+    listed = records.read(files.read(options.words), request, notes)
+    lower = options.lower or options.format == CSCI1040.name
+
+    def as_word(record: Record) -> Word:
+        word = spelling.spelled(record, lower)
+        _check(word, options, size)
+        if not SHORTEST <= len(word.cells) <= max(size or [MAX_SIDE]):
+            raise word.error("is too short or too long for the grid")
+        return word
+
+    if options.pick:
+        picked = picking.picked(listed, options.pick, as_word, seed, notes)
+        return spelling.prepared(picked, notes)
+    words = spelling.prepared(spelling.all_words(listed, lower, notes), notes)
+    for word in words:
+        _check(word, options, size)
+    return words
+
+
+def _check(word: Word, options: Namespace, size: make.Size | None) -> None:
+    """Refuse a word that does not suit the format, or that lacks a wanted clue."""
     is_csci1040 = options.format == CSCI1040.name
-    listed, on_reading = records.read(files.read(options.words), options.column)
-    words, on_spelling = spelling.prepared(listed, options.lower or is_csci1040)
     if options.format != "text":
-        formats.check_for_course(words, shortest=MIN_WORD if is_csci1040 else 2)
-    if is_csci1040 and size:  # Its handout caps a word at the width.
-        height, width = size
-        longest = max(words, key=lambda word: len(word.cells))
-        if len(longest.cells) > width:
-            least = f"{height}x{len(longest.cells)}"
-            raise longest.error(
-                f"is longer than a row; {least} is the least that could do"
-            )
-    return words, on_reading + on_spelling
+        formats.check_for_course(word, MIN_WORD if is_csci1040 else SHORTEST)
+    if is_csci1040 and size and len(word.cells) > size[1]:  # as its handout says
+        least = f"{size[0]}x{len(word.cells)}"
+        raise word.error(f"is longer than a row; it needs at least {least}")
+    if options.list == "clues" and not word.meaning:
+        raise word.error("has no meaning, which --list clues needs")
 
 
-def _below_grid(words: list[Word], kind: str) -> list[str]:
+def _below_grid(words: list[Word], kind: str, notes: Notes) -> list[str]:
     """Return what --list asks for."""
     if kind == "words":
         return [word.entry for word in words]
     if kind == "none":
         return []
-    for word in words:
-        if not word.meaning:
-            raise word.error("has no meaning, which --list clues needs")
+    if given := [repr(x.entry) for x in words if holds_word(x.meaning, x.entry)]:
+        notes.add(f"a clue holds its own word: {console.abridged(given, 5)}")
     return [console.without_controls(word.meaning) for word in words]
+
+
+def _directions(text: str) -> tuple[str, ...]:
+    """Return the directions in easy,diagonal. Their order there makes no difference."""
+    chosen: set[str] = set()
+    for name in text.replace(",", " ").split() or [text]:
+        ways = _DIRECTIONS.get(name.lower(), [name.upper()])
+        if ways[0] not in funcs.DIRECTIONS:
+            known = ", ".join([*_DIRECTIONS, *funcs.DIRECTIONS])
+            raise ArgumentTypeError(f"{name!r} is none of {known}")
+        chosen.update(ways)
+    return tuple(way for way in funcs.DIRECTIONS if way in chosen)
+
+
+def _count(text: str) -> int:
+    if not (re.fullmatch(r"\d{1,9}", text) and 1 <= int(text) <= MAX_WORDS):
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {MAX_WORDS}")
+    return int(text)
 
 
 def _size(text: str) -> make.Size:

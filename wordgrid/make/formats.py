@@ -35,13 +35,12 @@ def _reads_back(saved: str, search: WordSearch) -> bool:
     return again.board.rows == search.board.rows and again.words == search.words
 
 
-def check_for_course(words: Sequence[Word], shortest: int) -> None:
+def check_for_course(word: Word, shortest: int) -> None:
     """Refuse a word that a course's program could not find."""
-    for word in words:
-        if not "".join(word.cells).isalpha():
-            raise word.error("is not plain letters, as the course's grids are")
-        if len(word.cells) < shortest:
-            raise word.error(f"is under the course's {shortest} letters")
+    if not "".join(word.cells).isalpha():
+        raise word.error("is not plain letters, as the course's grids are")
+    if len(word.cells) < shortest:
+        raise word.error(f"is under the course's {shortest} letters")
 
 
 def cpe101(search: WordSearch, words: Sequence[Word]) -> str:

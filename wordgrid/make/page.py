@@ -8,15 +8,18 @@ from unicodedata import bidirectional
 
 from wordgrid.solve import Solution, svg
 
-# 235 mm is what both A4 and Letter have room for, with a heading.
-_STYLE = """
-@page { margin: 14mm; }
-body { margin: 0; font-family: sans-serif; text-align: center; }
-section + section { break-before: page; }
-h1 { margin: 0; font-size: 5mm; }
-svg { display: block; margin: auto; width: 100%; max-width: 180mm; height: 235mm; }
-.clues svg { height: 140mm; }
-ol { max-width: 170mm; margin: auto; text-align: start; font-size: 3.8mm; }
+# In millimetres. Both A4 and Letter have room for this, with a heading.
+_WIDTH, _HEIGHT, _HEIGHT_OVER_CLUES = 180, 235, 140
+_SMALLEST_FONT = 2.8  # which is 8 points
+_STYLE = f"""
+@page {{ margin: 14mm; }}
+body {{ margin: 0; font-family: sans-serif; text-align: center; }}
+section + section {{ break-before: page; }}
+h1 {{ margin: 0; font-size: 5mm; }}
+svg {{ display: block; margin: auto; width: 100%; \
+max-width: {_WIDTH}mm; height: {_HEIGHT}mm; }}
+.clues svg {{ height: {_HEIGHT_OVER_CLUES}mm; }}
+ol {{ max-width: 170mm; margin: auto; text-align: start; font-size: 3.8mm; }}
 """
 
 
@@ -38,6 +41,14 @@ def draw(solution: Solution, shown: Sequence[str]) -> Iterator[str]:
     yield "</section>\n<section>\n<h1>Answer key</h1>\n"
     yield from svg.draw(solution, mirrored=mirrored)
     yield "</section>\n</body>\n</html>\n"
+
+
+def is_too_small(solution: Solution, shown: Sequence[str]) -> bool:
+    """Tell whether the sheet's letters shrink too far, as it is fitted to a page."""
+    has_words = shown == solution.search.words
+    width, height = svg.size(solution, words=has_words)
+    room = _HEIGHT if has_words or not shown else _HEIGHT_OVER_CLUES
+    return svg.LETTER_FONT * min(_WIDTH / width, room / height) < _SMALLEST_FONT
 
 
 def _reads_leftward(solution: Solution) -> bool:

@@ -6,12 +6,14 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from wordgrid.console import Notes
 from wordgrid.course import funcs
 from wordgrid.lists.list_lines import Record
 from wordgrid.solve import board
 
 MAX_WORDS = 200
 MAX_SIDE = 50
+SHORTEST = 2  # letters
 _NEAR = 12  # code points each way: half of the Latin alphabet
 
 
@@ -29,39 +31,52 @@ class Word(NamedTuple):
         return funcs.bad_line(self.line, self.entry, cause)
 
 
-def prepared(records: Sequence[Record], lower: bool) -> tuple[list[Word], list[str]]:
-    """Return the words without repeats, and notes on those that are special."""
+def all_words(records: Sequence[Record], lower: bool, notes: Notes) -> list[Word]:
+    """Return a word for each record that has two letters."""
     if len(records) > MAX_WORDS:
         term, _, line = records[MAX_WORDS]
-        raise funcs.bad_line(line, term, f"is past the limit of {MAX_WORDS} words")
-    spelled = [_spelled(record, lower) for record in records]
-    notes = [
+        cause = f"is past the limit of {MAX_WORDS} words; --pick 20 takes 20 of them"
+        raise funcs.bad_line(line, term, cause)
+    words = [spelled(record, lower) for record in records]
+    too_short = [
         f"left out {word.entry!r} on line {word.line}, as a word needs two letters"
-        for word in spelled
-        if len(word.cells) < 2
+        for word in words
+        if len(word.cells) < SHORTEST
     ]
-    spelled = [word for word in spelled if len(word.cells) >= 2]
-    if not spelled:
-        raise ValueError("; ".join(["the word list is empty", *notes[:1]]))
+    if len(too_short) == len(words):
+        raise ValueError("; ".join(["the word list is empty", *too_short[:1]]))
+    for note in too_short:
+        notes.add(note)
+    return [word for word in words if len(word.cells) >= SHORTEST]
 
-    # As one row of a board, the words read just as the solver would read them.
-    reader = board.Board([[cell for word in spelled for cell in word.cells]])
-    by_reading: dict[str, Word] = {}
-    for word in spelled:
-        first = by_reading.setdefault(min(reader.spellings("".join(word.cells))), word)
-        if first is not word:
-            notes.append(f"{word.entry!r} repeats {first.entry!r}, so is listed once")
+
+def by_reading(words: Sequence[Word]) -> dict[str, list[Word]]:
+    """Group the words that the solver cannot tell apart, such as T-shirt and tshirt."""
+    reader = board.Board([sorted({cell for word in words for cell in word.cells})])
+    groups: dict[str, list[Word]] = {}
+    for word in words:
+        groups.setdefault(min(reader.spellings("".join(word.cells))), []).append(word)
+    return groups
+
+
+def prepared(listed: Sequence[Word], notes: Notes) -> list[Word]:
+    """Return the words without repeats, and note those that are special."""
+    firsts = {}
+    for reading, (first, *repeats) in by_reading(listed).items():
+        firsts[reading] = first
+        for word in repeats:
+            notes.add(f"{word.entry!r} repeats {first.entry!r}, so is listed once")
 
     words = []
-    for reading, word in by_reading.items():
-        others = (text for text in by_reading if text != reading)
-        hosts = (by_reading[t] for t in others if reading in t or reading in t[::-1])
+    for reading, word in firsts.items():
+        others = (text for text in firsts if text != reading)
+        hosts = (firsts[t] for t in others if reading in t or reading in t[::-1])
         if host := next(hosts, None):
             word = word._replace(host=host.entry)
             inside = f"{word.entry!r} lies inside {host.entry!r}"
-            notes.append(f"{inside}, so it appears more than once")
+            notes.add(f"{inside}, so it appears more than once")
         words.append(word)
-    return words, notes
+    return words
 
 
 def alphabets(words: Sequence[Word]) -> list[list[str]]:
@@ -82,7 +97,8 @@ def _neighbours(letter: str) -> Iterator[str]:
     return (other for other in near if kind(other) == kind(letter))
 
 
-def _spelled(record: Record, lower: bool) -> Word:
+def spelled(record: Record, lower: bool) -> Word:
+    """Return a record as a word. A ValueError says why it cannot be one."""
     typed = board.split(record.term[: funcs.MAX_LETTERS].upper())
     cells = [cell for cell in typed if not board.is_silent(cell)]
     word = Word(record.term, cells, record.meaning, record.line)

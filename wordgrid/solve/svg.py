@@ -13,7 +13,7 @@ from unicodedata import east_asian_width
 from wordgrid.solve import Position, Solution
 from wordgrid.solve.board import EMPTY
 
-_CELL = 32
+_CELL, LETTER_FONT = 32, 18
 _MARGIN = 24
 _PADDING = 4  # between the cells and their frame
 _TITLE_FONT, _TITLE_HEIGHT = 22, 40
@@ -62,12 +62,18 @@ def draw(
     yield '<g stroke-width="24" stroke-linecap="round" stroke-opacity="0.45">\n'
     if answers:
         yield from _capsules(solution, page)
-    yield '</g>\n<g font-size="18" text-anchor="middle">\n'
+    yield f'</g>\n<g font-size="{LETTER_FONT}" text-anchor="middle">\n'
     yield from _letters(solution, page, answers)
     yield f'</g>\n<g font-size="{_LIST_FONT}">\n'
     if words:
         yield from _list(solution, page, labels, answers)
     yield "</g>\n</svg>\n"
+
+
+def size(solution: Solution, words: bool) -> tuple[int, int]:
+    """Return the width and the height of the picture, with or without its words."""
+    page = _laid_out(solution, solution.search.words if words else [])
+    return page.width, page.height
 
 
 def _laid_out(solution: Solution, labels: list[str]) -> _Page:

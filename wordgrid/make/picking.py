@@ -1,0 +1,46 @@
+"""One sheet's words, out of a whole term's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from wordgrid.console import Notes, abridged
+from wordgrid.course import funcs
+from wordgrid.dice import Dice
+from wordgrid.lists.list_lines import Record
+from wordgrid.make.spelling import Word, by_reading
+
+_MOST_ENTRIES = 10_000
+
+
+def picked(
+    records: Sequence[Record],
+    count: int,
+    as_word: Callable[[Record], Word],
+    seed: str,
+    notes: Notes,
+) -> list[Word]:
+    """Return some different words, in the list's order, of those `as_word` accepts."""
+    if len(records) > _MOST_ENTRIES:
+        term, _, line = records[_MOST_ENTRIES]
+        cause = f"is past the limit of {_MOST_ENTRIES:,} entries"
+        raise funcs.bad_line(line, term, cause)
+    usable, refusals = [], []
+    for record in records:
+        try:
+            usable.append(as_word(record))
+        except ValueError as error:
+            refusals.append(str(error))
+    if not records:
+        raise ValueError("the word list is empty")
+    if not usable:
+        raise ValueError(f"no entry can be used; {refusals[0]}")
+    if refusals:
+        some = "1 entry" if len(refusals) == 1 else f"{len(refusals):,} entries"
+        notes.add(f"passed over {some} that cannot be used: {abridged(refusals, 2)}")
+
+    different = [first for first, *_ in by_reading(usable).values()]
+    if len(different) < count:
+        notes.add(f"only {len(different)} words can be used, so all of them are")
+    chosen = Dice(f"pick {seed}").shuffled(range(len(different)))[:count]
+    return [different[index] for index in sorted(chosen)]
