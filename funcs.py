@@ -459,8 +459,11 @@ def _square_of_rows(top: Lines, side: int) -> Grid:
         cause = f"looks like words, but the last row of {square} is due"
         raise bad_line(*top[side - 1], cause)
     if _has_extra_row(top, side):
-        cause = f"looks like one row too many for {square}; remove any title"
-        raise bad_line(*top[side], cause + ", or put a blank line before the words")
+        cause = (
+            f"looks like one row too many for {square}; remove any title from "
+            f"line {top[0][0]}, or put a blank line before the words"
+        )
+        raise bad_line(*top[side], cause)
     return grid
 
 
@@ -475,16 +478,29 @@ def _has_extra_row(top: Lines, side: int) -> bool:
         if len(line) > side:  # spaced letters
             return True
     like_a_row = len(top) > side and len(top[side][1]) == len(top[1][1]) == side
-    return like_a_row and _starts_with_title(top, side)
+    return like_a_row and _may_start_with_title(top, side)
 
 
-def _starts_with_title(top: Lines, side: int) -> bool:
-    """Tell whether the first row looks like a title, or more words fit without it."""
+def _may_start_with_title(top: Lines, side: int) -> bool:
+    """Tell whether the first row looks like a title, or no listed word needs it."""
+    first, last, below = top[0][1], top[side - 1][1], top[side][1]
+    is_set_off = top[1][0] > top[0][0] + 1
+    if is_set_off or (first.istitle() and not top[1][1].istitle()):
+        return True
     rows = [fold(_packed(line)) for _, line in top[: side + 1]]
     words = [fold(word) for _, line in top[side + 1 :] for word in _pieces(line)]
-    more_fit = len(locate_words(rows[1:], words)) > len(locate_words(rows[:-1], words))
-    set_off = top[1][0] > top[0][0] + 1
-    return more_fit or set_off or (top[0][1].istitle() and not top[1][1].istitle())
+    fit_with_it = len(locate_words(rows[:-1], [rows[-1], *words]))
+    fit_without_it = len(locate_words(rows[1:], words))
+    if fit_with_it != fit_without_it:
+        return fit_without_it > fit_with_it
+    is_in_other_case = below.isupper() != last.isupper()  # bird, below CATX
+    return bool(words) and not is_in_other_case and _could_be_said(rows[0])
+
+
+def _could_be_said(letters: str) -> bool:
+    """Tell a word from WAQHGTTWEE, which has six consonants in a row."""
+    marks = "".join("c" if x in "bcdfghjklmnpqrstvwxz" else " " for x in letters)
+    return "cccccc" not in marks
 
 
 def _listed_words(typed: Iterable[tuple[int, str]]) -> list[str]:

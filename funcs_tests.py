@@ -275,6 +275,10 @@ def test_parse_search_takes_words_that_resemble_rows():
 def test_parse_search_refuses_a_title_as_wide_as_the_rows():
     for text in ("PETS\n{}CAT\nDOG", "Pets\n{}CAT", "PETS\n\n{}CAT", "PETS\n{}\nCAT"):
         assert "remove any title" in error_from(funcs.parse_search, text.format(ROWS))
+    # OXX fits with the title or without it, so nothing tells which is meant.
+    message = error_from(funcs.parse_search, f"FARM\n{ROWS}OXX")
+    assert message.startswith("line 5: ") and "title from line 1" in message
+    assert funcs.parse_search(ROWS + "bird\nOXX") == (SQUARE, ["bird", "OXX"])
 
 
 def test_parse_search_names_the_line_at_fault():

@@ -7,6 +7,8 @@ from wordgrid.console import Notes
 from wordgrid.course import funcs
 from wordgrid.lists import records
 from wordgrid.lists.list_lines import Request
+from wordgrid.solve import reading
+from wordgrid.solve.board import Board
 
 RIVER = [("otter", "a river animal"), ("heron", "a tall bird")]
 
@@ -194,3 +196,13 @@ def test_a_list_in_json_is_chosen_by_its_name():
     assert "took the JSON's list 'hard'" in read(text)[1]
     with pytest.raises(ValueError, match="one of easy, hard"):
         read(text, "medium")
+
+
+@pytest.mark.parametrize(
+    "text", [*WITH_MEANINGS, *TABLES, *(text for text, _, _ in WITHOUT)]
+)
+def test_a_file_that_makes_a_puzzle_solves_it(text):
+    terms = [term for term, _ in read(text)[0]]
+    letters = ["".join(filter(str.isalnum, term)) for term in terms]
+    grid = Board([list(word.ljust(30, "q")) for word in letters])
+    assert reading.word_list(text.replace("/", "\n"), grid)[0] == terms

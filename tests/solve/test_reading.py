@@ -283,6 +283,17 @@ LISTS = [
     ("| cat | dog |/|-|-|/| emu | owl |", "cat,dog,emu,owl", 0),
     ("words = ['cat', 'dog']", "cat,dog", 0),
     ("cat, owl, and dog", "cat,owl,dog", 0),
+    ("cat, dog and emu", "cat,dog,emu", 0),
+    ("a) cat", "cat", 0),
+    ("1 cat", "cat", 0),
+    ("a) cat/b) emu", "cat,emu", 0),
+    ("1 emu/2 cat s/3 dog", "emu,cat s,dog", 0),
+    ("word,meaning/cat,a pet/emu,a big bird", "cat,emu", 1),
+    ("set,de,en/week1,Hund,dog/week1,Emu,emu/week1,Katze,cat", "dog,emu,cat", 1),
+    ("| Word | Clue |/|-|-|/| **cat** | a pet |//Bring a pencil on Monday", "cat", 2),
+    ("**cat**: a pet", "cat", 0),
+    ("Hund: dog/Katze: cat/Eule: owl", "dog,cat,owl", 0),
+    ("Week 1/cat/dog//Week 2/owl", "cat,dog,owl", 2),
     ("cat, salt and pepper", "cat,salt and pepper", 0),
     ("cat emu yak eel hen", "cat,emu,yak,eel,hen", 0),
     ("cat emu", "cat,emu", 0),
@@ -404,7 +415,7 @@ def test_a_clear_choice_gets_none(text):
 
 REFUSED = {
     "line 11: 'STRAWBERRY' may be a row or a word": f"{TEN}/STRAWBERRY/UNIX VIM",
-    "line 1: 'PETS' may be a title or a row": "PETS/CATX/XOXX/XXWX/DOGX/CAT/DOG",
+    "line 1: 'PETZ' may be a title or a row": "PETZ/CATX/XOXX/XXWX/DOGX/CAT/DOG",
     "line 2: 'CROCODILE' may be a row": "CATXOXXXW/CROCODILE/CAT",
     "line 3: 'BVW' is not like": GRID.replace("BVWYEE", "BVW") + "//cat/dog",
     "line 4: 'DOG' is not like": GRID[:-3] + "//cat",
@@ -450,6 +461,15 @@ def test_refusals(message):
 )
 def test_named_lines(text, grid_lines, word_lines, grid, words):
     assert read(text, False, "", grid_lines, word_lines)[0][1:3] == (grid, words)
+
+
+@pytest.mark.parametrize("gap", ["/", "//"])
+def test_a_word_that_no_listed_word_needs_is_the_title(gap):
+    search, left_out = read(f"RABBIT/{GRID}{gap}OWL/DOG")
+    assert search[:3] == ("RABBIT", GRID, ["OWL", "DOG"]) and not left_out
+    assert "took 'RABBIT' on line 1 for the title" in search.notes[0]
+    assert read(f"RABBIT/{GRID}", True, "owl")[0].board == GRID
+    assert read(f"RABBIT/{GRID}{gap}OWL/RCZ")[0].board == f"RABBIT/{GRID}"
 
 
 def test_named_lines_must_still_make_a_grid():

@@ -37,6 +37,7 @@ _LAST_LATIN = "\u024f"
 # adj / adj / noun has beside three words.
 _MOST_VARIETY = 2 / 3
 _FEWEST_TELLING = 3  # rows; what fewer have in common may be chance
+_SELDOM_BY_CHANCE = 5  # letters; any grid has some short words of a long list
 _GIVEAWAY = 1 / 3  # of example sentences hold their word, even if many inflect it
 
 
@@ -182,14 +183,20 @@ def named(name: str, columns: list[Column]) -> Column:
     raise ValueError(f"--column {name}: give a number from 1 to {len(columns)}{known}")
 
 
+def evidence(cells: list[str], found: Collection[str]) -> tuple[int, int]:
+    """Return how many long words of some cells are in the grid, and how many in all."""
+    terms = (term for cell in set(cells) for term in terms_in(cell)) if found else ()
+    lengths = [len(term) for term in terms if term in found]
+    return sum(length >= _SELDOM_BY_CHANCE for length in lengths), len(lengths)
+
+
 def of_words(columns: list[Column], found: Collection[str]) -> Column:
     """Return the column with most in the grid, else one so headed, else the first."""
     repeating = _repeating(columns)
 
     def merit(column: Column) -> tuple[int, ...]:
-        terms = (term for cell in column.uses for term in terms_in(cell))
         return (
-            sum(term in in_grid for term in terms) if found else 0,
+            *evidence(column.cells, found),
             column.is_headed(_TERM_HEADING),
             not column.is_of_codes,
             column not in repeating and column.is_mostly(bool),
@@ -198,7 +205,6 @@ def of_words(columns: list[Column], found: Collection[str]) -> Column:
             not column.is_mostly(lambda cell: cell.endswith((".", "!", "?"))),
         )
 
-    in_grid = {text.casefold() for text in found}
     return max(columns, key=merit)
 
 

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from wordgrid.lists import entries
-from wordgrid.lists.columns import is_heading, names_in
+from wordgrid.lists.columns import evidence, is_heading, names_in
 from wordgrid.lists.list_lines import (
     REMARK,
     SECTION,
@@ -85,8 +85,14 @@ def _is_swapped(pairs: list[_Pair], request: Request) -> bool:
             cause = "this list has only the columns 1 and 2"
             raise ValueError(f"--column {request.column}: {cause}")
         return request.column.startswith("2")
-    on_left = sum(pair.term in request.found for pair in pairs)
-    return sum(pair.meaning in request.found for pair in pairs) > on_left
+    on_left = evidence([pair.term for pair in pairs], request.found)
+    return evidence([pair.meaning for pair in pairs], request.found) > on_left
+
+
+def sides(text: str) -> list[str]:
+    """Return a line's term and its meaning, or else just the line."""
+    pair = _pair(text)
+    return [pair.term, pair.meaning] if pair else [text]
 
 
 def doubt(lines: list[ListLine]) -> str:

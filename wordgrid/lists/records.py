@@ -58,6 +58,14 @@ def in_columns(text: str, request: Request) -> Reading | None:
     return reading and reading._replace(left_out=headings + reading.left_out)
 
 
+def possible_terms(line: str) -> list[str]:
+    """Return whatever could be a term on a line, in a list of any form."""
+    text = list_lines.without_number(line)
+    return [
+        term for side in glossaries.sides(text) for term in list_lines.terms_in(side)
+    ]
+
+
 def _without_columns(text: str, request: Request) -> Reading:
     if request.column not in (None, "1"):
         raise ValueError(f"--column {request.column}: the list has no columns")

@@ -11,12 +11,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from wordgrid import console, files, saving, solve
-from wordgrid.course import INPUTS
 from wordgrid.solve import dictionary, layout, report
 from wordgrid.solve.reading import Hints, WordSearch
 
 _MIN_LENGTH = 4
-_OUR_DICTIONARY = str(INPUTS / "dict.txt")
+_OUR_DICTIONARY = str(dictionary.OURS)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from wordgrid import files
-from wordgrid.course import funcs
+from wordgrid.course import INPUTS, funcs
 from wordgrid.solve import board
 
+OURS = INPUTS / "dict.txt"
 _MOST_WORDS = 1_000_000
+
+
+def has(text: str) -> bool:
+    """Tell whether a text is a word of our own dictionary."""
+    return text.isalpha() and f"\n{text.lower()}\n" in OURS.read_text("utf-8")
 
 
 def words_in(grid: board.Board, name: str, shortest: int) -> list[str]:

@@ -43,6 +43,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from wordgrid.lists import json_lists
+from wordgrid.lists.list_lines import check_lengths
 from wordgrid.solve.board import Board
 from wordgrid.solve.reading import (
     blocks,
@@ -56,7 +57,7 @@ from wordgrid.solve.reading import (
 )
 from wordgrid.solve.reading.decoration import Line, Style
 from wordgrid.solve.reading.grid_choice import Choice
-from wordgrid.solve.reading.items import Item, is_borne_out, probes
+from wordgrid.solve.reading.items import Item, in_columns, is_borne_out, probes
 
 _OTHER_TEXT_SAMPLE = 20_000  # characters of a word file; enough to tell grids apart
 
@@ -91,7 +92,8 @@ def puzzle(text: str, hints: Hints) -> tuple[WordSearch, list[int]]:
         raise ValueError("the input is empty; expected a grid and words")
     grid = find_grid(lines, hints)
     span = grid.block.span
-    above, rows = lines[: span.start], lines[span.start : span.stop]
+    above = [line for line in lines[: span.start] if line is not grid.title]
+    rows = lines[span.start : span.stop]
     below = _lines_below(lines, grid)
     if hints.word_lines:
         items = _named_items(above + below, hints.word_lines, grid.board)
@@ -100,6 +102,7 @@ def puzzle(text: str, hints: Hints) -> tuple[WordSearch, list[int]]:
 
     first_used = min([rows[0].number, *(item.line.number for item in items)])
     heading = titles.among([line for line in above if line.number < first_used])
+    heading = heading or grid.title
     used = [heading, *rows] if heading and heading.bare else rows
     search = WordSearch(
         title=titles.cleaned(heading.text.lstrip("# ")) if heading else "",
@@ -114,6 +117,7 @@ def word_list(
     text: str, board: Board, numbers: range | None = None
 ) -> tuple[list[str], list[int]]:
     """Return the words in a file of their own, and the lines that were left out."""
+    check_lengths(text)
     data = None if numbers else json_lists.parsed(text)
     if data is not None:
         return structured.word_list(data, board), []
@@ -122,6 +126,8 @@ def word_list(
         items = _named_items(lines, numbers, board)
     else:
         paragraphs, found = list_choice.read(lines, board, spaces=False)
+        if len(paragraphs) > 1 and (whole := in_columns(lines, found)):
+            paragraphs = [whole]  # A table may have a gap after each week.
         items = list_choice.chosen(paragraphs, found, board.has_digits)
     return list_choice.listed(items), _left_out(lines, [], items)
 
@@ -143,13 +149,30 @@ def find_grid(lines: list[Line], hints: Hints) -> Choice:
     grid = grid_choice.best(lines, candidates.among(lines, words_elsewhere), known)
 
     # One search, remembered by the board, answers all the later questions.
-    grid.board.present(known + list_choice.all_probes(grid.block.outside(lines)))
+    known += list_choice.all_probes(grid.block.outside(lines))
+    grid.board.present(known)
+    if titles.is_top_row(lines, grid, known):
+        return _below_title(lines, grid.block.span.start, hints)
     # A damaged row often causes a tie, and is the better thing to be told.
     doubts = list(damage.doubts(lines, grid, words_elsewhere))
     if grid.tie:
         raise ValueError(grid.tie)
     damage.check_cells(lines, grid)
     return grid._replace(notes=(doubts or grid.notes) + _note_on_joining(lines, grid))
+
+
+def _below_title(lines: list[Line], index: int, hints: Hints) -> Choice:
+    """Return the grid, given that the line that looked like its top row is none."""
+    title, top_row = lines[index : index + 2]
+    lines = list(lines)
+    lines[index] = title._replace(style=Style.NONE, cells=(), bare="", text="")
+    lines[index + 1] = top_row._replace(apart=True)
+    grid = find_grid(lines, hints)
+    note = (
+        f"took {title.text!r} on line {title.number} for the title, not a row, as it "
+        "is an English word that no listed word needs; --grid-lines says otherwise"
+    )
+    return grid._replace(notes=[note, *grid.notes], title=title)
 
 
 def _note_on_joining(lines: list[Line], grid: Choice) -> list[str]:

@@ -64,6 +64,7 @@ class Line(NamedTuple):
     apart: bool = False  # whether a blank line comes before it
     ruled: bool = False  # whether a rule or a fence does
     is_underlined: bool = False  # whether it opens a paragraph, and a rule follows it
+    typed: str = ""  # the whole of it
 
     @property
     def is_separated(self) -> bool:
@@ -136,7 +137,16 @@ def lines(text: str) -> list[Line]:
         style, cells, bare = _as_row(bare)
         trimmed = line.text.strip(" \t,;\x1f")
         result.append(
-            Line(line.number, trimmed, style, cells, bare, line.apart, line.ruled)
+            Line(
+                line.number,
+                trimmed,
+                style,
+                cells,
+                bare,
+                line.apart,
+                line.ruled,
+                typed=line.text,
+            )
         )
     return result
 

@@ -43,6 +43,7 @@ class Choice(NamedTuple):
     notes: list[str]
     tie: str  # why it cannot be told from a rival, if it cannot
     copies: set[int]  # the lines of answer keys that show the grid again
+    title: Line | None = None  # if it looked like the top row
 
 
 def best(lines: list[Line], blocks: Iterable[Block], known: Collection[str]) -> Choice:

@@ -1,4 +1,4 @@
-"""Part of step 3: read each line in the way that the grid bears out.
+"""Part of step 3: have `lists` read some lines, and let the grid settle its doubts.
 
 In examples, / is a line end.
 """
@@ -9,14 +9,15 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from wordgrid.lists import entries
+from wordgrid.lists import entries, list_lines, records
+from wordgrid.lists.list_lines import ListLine, Request
+from wordgrid.lists.records import LONGEST_PHRASE
 from wordgrid.solve.reading.decoration import Line
 
 SHORTEST_TELLING = 3  # letters; a shorter word is in almost any grid by chance
+_MOST_BY_CHANCE = 1 / 4  # of a table's other cells may be in the grid
 SAMPLE = 100  # items that show how a list is typed
-LONGEST_PHRASE = 3  # words in an ordinary entry: big bad wolf
 
-_CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s")
 _SENTENCE_END = re.compile(
     r"""[.!?…。]["')*]*$"""  # Good luck!
     r"|[^\W\d]{3}[.!?] \w+ \w"  # Look hard. They go up, but not St. Bernard dog
@@ -41,18 +42,21 @@ class Item(NamedTuple):
 
 def probes(line: Line) -> list[str]:
     """Return all that might be a word on a line, under any reading of it."""
-    text = line.text
-    if text.isalpha():
-        return [text]
+    if line.text.isalpha():
+        return [line.text]
     if is_row(line):
         return []
+    list_lines.check_length(line.number, line.text)
+    text = list_lines.without_emphasis(line.text)
     label, rest = entries.labelled(text)
     possible = entries.split(rest) + entries.split(label)
     if label or entries.is_annotated(text):
         possible += entries.heads(text) + entries.heads(rest) + _every_part(text)
+    possible += records.possible_terms(text)
     for phrase in [entry for entry in possible if " " in entry]:
         possible += entries.columns(phrase) + entries.words(phrase)
-    return possible
+        possible += entries.at_conjunction(phrase)
+    return list(dict.fromkeys(possible))
 
 
 def is_row(line: Line) -> bool:
@@ -75,37 +79,56 @@ def is_borne_out(listed: list[str], found: Collection[str]) -> bool:
     return hits > len(telling) / 2 if has_prose else hits >= len(telling) / 3
 
 
+def in_columns(lines: list[Line], found: Collection[str]) -> list[Item]:
+    """Return the items of a table or a glossary, or none if the lines are neither."""
+    if len(lines) > list_lines.MOST_LINES // 2 or all(x.text.isalpha() for x in lines):
+        return []
+    typed, owners = [], {}
+    for line in lines:
+        if line.is_set_off:
+            typed.append("|-|" if line.ruled and "|" in line.text else "")
+        typed.append(line.typed)
+        owners[len(typed)] = line
+    reading = records.in_columns("\n".join(typed), Request(found=found))
+    if not reading:
+        return []
+    terms: dict[int, list[str]] = {number: [] for number in owners}
+    for record in reading.records:
+        terms[record.line].append(record.term)
+
+    # In | cat | dog |, what looks like a heading or a meaning is in the grid as well.
+    cells = {part for line in lines for part in _every_part(line.text)}
+    others = cells - {record.term for record in reading.records}
+    if sum(_is_telling(cell, found) for cell in others) > _MOST_BY_CHANCE * len(others):
+        return []
+    return [Item(owners[n], terms[n], is_annotated=bool(terms[n])) for n in owners]
+
+
+def _is_telling(entry: str, found: Collection[str]) -> bool:
+    return entry in found and len(entry.strip(".")) >= SHORTEST_TELLING
+
+
 def items_of(paragraph: list[Line], found: Collection[str], spaces: bool) -> list[Item]:
     """Return a paragraph's entries. `spaces` says that every space parts two."""
-    is_glossary = _is_glossary(paragraph, found)
-    items = []
-    for line in paragraph:
-        item = _item(line, found, is_glossary)
-        items.append(_with_lost_words(_by_columns(item, found), found))
+    if items := in_columns(paragraph, found):
+        return items
+    numbered = [ListLine(line.number, line.text) for line in paragraph]
+    items = [
+        _with_lost_words(_item(line, own.text, found), found)
+        for line, own in zip(paragraph, list_lines.without_numbers(numbered))
+    ]
 
     loose = [item for item in items if _is_loose(item, found)]
-    list_lines = sum(
+    filled_lines = sum(
         bool(item.entries and item.line.bare and not item.is_sentence) for item in items
     )
-    if not spaces and len(loose) >= list_lines:
+    if not spaces and len(loose) >= filled_lines:
         spaces = _spaces_separate(loose, found)
     loose_lines = {item.line.number for item in loose}
     for index, item in enumerate(items):
         if item.line.number in loose_lines and (spaces or _is_all_words(item, found)):
             items[index] = item._replace(entries=_single_words(item.entries))
     return items
-
-
-def _is_glossary(paragraph: list[Line], found: Collection[str]) -> bool:
-    """Tell CAT: a pet / OWL: a bird from Pets: cat, dog / Birds: owl."""
-    found_before = found_after = 0
-    for line in paragraph:
-        label, rest = entries.labelled(line.text)
-        if rest and label in found:
-            found_before += 1
-        if label and is_borne_out(_single_words(entries.split(rest)), found):
-            found_after += 1
-    return found_before > found_after
 
 
 def _single_words(listed: list[str]) -> list[str]:
@@ -120,16 +143,32 @@ def _every_part(text: str) -> list[str]:
     return entries.pieces(entries.BREAK.sub(",", text))
 
 
-def _item(line: Line, found: Collection[str], is_glossary: bool) -> Item:
-    if line.text.isalpha():
-        return Item(line, [line.text])
-    label, rest = entries.labelled(line.text)
-    if is_glossary and label and rest:
-        return Item(line, entries.heads(line.text), is_annotated=True)
+def _item(line: Line, text: str, found: Collection[str]) -> Item:
+    """Return a line's item, given its text less any number that it surely has."""
+    if text.isalpha():
+        return Item(line, [text])
+    if line.text in found:  # 7 Up
+        text = line.text
+    elif _is_telling(list_lines.without_number(text), found):
+        text = list_lines.without_number(text)
+    label, rest = entries.labelled(text)
     listed = entries.split(rest)
+    if label in found and rest and not is_borne_out(_single_words(listed), found):
+        return Item(line, entries.heads(text), is_annotated=True)  # cat: a pet
     if entries.is_annotated(rest) and not is_borne_out(listed, found):
         return Item(line, _heads(rest, found), label, is_annotated=True)
-    return Item(line, _without_conjunction(listed, found), label)
+    return Item(line, _without_conjunction(_by_gaps(listed, found), found), label)
+
+
+def _by_gaps(listed: list[str], found: Collection[str]) -> list[str]:
+    """Split at three spaces, and at two unless they are a slip within a phrase."""
+    result = []
+    for entry in listed:
+        parts = entries.columns(entry) if "  " in entry else [entry]
+        hits = sum(part in found for part in parts)
+        are_words = entry not in found and hits > len(parts) / 2
+        result += parts if "   " in entry or are_words else [entry]
+    return result
 
 
 def _heads(text: str, found: Collection[str]) -> list[str]:
@@ -143,19 +182,9 @@ def _without_conjunction(listed: list[str], found: Collection[str]) -> list[str]
     """Split the end of cat, owl and dog, but not that of cat, salt and pepper."""
     if len(listed) < 2 or listed[-1] in found:
         return listed
-    parts = [part.strip() for part in _CONJUNCTION.split(listed[-1]) if part]
-    return listed[:-1] + parts if all(part in found for part in parts) else listed
-
-
-def _by_columns(item: Item, found: Collection[str]) -> Item:
-    """Split at three spaces, and at two unless they are a slip within a phrase."""
-    listed = []
-    for entry in item.entries:
-        parts = entries.columns(entry) if "  " in entry else [entry]
-        hits = sum(part in found for part in parts)
-        are_words = entry not in found and hits > len(parts) / 2
-        listed += parts if "   " in entry or are_words else [entry]
-    return item._replace(entries=listed)
+    parts = entries.at_conjunction(listed[-1])
+    are_words = len(parts) == 1 or any(part in found for part in parts)
+    return listed[:-1] + parts if are_words else listed
 
 
 def _with_lost_words(item: Item, found: Collection[str]) -> Item:
@@ -164,11 +193,7 @@ def _with_lost_words(item: Item, found: Collection[str]) -> Item:
         return item
     text, held = item.line.text, " ".join(item.entries)
     parts = _every_part(text)
-    lost = [
-        part
-        for part in parts
-        if part in found and len(part) >= SHORTEST_TELLING and part not in held
-    ]
+    lost = [part for part in parts if _is_telling(part, found) and part not in held]
     # "otter - emu - yak" is a list; "otter - it swims" is a word and its clue.
     has_only_dashes = len(parts) == len(entries.DASH.findall(text)) + 1
     are_several_words = len(parts) >= 3 and "".join(parts).isalpha()
@@ -195,7 +220,7 @@ def _is_all_words(item: Item, found: Collection[str]) -> bool:
     if " " not in entry or entry in found:
         return False
     words = entries.words(entry)
-    return all(word in found and len(word) >= SHORTEST_TELLING for word in words)
+    return all(_is_telling(word, found) for word in words)
 
 
 def _spaces_separate(loose: list[Item], found: Collection[str]) -> bool:
@@ -210,10 +235,12 @@ def _spaces_separate(loose: list[Item], found: Collection[str]) -> bool:
         are_mostly_found = hits >= len(words) / 2
     else:  # Half of each phrase, as in barn owl / sea cat, is not enough.
         are_mostly_found = hits > len(words) / 2
-    is_one_case = len({word[0].isupper() for word in words}) == 1  # Emu the Big Bird
-    are_long = len(words) > LONGEST_PHRASE * len(phrases) and (is_one_case or hits > 0)
+    are_long = len(words) > LONGEST_PHRASE * len(phrases)
     # In a wrapped list, only the last line may have a single word.
-    is_wrapped = all(" " in text for text in texts[:-1])
-    if is_wrapped:
-        return are_long or are_mostly_found
+    if all(" " in text for text in texts[:-1]):
+        return (
+            are_mostly_found
+            or (are_long and hits > 0)
+            or records.are_wrapped_words(texts)
+        )
     return are_long and are_mostly_found

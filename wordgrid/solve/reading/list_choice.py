@@ -13,10 +13,11 @@ from itertools import chain, islice
 
 from wordgrid.course import funcs
 from wordgrid.lists import entries
+from wordgrid.lists.list_lines import SECTION
+from wordgrid.lists.records import LONGEST_PHRASE
 from wordgrid.solve.board import Board
 from wordgrid.solve.reading.decoration import Line
 from wordgrid.solve.reading.items import (
-    LONGEST_PHRASE,
     SAMPLE,
     SHORTEST_TELLING,
     Item,
@@ -124,6 +125,8 @@ def _may_be_listed(item: Item, found: Collection[str], has_digits: bool) -> bool
     if is_row(line) or is_count:
         return False
     is_marked = line.is_underlined or entries.MARKED_HEADING.fullmatch(line.text)
+    if SECTION.fullmatch(line.text) and len(line.text.split()) == 2:  # Week 1
+        return line.text in found
     return not is_marked or is_borne_out(item.entries, found)
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from wordgrid.course import funcs
-from wordgrid.lists import entries, json_lists
+from wordgrid.lists import entries, from_json, json_lists
+from wordgrid.lists.list_lines import Request
 from wordgrid.solve import board
 from wordgrid.solve.board import EMPTY, Board
 from wordgrid.solve.reading import shapes
@@ -50,8 +51,11 @@ def puzzle(data: Any) -> tuple[str, Board, list[str]]:
 
 
 def word_list(data: Any, grid: Board) -> list[str]:
-    """Return the list of words in some JSON."""
-    return _best_list(json_lists.values(data), grid, [])
+    """Return the list in some JSON that `make` would take, or one that fits better."""
+    usual = from_json.read(data, "", Request()).records
+    return _best_list(
+        [[term for term, _, _ in usual], *json_lists.values(data)], grid, []
+    )
 
 
 def _area(rows: shapes.Rows) -> int:

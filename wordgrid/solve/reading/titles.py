@@ -10,10 +10,15 @@ import re
 from wordgrid.console import without_controls
 from wordgrid.course import funcs
 from wordgrid.lists import entries
+from wordgrid.solve import dictionary
+from wordgrid.solve.board import Board
 from wordgrid.solve.reading.decoration import Line
-from wordgrid.solve.reading.items import SAMPLE, Item, is_borne_out
+from wordgrid.solve.reading.grid_choice import Choice
+from wordgrid.solve.reading.items import SAMPLE, SHORTEST_TELLING, Item, is_borne_out
 
 _LONGEST_TITLE = 120  # characters; a longer line is prose
+_SHORTEST_TITLE = 4  # letters; a shorter row is often a word by chance
+_FEWEST_ROWS = 4  # with the title
 
 
 def among(above: list[Line]) -> Line | None:
@@ -29,6 +34,23 @@ def among(above: list[Line]) -> Line | None:
     headings = [line for line in titles if line.text.startswith("# ")]
     first_lines = [line for line in titles[:1] if len(line.text) <= _LONGEST_TITLE]
     return next(iter(headings + first_lines), None)
+
+
+def is_top_row(lines: list[Line], grid: Choice, listed: list[str]) -> bool:
+    """Tell whether a grid's top row is really a title, as MAMMALS above seven columns.
+
+    It is if it is a word, the next row is not, and no listed word needs its letters.
+    """
+    span = grid.block.span
+    if len(span) < _FEWEST_ROWS:
+        return False
+    top, second = (lines[index].text for index in span[:2])
+    if len(top) < _SHORTEST_TITLE or not dictionary.has(top) or dictionary.has(second):
+        return False
+    needed = grid.board.present(x for x in listed if len(x) >= SHORTEST_TELLING)
+    if span.start and not needed:  # The lines above may be a list that is all absent.
+        return False
+    return Board(grid.board.rows[1:]).present(needed) == needed
 
 
 def cleaned(title: str) -> str:
