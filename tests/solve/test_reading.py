@@ -468,6 +468,9 @@ def test_a_word_that_no_listed_word_needs_is_the_title(gap):
     search, left_out = read(f"RABBIT/{GRID}{gap}OWL/DOG")
     assert search[:3] == ("RABBIT", GRID, ["OWL", "DOG"]) and not left_out
     assert "took 'RABBIT' on line 1 for the title" in search.notes[0]
+    assert read(f"RABBIT/{GRID}", True)[0].notes == [
+        "took line 1 for a row, not a title"
+    ]
     assert read(f"RABBIT/{GRID}", True, "owl")[0].board == GRID
     assert read(f"RABBIT/{GRID}{gap}OWL/RCZ")[0].board == f"RABBIT/{GRID}"
 

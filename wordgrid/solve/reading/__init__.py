@@ -57,7 +57,13 @@ from wordgrid.solve.reading import (
 )
 from wordgrid.solve.reading.decoration import Line, Style
 from wordgrid.solve.reading.grid_choice import Choice
-from wordgrid.solve.reading.items import Item, in_columns, is_borne_out, probes
+from wordgrid.solve.reading.items import (
+    SHORTEST_TELLING,
+    Item,
+    in_columns,
+    is_borne_out,
+    probes,
+)
 
 _OTHER_TEXT_SAMPLE = 20_000  # characters of a word file; enough to tell grids apart
 
@@ -150,9 +156,12 @@ def find_grid(lines: list[Line], hints: Hints) -> Choice:
 
     # One search, remembered by the board, answers all the later questions.
     known += list_choice.all_probes(grid.block.outside(lines))
-    grid.board.present(known)
-    if titles.is_top_row(lines, grid, known):
-        return _below_title(lines, grid.block.span.start, hints)
+    found = {x for x in grid.board.present(known) if len(x) >= SHORTEST_TELLING}
+    if titles.tops_the_grid(lines, grid):
+        if found and Board(grid.board.rows[1:]).present(found) == found:
+            return _below_title(lines, grid.block.span.start, hints)
+        if not found and grid.block.span.start == 0:  # There is no list to judge by.
+            grid.notes.append(f"took line {lines[0].number} for a row, not a title")
     # A damaged row often causes a tie, and is the better thing to be told.
     doubts = list(damage.doubts(lines, grid, words_elsewhere))
     if grid.tie:

@@ -11,10 +11,9 @@ from wordgrid.console import without_controls
 from wordgrid.course import funcs
 from wordgrid.lists import entries
 from wordgrid.solve import dictionary
-from wordgrid.solve.board import Board
 from wordgrid.solve.reading.decoration import Line
 from wordgrid.solve.reading.grid_choice import Choice
-from wordgrid.solve.reading.items import SAMPLE, SHORTEST_TELLING, Item, is_borne_out
+from wordgrid.solve.reading.items import SAMPLE, Item, is_borne_out
 
 _LONGEST_TITLE = 120  # characters; a longer line is prose
 _SHORTEST_TITLE = 4  # letters; a shorter row is often a word by chance
@@ -36,21 +35,14 @@ def among(above: list[Line]) -> Line | None:
     return next(iter(headings + first_lines), None)
 
 
-def is_top_row(lines: list[Line], grid: Choice, listed: list[str]) -> bool:
-    """Tell whether a grid's top row is really a title, as MAMMALS above seven columns.
-
-    It is if it is a word, the next row is not, and no listed word needs its letters.
-    """
+def tops_the_grid(lines: list[Line], grid: Choice) -> bool:
+    """Tell whether a grid's top row is a word, such as MAMMALS, and the next is not."""
     span = grid.block.span
     if len(span) < _FEWEST_ROWS:
         return False
     top, second = (lines[index].text for index in span[:2])
-    if len(top) < _SHORTEST_TITLE or not dictionary.has(top) or dictionary.has(second):
-        return False
-    needed = grid.board.present(x for x in listed if len(x) >= SHORTEST_TELLING)
-    if span.start and not needed:  # The lines above may be a list that is all absent.
-        return False
-    return Board(grid.board.rows[1:]).present(needed) == needed
+    is_long_enough = len(top) >= _SHORTEST_TITLE
+    return is_long_enough and dictionary.has(top) and not dictionary.has(second)
 
 
 def cleaned(title: str) -> str:
