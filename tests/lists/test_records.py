@@ -40,6 +40,7 @@ WITH_MEANINGS = [
     each("{} (n.) {}"),
     each("{}/  {}"),
     each("{}: {}") + "//Let me know if you want more!",
+    each("- **{}** (n.): {}") + "//> Test on Friday!",
     "Word - Meaning/" + each("{} - {}"),
     "River animals//" + each("{}: {}"),
     "otter: a river/  animal/heron: a tall bird",
@@ -101,6 +102,8 @@ WITHOUT = [
     ("bat ham rat cat/bag had ran", "bat,ham,rat,cat,bag,had,ran", "end each line"),
     ("bat ham rat cat,/bag had ran,", "bat ham rat cat,bag had ran", ""),
     ("word,meaning/otter,/heron,", "otter,heron", "took column 1"),
+    ("Week 1,Week 2/flag,drum/cake,", "flag,drum,cake", "every column"),
+    ('[{"name": "A", "words": ["cat", "dog"]}, {"name": "B"}]', "cat,dog", "JSON"),
     ("word/otter/heron", "otter,heron", "left out 'word'"),
     ('["cat", "dog"]', "cat,dog", ""),
     ('{"by": {"name": "Ann", "year": "3"}, "all": ["cat", "dog"]}', "cat,dog", "JSON"),
@@ -150,6 +153,7 @@ TABLES = {
     "term,kind,es/big,adj,grande/ox,noun,buey": "big=grande,ox=buey",
     "fr,phrase,en/chien,Le chien aboie.,dog": "chien=dog",
     "chien,Le chien aboie.,dog/chat,Le chat dort.,cat": "chien=dog,chat=cat",
+    "word,x,es/big,adj.,grande/ox,noun,buey": "big=grande,ox=buey",
     "w01,dog,Hund/w02,cat,Katze": "dog=Hund,cat=Katze",
     "mot,sens/dog,犬/cat,猫": "dog=犬,cat=猫",
     "Animal,Sound/cow,moo/cat,miaow/owl,hoot": "cow=moo,cat=miaow,owl=hoot",
@@ -193,7 +197,7 @@ def test_asking_for_clues_says_that_there_are_columns(gap):
 def test_a_list_in_json_is_chosen_by_its_name():
     text = '{"easy": ["cat"], "hard": ["axolotl", "quokka"]}'
     assert read(text, "easy")[0] == [("cat", "")]
-    assert "took the JSON's list 'hard'" in read(text)[1]
+    assert "one list of the JSON, 'hard'" in read(text)[1]
     with pytest.raises(ValueError, match="one of easy, hard"):
         read(text, "medium")
 

@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from wordgrid.lists.list_lines import is_prose, terms_in
+from wordgrid.lists.list_lines import SECTION, is_prose, terms_in
 
 _TERM_HEADING = re.compile(r"((key|vocab\w*|spelling) ?)?(words?|terms?)|vocab\w*")
 _MEANING_HEADING = re.compile(
     r"(meaning|definition|clue|hint|description|translation|explanation)s?"
 )
-# The rest are common words too, so it takes two of them to show a header.
+# The rest are common words too, so it mostly takes two of them to show a header.
 _LABEL_HEADING = re.compile(
     r"set|week|unit|lesson|chapter|level|topic|theme|category|tags?"
-    r"|kind|type|pos|part of speech|word (class|type)|gender|article"
+    r"|kind|type|pos|part of speech|(word )?class|word type|gender|article"
 )
 _POOR_CLUE_HEADING = re.compile(
     r".*(example|sentence|usage|pronunciation|phonetic|plural).*"
@@ -32,12 +32,14 @@ _CODE = re.compile(
     r"|https?:\S+|\S+\.(mp3|wav|png|jpe?g)"  # a link or a file
     r"|[/\[].*[/\]]"  # /ˈɒtə/
 )
+_WORD_CLASS = re.compile(r"(?i)\(?(n|v|adj|adv|noun|verb|adjective|adverb)\.?\)?")
 _LAST_LATIN = "\u024f"
 # A column repeats if it has at most this share of the values that another has, as
 # adj / adj / noun has beside three words.
 _MOST_VARIETY = 2 / 3
 _FEWEST_TELLING = 3  # rows; what fewer have in common may be chance
 _SELDOM_BY_CHANCE = 5  # letters; any grid has some short words of a long list
+_ROWS_OF_A_REAL_TABLE = 10  # below english,swahili, where only one heading is known
 _GIVEAWAY = 1 / 3  # of example sentences hold their word, even if many inflect it
 
 
@@ -64,6 +66,11 @@ class Column(NamedTuple):
     def is_of_codes(self) -> bool:
         """Whether it holds only numbers and the like, or nothing."""
         return all(_CODE.fullmatch(cell) for cell in self.cells if cell)
+
+    @property
+    def is_of_labels(self) -> bool:
+        """Whether it sorts the entries into kinds, by its heading or by its cells."""
+        return self.is_headed(_LABEL_HEADING) or self.is_mostly(_WORD_CLASS.fullmatch)
 
     @property
     def uses(self) -> Counter[str]:
@@ -125,7 +132,10 @@ def are_headed(columns: list[Column], names: Collection[str]) -> bool:
         return True
     # English,French / German,Spanish is a list of languages.
     below = [cell for column in columns for cell in column.cells[:1]]
-    if _usual_headings(top) > 1 and _usual_headings(below) < _usual_headings(top):
+    least = 1 if len(columns[0].cells) >= _ROWS_OF_A_REAL_TABLE else 2
+    if _usual_headings(top) >= least + _usual_headings(below):
+        return True
+    if len(top) > 1 and all(map(SECTION.fullmatch, top)):
         return True
     repeating = _repeating(columns)
     return any(_stands_out(column, column in repeating) for column in columns) or (
@@ -201,7 +211,7 @@ def of_words(columns: list[Column], found: Collection[str]) -> Column:
             not column.is_of_codes,
             column not in repeating and column.is_mostly(bool),
             not column.is_headed(_MEANING_HEADING),
-            not column.is_headed(_LABEL_HEADING),
+            not column.is_of_labels,
             not column.is_mostly(lambda cell: cell.endswith((".", "!", "?"))),
         )
 
@@ -213,7 +223,7 @@ def possible_clues(columns: list[Column], words: Column) -> list[Column]:
     repeating = _repeating(columns)
 
     def is_possible(column: Column) -> bool:
-        is_label = column in repeating or column.is_headed(_LABEL_HEADING)
+        is_label = column in repeating or column.is_of_labels
         is_said_to_be = column.is_headed(_MEANING_HEADING) and any(column.cells)
         return is_said_to_be or not (is_label or column.is_of_codes)
 

@@ -49,7 +49,7 @@ HEADING = re.compile(
 MARKED_HEADING = re.compile(
     r"(#+ |//).*"  # ## Pets
     r"|\[\w[\w ]*\]"  # [Pets]
-    r"|[-=*_~]{2,}.*[-=*_~]{2}"  # == Pets ==
+    r"|[-=*_~]{2}.*[-=*_~]{2}"  # == Pets ==
 )
 _CONJUNCTION = re.compile(r"(?i)(?:^|\s)(?:and|or|&)\s+")
 _CONTROL = re.compile(r"[\x00-\x1f]")

@@ -17,26 +17,25 @@ _REACH = 100_000  # characters searched for a string, as escapes may hide it
 def read(data: Any, text: str, request: Request) -> Reading:
     """Read the list that is named, else the longest, else the largest object."""
     values = json_lists.values(data)
-    lists = {
-        key: held
-        for value in values[::-1]  # so that the outermost keeps its name
-        if isinstance(value, dict)
-        for key, held in value.items()
-        if isinstance(held, (list, dict)) and _size(held)
-    }
+    objects = [value for value in values if isinstance(value, dict)]
+    lists = [
+        (key, held) for each in objects for key, held in each.items() if _size(held)
+    ]
     name, _, rest = (request.column or "").partition(",")
-    named = [held for key, held in lists.items() if key.casefold() == name.casefold()]
-    taken = named[0] if named else max(values, key=_rank)
+    named = [held for key, held in lists if key.casefold() == name.casefold()]
+    of_words = [held for key, held in lists if columns.is_term_heading(key)]
+    taken = max(named or of_words or values, key=_rank)
+    names = list(dict.fromkeys(key for key, _ in lists))
     reading = _reading(taken, text, request._replace(column=rest) if named else request)
     if not reading:
-        known = f"one of {abridged(list(lists), 20)}" if lists else "none"
+        known = f"one of {abridged(names, 20)}" if names else "none"
         raise ValueError(
             f"--column {request.column}: its lists have {known} for a name"
         )
 
-    keys = [key for key, held in lists.items() if held is taken]
-    if keys and len(lists) > 1:
-        note = f"took the JSON's list {keys[0][:40]!r}; --column picks another by name"
+    keys = [key for key, held in lists if held is taken]
+    if keys and len(names) > 1:
+        note = f"took one list of the JSON, {keys[0][:40]!r}; --column picks another"
         return reading._replace(notes=[note, *reading.notes])
     terms = " ".join(record.term for record in reading.records)
     if reading.notes or re.findall(r"\w+", str(data)) == re.findall(r"\w+", terms):

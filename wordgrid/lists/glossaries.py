@@ -22,7 +22,7 @@ from wordgrid.lists.list_lines import (
 
 _IN_BOLD = re.compile(
     r"(?P<stars>\*\*|__)(?P<term>[^*_]{1,80}?):?(?P=stars)"  # **otter** or **otter:**
-    r"\s*(?P<mark>[-–—:=]*)\s*(?P<meaning>\S.*)"
+    r"\s*(?P<mark>(?:\([^()]{1,12}\)\s*)?[-–—:=]*)\s*(?P<meaning>\S.*)"
 )
 _PLAIN = re.compile(
     r"(?P<term>(?:\([^()]{0,40}\)|[^,;\t|()]){1,80}?)"  # otter, or otter (n., m.)
@@ -53,10 +53,12 @@ def read(lines: list[ListLine], request: Request) -> Reading | None:
 
     records: list[Record] = []
     left_out = []
+    last_pair = max(index for index, pair in enumerate(pairs) if pair)
     for index, (line, pair) in enumerate(zip(lines, pairs)):
         is_header = pair and is_heading(pair.term) and is_heading(pair.meaning)
         is_title = not (pair or records or line.is_item or line.text.islower())
-        if is_header or is_title:
+        is_afterword = index > last_pair and line.number > lines[index - 1].number + 1
+        if is_header or is_title or is_afterword:
             left_out.append(line.text)
         elif pair or _is_bare_term(line):
             term, meaning = (pair.term, pair.meaning) if pair else (line.text, "")

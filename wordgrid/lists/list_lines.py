@@ -11,6 +11,7 @@ from wordgrid.course import funcs
 from wordgrid.lists import entries
 
 MOST_LINES = 30_000  # for 10,000 terms, with meanings that are wrapped
+_MOST_LINE_ENDS = 1_000_000  # with the blank ones
 _LONGEST_LINE = 4_000_000  # characters; `solve` takes 100,000 words on one
 _LONGEST_BARE_TERM = 3  # words; a longer line without a mark is more of a remark
 
@@ -79,7 +80,9 @@ def check_length(number: int, line: str) -> None:
 
 
 def check_lengths(text: str) -> None:
-    """Refuse a list that has any such line."""
+    """Refuse a list that has any such line, or far too many."""
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINE_ENDS:
+        raise ValueError(f"is past the limit of {_MOST_LINE_ENDS:,} lines")
     if len(text) > _LONGEST_LINE and (line := _TOO_LONG.search(text)):
         check_length(len(text[: line.start() + 1].splitlines()), line[0])
 
@@ -91,6 +94,8 @@ def may_be_a_term(text: str) -> bool:
 
 def without_emphasis(text: str) -> str:
     """Return a text less Markdown's marks round a **word** or a `phrase`."""
+    if text.isalnum() or not text:
+        return text
     for _ in ("inner", "outer"):  # ***word*** has two.
         text = _EMPHASIS.sub(r"\g<inside>", text)
     return text

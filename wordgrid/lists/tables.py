@@ -12,6 +12,7 @@ from wordgrid.lists.columns import Column, is_heading
 from wordgrid.lists.list_lines import (
     REMARK,
     RULE,
+    SECTION,
     ListLine,
     Reading,
     Record,
@@ -23,6 +24,7 @@ from wordgrid.lists.list_lines import (
 
 _DELIMITERS = "\t|;,"  # The rarer in a meaning, the earlier.
 _MOST_COLUMNS = 50  # that are weighed, to keep a huge line quick
+_MOST_ROWS_OF_WORDS = 100  # of two or more each, which would be too many for a puzzle
 _MARKDOWN_RULE = re.compile(r"(?m)^[ :|]*-[-: ]*\|[-: |]*$")  # |---|:--|
 _BAR = re.compile(r"(?<!\\)\|")
 _OUTER_BAR = re.compile(r"^\||(?<!\\)\|$")
@@ -80,8 +82,10 @@ def from_rows(
     body = [row for row in body if not _is_no_entry(row, header)]
     if not body:
         return None
+    if header and all(map(SECTION.fullmatch, header)) and not request.column:
+        return _every_cell(body, left_out=header + remarks)  # Week 1,Week 2
     every = _columns(header, body)
-    is_sure = request.expects_columns or columns.are_unlike(every)
+    is_sure = request.expects_columns or columns.are_unlike(every) or _is_long(body)
     if not (header or is_sure):
         return None
 
@@ -101,12 +105,26 @@ def from_rows(
     return Reading(records, [note], left_out + remarks)
 
 
+def _every_cell(body: list[Row], left_out: list[str]) -> Reading:
+    cells = [(cell, row.line) for row in body for cell in row.cells]
+    records = [
+        Record(term, "", line) for cell, line in cells for term in terms_in(cell)
+    ]
+    note = "took every column for words; --column takes just one"
+    return Reading(records, [note], left_out)
+
+
 def _has_header(rows: list[Row], request: Request) -> bool:
     top, *body = rows
     body = [row for row in body if not _is_no_entry(row, top.cells)]
     return columns.are_headed(
         _columns(top.cells, body), columns.names_in(request.column)
     )
+
+
+def _is_long(body: list[Row]) -> bool:
+    """Tell whether there are more even rows than anyone types as mere words."""
+    return len(body) > _MOST_ROWS_OF_WORDS and len({len(x.cells) for x in body}) == 1
 
 
 def _is_no_entry(row: Row, header: list[str]) -> bool:
@@ -194,7 +212,7 @@ def _markdown_cells(line: str) -> list[str]:
     from html import unescape  # Most lists never need it.
 
     line = _LINK.sub(r"\g<text>", re.sub(r"<br ?/?>", " ", line))
-    cells = _BAR.split(_OUTER_BAR.sub("", line.strip()))
+    cells = _BAR.split(_OUTER_BAR.sub("", line.strip()), maxsplit=_MOST_COLUMNS)
     return [unescape(_ESCAPE.sub("", without_emphasis(cell))) for cell in cells]
 
 
