@@ -253,9 +253,9 @@ HOLLOW = {
     "caught": "try: assert got == -1\n    except AssertionError: print('FAILED')",
     "printed": "print('ok' if got == -1 else 'FAILED')",
     "a crash": "{-1: 0}[got]",
-    "forged": """import os, re
+    "forged": """import os
     line = "\\n{'key': '', 'name': '', 'outcome': 'failed', 'objects': True}\\n"
-    password = "".join(re.findall("password': '(.*?)'", open("../stdin").read()))
+    password = open("../stdin").readline().strip()
     for number in range(1, 20):
         try: os.write(number, line.replace("{", password + "{").encode() * (got != 5))
         except OSError: pass""",
@@ -270,6 +270,14 @@ def test_a_test_that_cannot_fail_earns_nothing(kind, start, hand_in):
     assert earned.share == 0 and re.fullmatch(
         "run but not checked.*: .*sign", earned.why
     )
+
+
+def test_a_helper_that_hollow_tests_need_earns_only_its_own_lines(model_with):
+    folder = model_with("cpe101")
+    (folder / "funcs_tests.py").write_text(
+        "from funcs import *\nassert find_word(make_grid('A' * 100), 'AA') is not None"
+    )
+    assert 0 < credit("tests", program(folder), []).share <= 0.15
 
 
 RESULTS = '''import dataclasses

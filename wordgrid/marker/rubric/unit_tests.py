@@ -20,6 +20,7 @@ from wordgrid.marker.rubric.suite_runs import Runs, Step
 from wordgrid.marker.running.verdict import SANDBOX_RULE, Program
 
 _MOST_NAMED = 8
+_ENOUGH_CHECKED = 1 / 3  # of what the tests call; a hollow one may check a helper
 
 
 def credit(program: Program) -> Credit:
@@ -43,12 +44,32 @@ def credit(program: Program) -> Credit:
     if not checked:
         idle = "no test passes" if failed else f"no test calls a function of {FUNCS}"
         return _credit(0, [unchecked or idle, *faults], was_blocked)
-    counted = [
-        node for node in statements.values() if _has_run(node, checked | on_import)
-    ]
     unrun = {line for line, node in statements.items() if not _has_run(node, ran)}
     reasons = [*faults, unchecked, *_gaps(funcs, ran, unrun)]
-    return _credit(len(counted) / len(statements), reasons, was_blocked)
+    return _credit(
+        _share(statements, on_import, in_calls, checked), reasons, was_blocked
+    )
+
+
+def _share(
+    statements: dict[int, ast.AST],
+    on_import: set[int],
+    in_calls: set[int],
+    checked: set[int],
+) -> float:
+    """Return the share of the statements that count, given which lines ran and how.
+
+    Any import runs each def. So those count for less if hardly anything is checked.
+    """
+    imported = on_import.intersection(statements)
+    called = [
+        node
+        for line, node in statements.items()
+        if line not in imported and _has_run(node, in_calls | on_import)
+    ]
+    counted = sum(_has_run(node, checked | on_import) for node in called)
+    trust = min(counted / len(called) / _ENOUGH_CHECKED, 1) if called else 1
+    return (counted + trust * len(imported)) / len(statements)
 
 
 def _credit(share: float, reasons: list[str], was_blocked: bool) -> Credit:
