@@ -339,7 +339,8 @@ def test_every_kind_of_result(tests, is_checked, hand_in):
 
 def test_only_the_function_that_is_checked_counts(hand_in):
     earned = credit("tests", program(hand_in("assert double(1) == 2 and sign(1)")), [])
-    assert earned.share == 4 / 8 and "if the result is wrong: sign;" in earned.why
+    assert earned.share == pytest.approx(3 / 8)
+    assert "if the result is wrong: sign;" in earned.why
 
 
 @pytest.mark.parametrize("start", ["", PYTEST])

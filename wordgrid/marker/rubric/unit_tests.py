@@ -20,7 +20,7 @@ from wordgrid.marker.rubric.suite_runs import Runs, Step
 from wordgrid.marker.running.verdict import SANDBOX_RULE, Program
 
 _MOST_NAMED = 8
-_ENOUGH_CHECKED = 1 / 3  # of what the tests call; a hollow one may check a helper
+_ENOUGH_CHECKED = 1 / 2  # of what the tests call; a hollow one may check a helper
 
 
 def credit(program: Program) -> Credit:
