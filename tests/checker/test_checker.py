@@ -46,7 +46,7 @@ def test_it_can_show_the_marks(submit, case_folder, tmp_path):
     options = ["--cases", case_folder("puzzle0"), "--rubric", "--weight", "tests=30"]
     output(wordgrid("checker", *options, "--out", tmp_path / "check.pyz"))
     submit("def one(): return 1", "funcs.py")
-    submit("import funcs\nassert funcs.one()", "funcs_tests.py")
+    submit("import funcs\nassert funcs.one() == 1", "funcs_tests.py")
     folder = submit(SOURCES["word_finder.py"])
     shown = output(python(tmp_path / "check.pyz", cwd=folder))
     assert "tests: 30/30" in shown and "files: 6.67/10" in shown
