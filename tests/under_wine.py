@@ -49,7 +49,7 @@ def test_a_right_program(program, check):
     [
         ("1 / 0", "ZeroDivisionError at line 1 of"),
         ("while True: pass", "time-out"),
-        ("while True: print('x')", "too much output"),
+        ("while True: print('x' * 1000)", "too much output"),
     ],
 )
 def test_a_program_that_ends_badly(source, said, program, check):
@@ -65,7 +65,7 @@ def test_a_wrong_program(check):
 
 def test_unit_tests_are_marked(check, submit):
     submit("def one(): return 1", "funcs.py")
-    submit("import funcs\nassert funcs.one()", "funcs_tests.py")
+    submit("import funcs\nassert funcs.one() == 1", "funcs_tests.py")
     assert "tests: 20/20" in check(SOURCES[FINDER], FINDER, "--rubric")[1]
 
 

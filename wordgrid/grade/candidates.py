@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from datetime import datetime, timedelta
 from math import ceil
 
@@ -45,7 +46,7 @@ def _candidates(work: Student, due: datetime | None) -> list[Candidate]:
     """Return one submission as it was when due and later, or else as it is."""
     if due and (versions := list(work.attempts) or clones.commits(work.folder)):
         return _dated(work, versions, due)
-    if not work.files:
+    if not work.files and shutil.which("git"):  # It may only look empty.
         tips = [version for version in clones.commits(work.folder) if not version.until]
         if any(_holds_work(tip.files()) for tip in tips):
             raise Unmarked("its clone has work, but none of it is checked out")

@@ -114,7 +114,7 @@ def _is_clone(folder: Path) -> bool:
 def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     git = shutil.which("git")
     if not git:
-        raise ValueError("reading a clone's commits needs git, which is not installed")
+        raise ValueError("a due date for clones needs git, which is not installed")
     environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
     # A partial clone would fetch what it lacks, and so change.
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
