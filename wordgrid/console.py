@@ -38,6 +38,11 @@ def abridged(parts: Sequence[str], most: int) -> str:
     return f"{shown}, ..." if len(parts) > most else shown
 
 
+def counted(count: int, noun: str) -> str:
+    """Return "1 case" or "2 cases"."""
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def last_line(text: str) -> str:
     """Return the last line that is not blank. In a traceback, that is the error."""
     return text.strip().rpartition("\n")[2]

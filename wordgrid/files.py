@@ -27,7 +27,7 @@ def _bytes(name: str) -> bytes:
 
 @contextmanager
 def blame(name: str) -> Iterator[None]:
-    """Put a file's name in front of any complaint about its contents."""
+    """Put a file's name, or a place in it, in front of any complaint about that."""
     try:
         yield
     except ValueError as error:

@@ -82,7 +82,7 @@ def run(options: Namespace) -> Iterator[str]:
     )
     rows = marking.rows_of_class(everyone, rules, saver)
 
-    _save_scores(options, rows, rules, saver)
+    _save_scores(options, rows, rules, saver, _has_due(options, everyone))
     if is_class:
         yield from tables.table(rows)
         print(end="", flush=True)  # so that the table comes first
@@ -112,10 +112,15 @@ def _everyone(
     found = students.submissions_at(options.submissions, programs, people, notes)
     if people:
         found = people.enrolment(found, notes)
-    has_due = options.due or any(x.due for each in found for x in each.people)
-    if options.late_penalty is not None and not has_due:
+    if options.late_penalty is not None and not _has_due(options, found):
         raise ValueError("--late-penalty needs --due, or due dates in the roster")
     return candidates.with_candidates(found, options.due, notes)
+
+
+def _has_due(options: Namespace, everyone: list[Student]) -> bool:
+    """Tell whether the class or any one person has a due date."""
+    own_dates = (person.due for student in everyone for person in student.people)
+    return bool(options.due) or any(own_dates)
 
 
 def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
@@ -146,13 +151,16 @@ def _limits(options: Namespace) -> runner.Limits:
 
 
 def _save_scores(
-    options: Namespace, rows: list[Row], rules: marking.Rules, saver: Saver
+    options: Namespace,
+    rows: list[Row],
+    rules: marking.Rules,
+    saver: Saver,
+    has_due: bool,
 ) -> None:
     first = rows[0].marks
     if options.results and not (first.unmarked or first.awaits_style):
         saver.save(options.results, results.document(first, rules.all_visible).encode())
     if options.csv:
-        has_due = bool(options.due) or any(row.person.due for row in rows)
         sheet = tables.spreadsheet(rows, rules.parts, bool(options.roster), has_due)
         saver.save_scores(options.csv, sheet)
 

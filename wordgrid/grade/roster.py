@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TypeVar
 
 from wordgrid import files, sheets
@@ -65,7 +64,7 @@ def _header(sheet: sheets.Sheet) -> tuple[int, list[str], _Columns]:
     """Return the header's index, its cells and its columns. It may be below a title."""
     for index, header in sheet.possible_headers():
         if set(map(_gist, header)).intersection(_HEADINGS["id"]):
-            with _blame(sheet.lines[index]):
+            with files.blame(f"line {sheet.lines[index]}"):
                 return index, header, _columns(header)
     raise ValueError("has no column named any of id, identifier, email, username")
 
@@ -94,14 +93,6 @@ def _gist(heading: str) -> str:
     return "".join(filter(str.isalpha, words))
 
 
-@contextmanager
-def _blame(line: int) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"line {line}: {error}") from None
-
-
 def _people(
     sheet: sheets.Sheet, top: int, columns: _Columns, style_points: float
 ) -> list[Person]:
@@ -111,7 +102,7 @@ def _people(
     for line, row in zip(sheet.lines[top + 1 :], sheet.rows[top + 1 :]):
         if not any(map(str.strip, row)):
             continue
-        with _blame(line):
+        with files.blame(f"line {line}"):
             if beyond := [text for text in row[width:] if text.strip()]:
                 raise ValueError(
                     f"{beyond[0][:30]!r} has no column; is a comma unquoted?"
@@ -140,10 +131,8 @@ def _person(row: list[str], columns: _Columns, style_points: float) -> Person:
         return sheets.cell(row, columns[name]) if name in columns else ""
 
     def parsed(name: str, parse: Callable[[str], _T]) -> _T | None:
-        try:
+        with files.blame(name):
             return parse(cell(name)) if cell(name) else None
-        except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
 
     person = Person(
         id=cell("id").removeprefix("'"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from wordgrid.console import counted
 from wordgrid.grade import due
 from wordgrid.grade.student import Candidate, Person, Version
 from wordgrid.marker import report
@@ -53,20 +54,20 @@ def row_of(
     on_time = max(in_time, key=_rank, default=None)
     late = max(later, key=_rank, default=None)
 
-    counted = on_time or late
+    chosen = on_time or late
     # The staff's own starter files are always on time, but they solve nothing.
     has_work = any(each.marks.solves_any for each in in_time)
     if on_time and late and _late_counts(on_time, late, has_work, penalty):
-        counted = late
-    assert counted
-    work, marks = counted
+        chosen = late
+    assert chosen
+    work, marks = chosen
     row = Row(
         name=work.submission,
         person=person,
         marks=marks._replace(adjust=person.adjust, comment=person.comment),
         is_late=bool(work.days_late),
         graded=work.version,
-        remark="" if work.days_late else _remark(counted, in_time, later),
+        remark="" if work.days_late else _remark(chosen, in_time, later),
     )
     if late and not late.marks.unmarked:
         return row._replace(late_score=late.marks.earned, days_late=late.work.days_late)
@@ -86,7 +87,7 @@ def _charged(marks: Marks, work: Candidate, daily: float | None) -> Marks:
         return marks
     percentage = min(daily * work.days_late, 100)
     points = rounded(marks.earned * percentage / 100)
-    days = "1 day" if work.days_late == 1 else f"{work.days_late} days"
+    days = counted(work.days_late, "day")
     return marks._replace(
         penalty=points,
         penalty_sum=f"{days} at {daily:g}% is {percentage:g}%, "
@@ -110,10 +111,10 @@ def _late_counts(
     return bool(late.marks.unmarked) or gain > 0 or (gain == 0 and not has_work)
 
 
-def _remark(counted: Marked, in_time: list[Marked], later: list[Marked]) -> str:
+def _remark(chosen: Marked, in_time: list[Marked], later: list[Marked]) -> str:
     """Return what is said of on-time work that is not simply the student's latest."""
     remarks = []
-    if counted is not in_time[0]:
+    if chosen is not in_time[0]:
         remarks.append("the best of several branches or repositories")
     if times := [work.version.time for work, _ in later if work.version]:
         remarks.append(f"later work was passed over, up to {due.shown(max(times))}")

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from wordgrid.console import Notes
+from wordgrid.console import Notes, counted
 from wordgrid.grade import downloads
 from wordgrid.grade.downloads import Upload
 from wordgrid.grade.enrolment import Roster
@@ -63,8 +63,7 @@ def _from_sites(uploads: list[Upload], notes: Notes) -> list[Student]:
     students = []
     for site in dict.fromkeys(upload.site for upload in uploads):
         enrolled = downloads.students([each for each in uploads if each.site == site])
-        count = "1 student" if len(enrolled) == 1 else f"{len(enrolled)} students"
-        notes.add(f"a {site} download of {count}")
+        notes.add(f"a {site} download of {counted(len(enrolled), 'student')}")
         students += enrolled
     return students
 

@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wordgrid.console import printable
+from wordgrid.console import counted, printable
 from wordgrid.grade import due
 from wordgrid.grade.rows import Row
 from wordgrid.marker.marks import STYLE
@@ -42,8 +42,7 @@ def summary(rows: list[Row]) -> Iterator[str]:
         if reasons:
             in_person.append(f"look at {row.name}: {'; '.join(reasons)}")
     for title, count in counts.most_common(_COMMONEST):
-        students = "1 student" if count == 1 else f"{count} students"
-        yield f"{students}: {title}"
+        yield f"{counted(count, 'student')}: {title}"
     yield from dict.fromkeys(in_person)  # A team has several rows.
 
 

@@ -16,7 +16,7 @@ from collections.abc import Callable
 from functools import partial
 
 from wordgrid.cases import Trial
-from wordgrid.console import printable
+from wordgrid.console import counted, printable
 from wordgrid.handouts import CPE101, CSCI1040
 from wordgrid.marker.feedback import cpe101, csci1040, endings, quoting, reproducing
 from wordgrid.marker.feedback.finding import Finding
@@ -74,7 +74,7 @@ def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
     budget = _Budget(rerun)
     lines = []
     for number, (title, found) in enumerate(known.items(), 1):
-        cases = "1 case" if _cost(found) == 1 else f"{_cost(found)} cases"
+        cases = counted(_cost(found), "case")
         lines.append(f"Mistake {number} ({cases}): {printable(title)}")
         if number > _MOST_IN_FULL:
             continue

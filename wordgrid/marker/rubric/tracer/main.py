@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from .frameworks import PytestListener, Script, count_rows
-from .recorder import TESTS, Ending, Recorder
+from .recorder import PASSED, TESTS, Ending, Recorder
 from .watching import Watcher
 
 _PYTEST_OPTIONS = [
@@ -62,7 +62,7 @@ def _run(
 
     recorder.begin("loading it")
     if bare_tests is None:
-        recorder.end(Ending())
+        recorder.end(PASSED)
         _stand_in(unittest, "main", SimpleNamespace(result=unittest.TestResult()))
         _stand_in(unittest.TextTestRunner, "run", unittest.TestResult())
         run_pytest([TESTS, *_PYTEST_OPTIONS], [PytestListener(recorder)])
@@ -82,7 +82,7 @@ def _count_doctests(recorder: Recorder) -> None:
         return lambda *_: recorder.end_row(ending)
 
     runner = __import__("doctest").DocTestRunner
-    runner.report_success = row(Ending())
+    runner.report_success = row(PASSED)
     runner.report_failure = row(Ending("failed", "a doctest differs", objects=True))
 
 
