@@ -51,7 +51,8 @@ def _reading(value: Any, text: str, request: Request) -> Reading | None:
         rows = [Row(line, row) for line, row in zip(lines, cells[:MOST_LINES])]
         if header:
             return tables.from_rows([Row(1, header), *rows], request, has_header=True)
-        if reading := tables.from_rows(rows, request):
+        has_header = tables.starts_with_header(rows, request)
+        if reading := tables.from_rows(rows, request, has_header):
             return reading
     if request.column not in (None, "", "1"):
         return None

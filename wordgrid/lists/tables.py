@@ -52,12 +52,12 @@ def read(text: str, lines: list[ListLine], request: Request) -> Reading | None:
     if not delimiter:
         return None
     rows = _rows(text.splitlines(), {line.number for line in lines}, delimiter)
+    if not rows:
+        return None
     starts = (n for n, row in enumerate(rows) if row.is_ruled or any(row.cells[1:]))
     first = next(starts, 0)
     title = [row.cells[0] for row in rows[:first]]
-    if not rows:
-        return None
-    has_header = rows[first].is_ruled or _has_header(rows[first:], request)
+    has_header = rows[first].is_ruled or starts_with_header(rows[first:], request)
     if any(map(is_heading, title)) and not has_header:  # word / cat, dog / emu, yak
         return None
     reading = from_rows(rows[first:], request, has_header, delimiter)
@@ -73,10 +73,9 @@ def doubt(lines: list[ListLine]) -> str:
 
 
 def from_rows(
-    rows: list[Row], request: Request, has_header: bool = False, delimiter: str = ","
+    rows: list[Row], request: Request, has_header: bool, delimiter: str = ","
 ) -> Reading | None:
     """Return the records in some rows, unless nothing shows them to be a table."""
-    has_header = has_header or _has_header(rows, request)
     header, body = (rows[0].cells, rows[1:]) if has_header else ([], rows)
     remarks = [" ".join(row.cells) for row in body if _is_no_entry(row, header)]
     body = [row for row in body if not _is_no_entry(row, header)]
@@ -94,8 +93,8 @@ def from_rows(
     for row in body:
         cell = _cell(row.cells, words.number - 1)
         meaning = _meaning(row, clues, len(every), delimiter)
-        records += [Record(term, meaning, row.line) for term in terms_in(cell)]
-        if terms_in(cell):
+        if terms := terms_in(cell):
+            records += [Record(term, meaning, row.line) for term in terms]
             left_out += REMARK.findall(cell)
         elif any(row.cells):
             left_out.append(" ".join(row.cells))
@@ -114,7 +113,8 @@ def _every_cell(body: list[Row], left_out: list[str]) -> Reading:
     return Reading(records, [note], left_out)
 
 
-def _has_header(rows: list[Row], request: Request) -> bool:
+def starts_with_header(rows: list[Row], request: Request) -> bool:
+    """Tell whether the first of some rows names their columns."""
     top, *body = rows
     body = [row for row in body if not _is_no_entry(row, top.cells)]
     return columns.are_headed(
