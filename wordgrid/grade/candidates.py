@@ -56,32 +56,47 @@ def _candidates(work: Student, due: datetime | None) -> list[Candidate]:
 def _dated(work: Student, versions: list[Version], due: datetime) -> list[Candidate]:
     """Return each line of work as it stood when due, and after each late day."""
 
-    def days_late(time: datetime) -> int:
-        return max(ceil((time - due) / timedelta(days=1)), 0)
-
     def candidate(version: Version) -> Candidate:
-        return Candidate(work.name, version.files(), version, days_late(version.time))
+        days_late = _days_late(version.time, due)
+        return Candidate(work.name, version.files(), version, days_late)
 
-    standing = [
-        version
-        for version in sorted(versions, key=lambda each: each.time, reverse=True)
-        if not version.until or days_late(version.until) > days_late(version.time)
-    ]
+    newest_first = sorted(versions, key=lambda each: each.time, reverse=True)
+    standing = [version for version in newest_first if _ends_its_day(version, due)]
     on_time = [version for version in standing if version.time <= due]
+    earliest_late = [version for version in reversed(standing) if version.time > due]
     main = [version for version in on_time if version.is_main][:1]
     if not main and work.folder and clones.is_shallow(work.folder):
         raise Unmarked("its clone lacks the early commits; run git fetch --unshallow")
 
     # The main line goes first, so that no number of side branches can crowd it out.
-    earliest_late = [version for version in reversed(standing) if version.time > due]
     distinct = _distinct([*main, *on_time, *earliest_late])
     # A branch of reports, or a first commit of just a README, holds no work.
     found = [each for each in map(candidate, distinct) if _holds_work(each.files)]
+    if not found:  # One is marked all the same, so that its report says what it lacks.
+        return [candidate((main or standing)[0])]
+    return _few_enough(found)
+
+
+def _days_late(time: datetime, due: datetime) -> int:
+    """Return how many days have started since a due date."""
+    return max(ceil((time - due) / timedelta(days=1)), 0)
+
+
+def _ends_its_day(version: Version, due: datetime) -> bool:
+    """Tell whether a version was its line's last when due, or as a late day ended."""
+    if not version.until:
+        return True
+    return _days_late(version.until, due) > _days_late(version.time, due)
+
+
+def _few_enough(found: list[Candidate]) -> list[Candidate]:
+    """Return the first that are on time, and then the first and the last late ones."""
     in_time = [each for each in found if not each.days_late]
     late = [each for each in found if each.days_late]
-    # Of late work, the earliest loses least to a penalty, and the last may be the best.
-    del late[_MOST_MARKED - 1 : -1]
-    return in_time[:_MOST_MARKED] + late or [candidate((main or standing)[0])]
+    # The earliest lose least to a penalty, and the last may be the best.
+    if len(late) > _MOST_MARKED:
+        late = [*late[: _MOST_MARKED - 1], late[-1]]
+    return in_time[:_MOST_MARKED] + late
 
 
 def _distinct(versions: list[Version]) -> list[Version]:

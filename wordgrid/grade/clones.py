@@ -53,17 +53,8 @@ def commits(folder: Path | None) -> list[Version]:
             return []
         raise Unmarked(f"{error}; is its head missing? Clone it again") from None
     history = _history(folder)
-
-    until: dict[str, datetime] = {}
-    for commit in history.values():
-        for parent in commit.parents:
-            until[parent] = max(until.get(parent, commit.time), commit.time)
-    for tip in tips:  # A branch is still there, whatever others have made of it.
-        until.pop(tip, None)
-    main_line, next_one = set(), tips[:1]
-    while next_one:
-        main_line.add(next_one[0])
-        next_one = history[next_one[0]].parents
+    until = _when_left_behind(history, tips)
+    main_line = _first_parents(history, tips[0]) if tips else set()
     return [
         Version(
             name=f"commit {id}",
@@ -91,6 +82,27 @@ def _history(folder: Path) -> dict[str, _Commit]:
         times.append(datetime.fromtimestamp(stamp, timezone.utc))
         history[id] = _Commit(max(times), tree, parents)
     return history
+
+
+def _when_left_behind(
+    history: dict[str, _Commit], tips: list[str]
+) -> dict[str, datetime]:
+    """Return the time of each commit's last child, unless a branch still ends at it."""
+    until: dict[str, datetime] = {}
+    for commit in history.values():
+        for parent in commit.parents:
+            until[parent] = max(until.get(parent, commit.time), commit.time)
+    for tip in tips:
+        until.pop(tip, None)
+    return until
+
+
+def _first_parents(history: dict[str, _Commit], head: str) -> set[str]:
+    """Return a branch as the student had it, without others that were merged in."""
+    line = [head]
+    while parents := history[line[-1]].parents:
+        line.append(parents[0])
+    return set(line)
 
 
 def _is_unused(folder: Path) -> bool:

@@ -186,8 +186,9 @@ def names_in(typed: str | None) -> list[str]:
 def named(name: str, columns: list[Column]) -> Column:
     """Return the column that the user has named or numbered."""
     by_heading = [x for x in columns if _plain(x.heading) == _plain(name)]
-    for column in by_heading or [x for x in columns if str(x.number) == name]:
-        return column
+    by_number = [x for x in columns if str(x.number) == name]
+    if matches := by_heading or by_number:
+        return matches[0]
     headings = ", ".join(column.heading for column in columns if column.heading)
     known = f", or one of {headings[:200]}" if headings else ""
     raise ValueError(f"--column {name}: give a number from 1 to {len(columns)}{known}")

@@ -95,12 +95,17 @@ def scheme(
             raise ValueError(f"--weight {pattern!r} matches no {among}")
         points.update(dict.fromkeys(names, rounded(weight)))
     if is_rubric:
-        for part in filter(points.get, rubric.untested(trials)):
+        _check_parts_are_tested(trials, points)
+    return Scheme(points, is_rubric)
+
+
+def _check_parts_are_tested(trials: list[Trial], points: dict[str, float]) -> None:
+    for part in rubric.untested(trials):
+        if points.get(part):
             raise ValueError(
                 f"no case has a puzzle for the part {part!r}; add one, "
                 f"or leave it out with --weight {part}=0"
             )
-    return Scheme(points, is_rubric)
 
 
 def mark(

@@ -80,17 +80,15 @@ def files(program: Program) -> Credit:
     except UnreadableError as error:  # Of the three checks, only the names can be made.
         return Credit(0, f"{naming}; {error}") if faults else Credit(1 / 3, str(error))
     try:
-        logic, has_logic = (
-            f"the logic is not in {FUNCS}",
-            _has_logic_in_funcs(program, driver),
-        )
+        has_logic = _has_logic_in_funcs(program, driver)
+        why_no_logic = f"the logic is not in {FUNCS}"
     except UnreadableError as error:
-        logic, has_logic = str(error), False
+        has_logic, why_no_logic = False, str(error)
     return _credit(
         {
             naming: not faults,
             f"{program.name} defines no main": "main" in _functions(driver),
-            logic: has_logic,
+            why_no_logic: has_logic,
         }
     )
 

@@ -44,7 +44,7 @@ def credit(program: Program) -> Credit:
     if not checked:
         idle = "no test passes" if failed else f"no test calls a function of {FUNCS}"
         return _credit(0, [unchecked or idle, *faults], was_blocked)
-    unrun = {line for line, node in statements.items() if not _has_run(node, ran)}
+    unrun = {line for line, node in statements.items() if not _spans_any(node, ran)}
     reasons = [*faults, unchecked, *_gaps(funcs, ran, unrun)]
     return _credit(
         _share(statements, on_import, in_calls, checked), reasons, was_blocked
@@ -65,9 +65,9 @@ def _share(
     called = [
         node
         for line, node in statements.items()
-        if line not in imported and _has_run(node, in_calls | on_import)
+        if line not in imported and _spans_any(node, in_calls | on_import)
     ]
-    counted = sum(_has_run(node, checked | on_import) for node in called)
+    counted = sum(_spans_any(node, checked | on_import) for node in called)
     trust = min(counted / len(called) / _ENOUGH_CHECKED, 1) if called else 1
     return (counted + trust * len(imported)) / len(statements)
 
@@ -122,7 +122,7 @@ def _failures(failed: list[Step]) -> str:
 
 def _gaps(funcs: ast.Module, ran: set[int], unrun: set[int]) -> list[str]:
     """Return what is said of the code that no passing test runs."""
-    incomplete = [node for node in _functions(funcs) if _has_run(node, unrun)]
+    incomplete = [node for node in _functions(funcs) if _spans_any(node, unrun)]
     never = [node.name for node in incomplete if not _is_entered(node, ran)]
     partly = [node.name for node in incomplete if _is_entered(node, ran)]
     gaps = []
@@ -144,10 +144,10 @@ def _functions(tree: ast.Module) -> list[ast.FunctionDef]:
 
 
 def _is_entered(function: ast.FunctionDef, lines: set[int]) -> bool:
-    return any(_has_run(statement, lines) for statement in function.body)
+    return any(_spans_any(statement, lines) for statement in function.body)
 
 
-def _has_run(node: ast.AST, lines: set[int]) -> bool:
+def _spans_any(node: ast.AST, lines: set[int]) -> bool:
     span = range(getattr(node, "lineno", 0), getattr(node, "end_lineno", 0) + 1)
     return not lines.isdisjoint(span)
 

@@ -148,10 +148,9 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
     folder = scratch / "inputs"
     command = [sys.executable, trial.program]
     most = len(trial.expected) + _SPARE_OUTPUT
+    confining = limits.sandbox.around(scratch) if limits.sandbox else nullcontext()
     with (
-        limits.sandbox.around(scratch)
-        if limits.sandbox
-        else nullcontext() as confinement,
+        confining as confinement,
         (scratch / "stdin").open("rb") as stdin,
         processes.started(
             command,

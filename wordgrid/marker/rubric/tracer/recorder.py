@@ -132,9 +132,8 @@ class Recorder:
             is_raised_by_tests = is_raise and self._file(code.co_filename) == TESTS
             trace = trace.tb_next
         is_verdict = isinstance(error, (AssertionError, SystemExit))
-        return (
-            is_verdict or is_raised_by_tests or type(error).__name__ == "Failed"
-        )  # pytest's
+        is_pytests_verdict = type(error).__name__ == "Failed"
+        return is_verdict or is_pytests_verdict or is_raised_by_tests
 
     def _key(self, name: str) -> str:
         """Return what tells a step from the others, in this run and in the next."""
