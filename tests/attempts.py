@@ -7,7 +7,7 @@ import traceback
 from functools import cache
 from unittest.mock import patch
 
-from wordgrid import cases
+from wordgrid.marker import cases
 from wordgrid.marker.running import runner, verdict
 
 

@@ -8,7 +8,7 @@ import pytest
 from mistakes import wrong
 from oracle import SOURCES
 from support import ROOT, output, refusal, run, table, wordgrid
-from wordgrid import cases
+from wordgrid.marker import cases
 
 PYTHON = ["wine", os.environ["WINDOWS_PYTHON"], "-B"]
 FINDER = "word_finder.py"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from wordgrid import cases, review
-from wordgrid.cases import Case, Trial
+from wordgrid import case_warnings as review
 from wordgrid.console import say
-from wordgrid.marker import marks
+from wordgrid.marker import cases, marks
+from wordgrid.marker.cases import Case, Trial
 
 TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 

@@ -6,13 +6,15 @@ import io
 import zipfile
 from pathlib import Path
 
-from wordgrid.cases import Case
+from wordgrid.marker.cases import Case
 
 _PACKAGE = Path(__file__).resolve().parent
 # Nothing here may import our solution, or anything that is not listed.
 _SHIPPED = [
     "__init__.py",
-    "cases.py",
+    "courses/*.py",
+    "courses/*/*.py",
+    "courses/*/[!s]*/*.py",
     "console.py",
     "handouts.py",
     "saving.py",

@@ -8,8 +8,8 @@ import pytest
 from mistakes import wrong
 from oracle import SOURCES
 from support import WITHOUT_LANDLOCK, output, python, refusal, wordgrid
-from wordgrid.cases import load
 from wordgrid.checker import build
+from wordgrid.marker.cases import load
 from wordgrid.marker.marks import Scheme
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from support import marked, output, python, refusal, wordgrid
-from wordgrid.generate import editions, generate
+from wordgrid.generate import generate
+from wordgrid.generate import recording as editions
 
 FOUND = '"{word}: ({direction}) row: {row} column: {column}"'
 SPELLS = "if spells(grid, word, place)"

@@ -10,8 +10,8 @@ import pytest
 
 from oracle import SOURCES
 from support import ROOT, output, refusal, table, wordgrid
-from wordgrid.cases import load as cases_in
-from wordgrid.cases import trials
+from wordgrid.marker.cases import load as cases_in
+from wordgrid.marker.cases import trials
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import runner
 from wordgrid.marker.running.verdict import Program

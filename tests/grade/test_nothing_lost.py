@@ -12,7 +12,7 @@ import pytest
 from downloads import EARLY, RIGHT
 from support import ROOT, output, refusal, run, wordgrid, zipped
 from wordgrid import saving
-from wordgrid.cases import Trial
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.running import runner
 
 

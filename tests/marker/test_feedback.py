@@ -11,9 +11,8 @@ from attempts import attempts
 from mistakes import LOOKUPS, MISTAKES, PRODUCT_LOOKUPS, edited, only, wrong
 from oracle import SOURCES
 from support import output, run, wordgrid
-from wordgrid import cases
 from wordgrid.generate import generate
-from wordgrid.marker import feedback, report
+from wordgrid.marker import cases, feedback, report
 from wordgrid.marker.feedback import reproducing
 from wordgrid.marker.marks import Marks
 from wordgrid.marker.running import runner

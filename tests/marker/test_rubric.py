@@ -8,7 +8,9 @@ from attempts import attempts
 from mistakes import edited, wrong
 from oracle import SOURCES
 from support import make, marked, output, python, refusal, table, wordgrid
-from wordgrid import cases, handouts, review
+from wordgrid import case_warnings as review
+from wordgrid import handouts
+from wordgrid.marker import cases
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.marks import mark, scheme
 from wordgrid.marker.rubric import credit

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from wordgrid import bundle
-from wordgrid.cases import Case
+from wordgrid.marker.cases import Case
 from wordgrid.marker.marks import Scheme
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600

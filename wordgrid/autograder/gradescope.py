@@ -9,8 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-from wordgrid import cases, saving
-from wordgrid.marker import marks, results
+from wordgrid import saving
+from wordgrid.marker import cases, marks, results
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import runner, sandbox
 

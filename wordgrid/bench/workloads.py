@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid.generate.csci1040 import _dictionary_file, _grid_file
+from wordgrid.courses.csci1040.staff.cases import _dictionary_file, _grid_file
 
 ROOT = Path(__file__).resolve().parents[2]
 _BIG_DICTIONARY = 370_103

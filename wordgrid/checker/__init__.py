@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from wordgrid import bundle
-from wordgrid.cases import Case
+from wordgrid.marker.cases import Case
 from wordgrid.marker.marks import Scheme
 
 # Any Python can read this much, and so say that it is too old for the rest.

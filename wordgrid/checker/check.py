@@ -7,8 +7,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from wordgrid import cases, console
-from wordgrid.marker import marks, report
+from wordgrid import console
+from wordgrid.marker import cases, marks, report
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import jobs, probe, runner
 from wordgrid.marker.running.runner import PYTHON

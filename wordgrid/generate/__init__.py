@@ -6,10 +6,13 @@ import os
 import tempfile
 from pathlib import Path
 
-from wordgrid import cases, reference, saving
-from wordgrid.cases import Case
-from wordgrid.generate import cpe101, csci1040, editions
+from wordgrid import reference, saving
+from wordgrid.courses.cpe101.staff import cases as cpe101
+from wordgrid.courses.csci1040.staff import cases as csci1040
+from wordgrid.generate import recording as editions
 from wordgrid.handouts import CPE101, CSCI1040
+from wordgrid.marker import cases
+from wordgrid.marker.cases import Case
 
 COURSES = {CPE101.name: cpe101.inputs, CSCI1040.name: csci1040.inputs}
 FULL_SET = 20  # cases, which cover every plan

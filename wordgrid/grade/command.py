@@ -9,13 +9,13 @@ from datetime import datetime
 from pathlib import Path
 
 from wordgrid import arguments, console, saving, sheets
-from wordgrid.cases import Trial
 from wordgrid.console import Notes
 from wordgrid.grade import candidates, due, marking, roster, students, tables
 from wordgrid.grade.output_files import Saver, cache_beside
 from wordgrid.grade.rows import Row
 from wordgrid.grade.student import Student
 from wordgrid.marker import marks, results
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.marks import STYLE
 from wordgrid.marker.running import probe, runner
 

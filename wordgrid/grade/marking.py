@@ -6,11 +6,11 @@ import sys
 from typing import NamedTuple
 
 from wordgrid import console
-from wordgrid.cases import Trial
 from wordgrid.grade.output_files import Saver
 from wordgrid.grade.rows import Marked, Row, row_of
 from wordgrid.grade.student import Candidate, Person, Student
 from wordgrid.marker import marks
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.marks import STYLE, Marks, Scheme
 from wordgrid.marker.running import jobs, runner
 from wordgrid.marker.running.verdict import Unmarked

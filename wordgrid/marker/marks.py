@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from wordgrid.cases import Trial
 from wordgrid.console import abridged, printable
 from wordgrid.marker import feedback, rubric
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback.finding import Finding
 from wordgrid.marker.handed_in.contents import Listing
 from wordgrid.marker.rubric.structure import Credit

@@ -15,10 +15,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from wordgrid.cases import Trial
 from wordgrid.console import counted, printable
+from wordgrid.courses.cpe101 import feedback as cpe101
+from wordgrid.courses.csci1040 import feedback as csci1040
 from wordgrid.handouts import CPE101, CSCI1040
-from wordgrid.marker.feedback import cpe101, csci1040, endings, quoting, reproducing
+from wordgrid.marker.cases import Trial
+from wordgrid.marker.feedback import endings, quoting, reproducing
 from wordgrid.marker.feedback.finding import Finding
 from wordgrid.marker.running.verdict import Attempt, Kind
 

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from wordgrid.handouts import CSCI1040
-from wordgrid.marker.answers import outputs
+from wordgrid.marker import outputs
 from wordgrid.marker.feedback import finding
 from wordgrid.marker.feedback.finding import Finding, Quote, contrast
 from wordgrid.marker.running.verdict import Attempt

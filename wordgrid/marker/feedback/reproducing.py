@@ -11,8 +11,8 @@ import shlex
 import shutil
 from collections.abc import Callable, Iterable
 
-from wordgrid.cases import Trial
 from wordgrid.console import printable
+from wordgrid.marker.cases import Trial
 
 _MOST_PASTED = 4_000  # bytes of one file; a terminal may cut a longer line short
 # Runs a program on its own input less the last line break, which PowerShell adds.

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import chain
 
-from wordgrid.cases import Trial
+from wordgrid.courses.cpe101 import rubric as words
+from wordgrid.courses.csci1040.answers import dialogue
+from wordgrid.courses.csci1040.rubric import puzzles
+from wordgrid.courses.shares import Earned, overall
 from wordgrid.handouts import CPE101, CSCI1040
-from wordgrid.marker.answers import dialogue
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.contents import Unusable
-from wordgrid.marker.rubric import header, puzzles, structure, unit_tests, words
-from wordgrid.marker.rubric.shares import Earned, overall
+from wordgrid.marker.rubric import header, structure, unit_tests
 from wordgrid.marker.rubric.structure import Credit
 from wordgrid.marker.running.verdict import Attempt, Program
 

@@ -10,9 +10,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid.cases import Trial
 from wordgrid.console import last_line
 from wordgrid.handouts import FUNCS, FUNCS_TESTS
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.sources import Sources, data_files
 from wordgrid.marker.rubric import suite
 from wordgrid.marker.rubric.structure import UnreadableError, imported, parse

@@ -17,8 +17,8 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
-from wordgrid.cases import Trial
 from wordgrid.console import last_line
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.sources import Sources
 from wordgrid.marker.running import runner
 from wordgrid.marker.running.runner import Limits, Outcome

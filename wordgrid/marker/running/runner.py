@@ -16,7 +16,7 @@ from subprocess import PIPE
 from typing import IO, NamedTuple
 
 from wordgrid import console
-from wordgrid.cases import Trial
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.sources import Sources
 from wordgrid.marker.running import processes
 from wordgrid.marker.running.processes import Process

@@ -10,10 +10,9 @@ from enum import Enum
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wordgrid.cases import Trial
 from wordgrid.console import last_line, printable
 from wordgrid.handouts import FUNCS
-from wordgrid.marker.answers.outputs import ink
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.handed_in.sources import (
     Missing,
@@ -22,6 +21,7 @@ from wordgrid.marker.handed_in.sources import (
     program_folder,
     sources,
 )
+from wordgrid.marker.outputs import ink
 from wordgrid.marker.running import cache, runner
 
 _SHOWN = 100  # characters of a line

@@ -2,7 +2,8 @@
 
 import pytest
 
-from wordgrid import cases, review
+from wordgrid import case_warnings as review
+from wordgrid.marker import cases
 
 
 def warnings(folder):

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from wordgrid.cases import Trial
+from wordgrid.courses.csci1040.answers import dialogue
+from wordgrid.courses.csci1040.answers.dialogue import Turn
+from wordgrid.courses.csci1040.answers.scripts import dictionary_of, script, script_of
+from wordgrid.courses.csci1040.feedback import conversation, products, word_puzzles
+from wordgrid.courses.csci1040.feedback.transcripts import transcript
 from wordgrid.handouts import NO, YES
-from wordgrid.marker.answers import dialogue
-from wordgrid.marker.answers.dialogue import Turn
-from wordgrid.marker.answers.scripts import dictionary_of, script, script_of
-from wordgrid.marker.feedback import conversation, products, word_puzzles
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback.finding import Finding
-from wordgrid.marker.feedback.transcripts import transcript
 from wordgrid.marker.running.verdict import Attempt
 
 

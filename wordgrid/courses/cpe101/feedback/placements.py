@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from wordgrid.marker.answers.cells import Position, is_inside, positions, walk
-from wordgrid.marker.answers.searches import STEPS, Answer
+from wordgrid.courses.cells import Position, is_inside, positions, walk
+from wordgrid.courses.cpe101.answers import STEPS, Answer
+from wordgrid.courses.pictures import picture
+from wordgrid.courses.slips import Slip, lookup_slips
 from wordgrid.marker.feedback.finding import (
     ANSWER,
     BY_VALUE,
@@ -18,8 +20,6 @@ from wordgrid.marker.feedback.finding import (
     telling_traits,
     that_hold,
 )
-from wordgrid.marker.feedback.pictures import picture
-from wordgrid.marker.feedback.slips import Slip, lookup_slips
 
 _EVERY_STEP = [(down, right) for down in (1, -1, 0) for right in (1, -1, 0)]
 _FORBIDDEN = [step for step in _EVERY_STEP if any(step) and step not in STEPS.values()]

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from wordgrid.cases import Trial
-from wordgrid.marker.answers import outputs, searches
-from wordgrid.marker.answers.searches import Said, Search, answers_given, said_of
-from wordgrid.marker.feedback import formatting, placements
+from wordgrid.courses.cpe101 import answers as searches
+from wordgrid.courses.cpe101.answers import Said, Search, answers_given, said_of
+from wordgrid.courses.cpe101.feedback import placements
+from wordgrid.marker import outputs
+from wordgrid.marker.cases import Trial
+from wordgrid.marker.feedback import formatting
 from wordgrid.marker.feedback.finding import Finding, contrast, expected, printed
 from wordgrid.marker.running.verdict import Attempt
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from wordgrid.marker.answers import outputs, searches
-from wordgrid.marker.answers.searches import Answer, answers_given, said_of
-from wordgrid.marker.rubric.shares import MISPLACED, Earned
+from wordgrid.courses.cpe101 import answers as searches
+from wordgrid.courses.cpe101.answers import Answer, answers_given, said_of
+from wordgrid.courses.shares import MISPLACED, Earned
+from wordgrid.marker import outputs
 from wordgrid.marker.running.verdict import Attempt
 
 

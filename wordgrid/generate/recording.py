@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from wordgrid.arguments import TIMEOUT
-from wordgrid.cases import Case, Trial
 from wordgrid.console import last_line
+from wordgrid.marker.cases import Case, Trial
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import jobs, probe, runner
 from wordgrid.marker.running.verdict import Attempt, Kind, Program, has_crashed

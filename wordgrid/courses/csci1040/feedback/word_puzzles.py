@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from wordgrid.courses.cells import Position, positions
+from wordgrid.courses.csci1040.answers.dialogue import Listed, Turn
+from wordgrid.courses.pictures import picture
 from wordgrid.handouts import MIN_WORD
-from wordgrid.marker.answers.cells import Position, positions
-from wordgrid.marker.answers.dialogue import Listed, Turn
 from wordgrid.marker.feedback.finding import (
     ANSWER,
     BY_VALUE,
@@ -18,7 +19,6 @@ from wordgrid.marker.feedback.finding import (
     telling_traits,
     that_hold,
 )
-from wordgrid.marker.feedback.pictures import picture
 
 _ORDER = (
     "Words are out of order: list rows before columns, then go by line, "

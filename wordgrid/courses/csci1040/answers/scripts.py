@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wordgrid.cases import Trial
 from wordgrid.handouts import NO, YES
+from wordgrid.marker.cases import Trial
 
 
 class Script(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from wordgrid.marker.answers.cells import Grid, Position
+from wordgrid.courses.cells import Grid, Position
 
 _MOST_ROWS, _MOST_COLUMNS = 10, 40
 

@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 
-from wordgrid.cases import Trial
 from wordgrid.console import last_line
+from wordgrid.courses.csci1040.answers import dialogue
+from wordgrid.courses.csci1040.answers.dialogue import Turn
+from wordgrid.courses.csci1040.answers.scripts import script_of
+from wordgrid.courses.csci1040.feedback.transcripts import transcript
 from wordgrid.handouts import CSCI1040, LOADED, NO, YES
-from wordgrid.marker.answers import dialogue
-from wordgrid.marker.answers.dialogue import Turn
-from wordgrid.marker.answers.scripts import script_of
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback import finding, formatting
 from wordgrid.marker.feedback.finding import Finding
-from wordgrid.marker.feedback.transcripts import transcript
 from wordgrid.marker.running.verdict import Attempt, same_output
 
 _FAULT = "A fault in the dialogue"

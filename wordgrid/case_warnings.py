@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import reference
-from wordgrid.cases import Case, Trial
 from wordgrid.course import funcs
+from wordgrid.courses.csci1040.answers import dialogue
+from wordgrid.courses.csci1040.feedback import products
 from wordgrid.handouts import CPE101, CSCI1040, FACTORS, INPUT_PREFIXES, OUTPUT_PREFIXES
-from wordgrid.marker.answers import dialogue
-from wordgrid.marker.feedback import products
+from wordgrid.marker.cases import Case, Trial
 from wordgrid.marker.running.verdict import same_output
 
 _MOST_SLIPS = 2  # expected files that differ from ours; more are another edition's

@@ -12,10 +12,11 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from wordgrid.cases import Trial
+from wordgrid.courses import cells
+from wordgrid.courses.cells import Position
 from wordgrid.handouts import CPE101, FOUND, NOT_FOUND
-from wordgrid.marker.answers import cells, outputs
-from wordgrid.marker.answers.cells import Position
+from wordgrid.marker import outputs
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.running.verdict import Attempt
 
 STEPS = CPE101.directions

@@ -11,10 +11,11 @@ from collections.abc import Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
-from wordgrid.cases import Trial
+from wordgrid.courses import cells
+from wordgrid.courses.csci1040.answers.scripts import script_of
 from wordgrid.handouts import ASK_PUZZLE, CSCI1040, FACTORS, LISTED
-from wordgrid.marker.answers import cells, outputs
-from wordgrid.marker.answers.scripts import script_of
+from wordgrid.marker import outputs
+from wordgrid.marker.cases import Trial
 
 Grid = list[list[str]]
 

@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from wordgrid.courses.csci1040.answers import dialogue
+from wordgrid.courses.csci1040.answers.dialogue import Turn
+from wordgrid.courses.csci1040.answers.scripts import script_of
+from wordgrid.courses.shares import MISPLACED, Earned, net
 from wordgrid.handouts import NO
-from wordgrid.marker.answers import dialogue, outputs
-from wordgrid.marker.answers.dialogue import Turn
-from wordgrid.marker.answers.scripts import script_of
-from wordgrid.marker.rubric.shares import MISPLACED, Earned, net
+from wordgrid.marker import outputs
 from wordgrid.marker.running.verdict import Attempt, Program
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from wordgrid.course import INPUTS
+from wordgrid.courses.csci1040.staff import math_grids, word_grids
 from wordgrid.dice import Dice
-from wordgrid.generate import math_grids, word_grids
 from wordgrid.handouts import CSCI1040, MIN_WORD
 
 _SMALL, _BIG = "dict.txt", "dictbig.txt"

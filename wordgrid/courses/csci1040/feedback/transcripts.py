@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from wordgrid import handouts
+from wordgrid.courses.csci1040.answers.dialogue import Turn
+from wordgrid.courses.csci1040.answers.scripts import Script
 from wordgrid.handouts import ASK_MORE, ASK_PUZZLE, NO, YES
-from wordgrid.marker.answers.dialogue import Turn
-from wordgrid.marker.answers.scripts import Script
 
 
 def transcript(replies: Script, count: int, turns: Sequence[Turn]) -> str:

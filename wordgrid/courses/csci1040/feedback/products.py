@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
+from wordgrid.courses.cells import Position, is_inside, positions, walk
+from wordgrid.courses.csci1040.answers.dialogue import Turn
+from wordgrid.courses.pictures import picture
+from wordgrid.courses.slips import Slip, lookup_slips
 from wordgrid.handouts import CSCI1040, FACTORS
-from wordgrid.marker.answers.cells import Position, is_inside, positions, walk
-from wordgrid.marker.answers.dialogue import Turn
 from wordgrid.marker.feedback.finding import (
     ANSWER,
     Finding,
@@ -17,8 +19,6 @@ from wordgrid.marker.feedback.finding import (
     telling_traits,
     that_hold,
 )
-from wordgrid.marker.feedback.pictures import picture
-from wordgrid.marker.feedback.slips import Slip, lookup_slips
 
 _MOST_MISSED = 50  # runs of one puzzle that are searched for what they have in common
 _WRONG_COUNTS = (2, 3, 5)  # of factors

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 
-from wordgrid.marker.answers.cells import Grid, Position
+from wordgrid.courses.cells import Grid, Position
 from wordgrid.marker.feedback.finding import BY_VALUE
 
 _TWIN = "It gives the position of {}. " + BY_VALUE
