@@ -377,10 +377,12 @@ def parse_search(text: str) -> tuple[Grid, list[str]]:
     return grid, _listed_words(chain(top[side or 1 :], rest))
 
 
-def report(grid: Grid, words: list[str]) -> str:
+def report(
+    grid: Grid, words: list[str], directions: Sequence[str] = WORD_DIRECTIONS
+) -> str:
     """Return the grid and each word's answer, in the handout's format."""
     keys = [fold(word) for word in words]
-    placements = locate_words([fold(row) for row in grid], keys)
+    placements = locate_words([fold(row) for row in grid], keys, directions)
     output = ["Puzzle:", "", *grid, ""]
     for word, key in zip(words, keys):
         if key in placements:

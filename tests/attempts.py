@@ -7,13 +7,14 @@ import traceback
 from functools import cache
 from unittest.mock import patch
 
+from wordgrid import courses
 from wordgrid.marker import cases
 from wordgrid.marker.running import runner, verdict
 
 
 @cache
 def _trials(folder):
-    return cases.trials(cases.load(folder))
+    return cases.trials(courses.cases_in(folder))
 
 
 def attempts(source, program, folder):

@@ -13,6 +13,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+from wordgrid import courses
+
 ROOT = Path(__file__).resolve().parent.parent
 FINDER = ROOT / "word_finder.py"
 PUZZLE = ROOT / "puzzle.py"
@@ -141,3 +143,6 @@ SAVED_FORMS = {
     "no-break spaces": lambda text: text.replace(" ", "\xa0").replace("\n", "\xa0\n"),
     "zero-width spaces": lambda text: text.replace("\n", "\u200b\n"),
 }
+
+ASSIGNMENTS = {each.program: each for each in courses.assignments()}
+CPE101 = ASSIGNMENTS["word_finder.py"]

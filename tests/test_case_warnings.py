@@ -2,13 +2,13 @@
 
 import pytest
 
-from wordgrid import case_warnings as review
+from wordgrid import case_warnings, courses
 from wordgrid.marker import cases
 
 
 def warnings(folder):
-    to_run = cases.load(folder)
-    return list(review.warnings(folder, to_run, cases.trials(to_run)))
+    to_run = courses.cases_in(folder)
+    return list(case_warnings.warnings(folder, to_run, cases.trials(to_run)))
 
 
 def test_generated_cases_get_none(generated):
@@ -42,7 +42,7 @@ def test_a_wrong_output_and_a_skipped_input(case_folder):
 def test_an_expected_file_without_its_final_newline(case_folder):
     names = ["puzzle0", "run_missing_puzzle", "run_no_words"]
     folder = case_folder(*names, "dict_small.txt", "word_none.txt")
-    whole = cases.trials(cases.load(folder))
+    whole = cases.trials(courses.cases_in(folder))
     for path in folder.glob("expected/*"):
         path.write_text(path.read_text().rstrip("\n"))
-    assert cases.trials(cases.load(folder)) == whole
+    assert cases.trials(courses.cases_in(folder)) == whole

@@ -1,6 +1,7 @@
 """What each part of the package imports."""
 
 import ast
+import re
 
 import pytest
 
@@ -22,7 +23,10 @@ def imports_in(*folders):
     """Return all that the modules of some folders import, however late."""
     names = set()
     for folder in folders:
-        paths = list((ROOT / "wordgrid" / folder).rglob("*.py"))
+        paths = [
+            *ROOT.glob(f"wordgrid/{folder}/**/*.py"),
+            *ROOT.glob(f"wordgrid/{folder}.py"),
+        ]
         assert paths
         for node in (
             n for path in paths for n in ast.walk(ast.parse(path.read_text()))
@@ -37,13 +41,18 @@ def imports_in(*folders):
 @pytest.mark.parametrize(
     ("folders", "forbidden"),
     [
-        (["marker", "checker", "autograder", "generate"], "wordgrid.grade."),
-        (["marker/rubric", "marker/answers"], "wordgrid.marker.feedback."),
-        (["marker/answers"], "wordgrid.marker.rubric."),
+        (
+            ["marker", "courses", "checker", "autograder", "generate"],
+            r"wordgrid.grade\.",
+        ),
+        (["marker"], r"wordgrid.courses\."),
+        (["marker/rubric", "courses/*/rubric", "courses/*/answers"], r"\.feedback\."),
+        (["courses/*/answers"], r"\.rubric\."),
+        (["courses/*/answers", "courses/*/rubric", "courses/*/feedback"], r"\.staff\."),
     ],
 )
 def test_imports_run_one_way(folders, forbidden):
-    assert not [name for name in imports_in(*folders) if name.startswith(forbidden)]
+    assert not [name for name in imports_in(*folders) if re.search(forbidden, name)]
 
 
 @pytest.mark.parametrize("command", ["checker", "autograder", "generate"])
@@ -57,9 +66,22 @@ for module in pkgutil.walk_packages(marker.__path__, "wordgrid.marker."):
     __import__(module.name)
 print(*sys.modules)"""
     loaded = set(output(python("-c", code)).split())
-    assert "wordgrid.marker.feedback.products" in loaded
-    solution = {"funcs", "puzzle", "word_finder", "model", "wordgrid.course"}
+    assert "wordgrid.marker.feedback.endings" in loaded
+    solution = {
+        "funcs",
+        "puzzle",
+        "word_finder",
+        "model",
+        "wordgrid.course",
+        "wordgrid.courses",
+    }
     assert not solution & loaded
     assert not [
         n for n in imports_in("marker") for s in solution if n.startswith(f"{s}.")
     ]
+
+
+def test_the_marker_names_no_course():
+    names = re.compile(r"(?i)cpe ?101|csci|cuhk|word_finder|puzzle|\bgrids?\b")
+    paths = (ROOT / "wordgrid/marker").rglob("*.py")
+    assert not [path.name for path in paths if names.search(path.read_text())]

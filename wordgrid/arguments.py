@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from wordgrid import case_warnings as review
+from wordgrid import case_warnings, courses
 from wordgrid.console import say
 from wordgrid.marker import cases, marks
 from wordgrid.marker.cases import Case, Trial
@@ -50,14 +50,14 @@ def load(
     folder: Path, options: Namespace
 ) -> tuple[list[Case], list[Trial], marks.Scheme]:
     """Return the cases, their contents, and the points that they are worth."""
-    to_run = cases.load(folder)
+    to_run = courses.cases_in(folder)
     trials = cases.trials(to_run)
     return to_run, trials, marks.scheme(trials, options.rubric, options.weight)
 
 
 def warn_of(folder: Path, to_run: list[Case], trials: list[Trial]) -> None:
     """Say on stderr what looks wrong with a case folder."""
-    say(f"warning: {doubt}" for doubt in review.warnings(folder, to_run, trials))
+    say(f"warning: {doubt}" for doubt in case_warnings.warnings(folder, to_run, trials))
 
 
 def _number(text: str) -> float | None:

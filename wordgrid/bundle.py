@@ -12,13 +12,10 @@ _PACKAGE = Path(__file__).resolve().parent
 # Nothing here may import our solution, or anything that is not listed.
 _SHIPPED = [
     "__init__.py",
-    "courses/*.py",
-    "courses/*/*.py",
-    "courses/*/[!s]*/*.py",
     "console.py",
-    "handouts.py",
     "saving.py",
     "marker/**/*.py",
+    "courses/*.py",
 ]
 
 _UNIX = 3  # the system that a zip's entry must name for its mode to count
@@ -28,7 +25,7 @@ _PRIVATE_MODE = 0o100600
 
 def archive(cases: list[Case], own_files: dict[str, bytes]) -> bytes:
     """Return a zip of some files, wordgrid/ and cases/. Its scripts are executable."""
-    files = own_files | _code() | _case_files(cases)
+    files = own_files | _code(cases) | _case_files(cases)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as packed:
         for name, data in files.items():
@@ -40,13 +37,16 @@ def archive(cases: list[Case], own_files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _code() -> dict[str, bytes]:
-    files = {}
-    for pattern in _SHIPPED:
-        for path in sorted(_PACKAGE.glob(pattern)):
-            name = path.relative_to(_PACKAGE).as_posix()
-            files[f"wordgrid/{name}"] = path.read_bytes()
-    return files
+def _code(cases: list[Case]) -> dict[str, bytes]:
+    """Return the marker, and the cases' own course less its staff's side."""
+    paths = [path for pattern in _SHIPPED for path in _PACKAGE.glob(pattern)]
+    for name in {case.assignment.name for case in cases if case.assignment.name}:
+        folder = _PACKAGE / "courses" / name
+        paths += [x for x in folder.rglob("*.py") if folder / "staff" not in x.parents]
+    return {
+        f"wordgrid/{path.relative_to(_PACKAGE).as_posix()}": path.read_bytes()
+        for path in sorted(paths)
+    }
 
 
 def _case_files(cases: list[Case]) -> dict[str, bytes]:

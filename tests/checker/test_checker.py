@@ -9,7 +9,7 @@ from mistakes import wrong
 from oracle import SOURCES
 from support import WITHOUT_LANDLOCK, output, python, refusal, wordgrid
 from wordgrid.checker import build
-from wordgrid.marker.cases import load
+from wordgrid.courses import cases_in
 from wordgrid.marker.marks import Scheme
 
 
@@ -35,11 +35,13 @@ def test_a_wrong_program_gets_the_graders_report(checker, submit, tmp_path):
     assert done.stdout == output(graded)
 
 
-def test_it_holds_no_solution(checker):
+def test_it_holds_no_solution_and_no_other_course(checker):
     with zipfile.ZipFile(checker) as archive:
+        names = " ".join(archive.namelist())
         code = b"".join(map(archive.read, archive.namelist()))
-    assert b"locate_words" not in code and b"wordgrid.course" not in code
+    assert b"locate_words" not in code and b"wordgrid.course " not in code
     assert b"Blackboard" not in code
+    assert "cpe101" in names and "csci1040" not in names and "staff" not in names
 
 
 def test_it_can_show_the_marks(submit, case_folder, tmp_path):
@@ -75,7 +77,7 @@ def test_a_newer_python_is_mentioned(case_folder, submit, tmp_path, monkeypatch)
     with monkeypatch.context() as patched:
         patched.setattr(sys, "version_info", (3, 8, 0))
         (tmp_path / "c.pyz").write_bytes(
-            build(load(case_folder("puzzle0")), 60, Scheme({"puzzle0": 1}))
+            build(cases_in(case_folder("puzzle0")), 60, Scheme({"puzzle0": 1}))
         )
     done = python(tmp_path / "c.pyz", cwd=submit(SOURCES["word_finder.py"]))
     assert done.returncode == 0 and "newer than the Python 3.8 that" in done.stderr

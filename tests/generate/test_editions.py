@@ -3,8 +3,7 @@
 import pytest
 
 from support import marked, output, python, refusal, wordgrid
-from wordgrid.generate import generate
-from wordgrid.generate import recording as editions
+from wordgrid.generate import generate, recording
 
 FOUND = '"{word}: ({direction}) row: {row} column: {column}"'
 SPELLS = "if spells(grid, word, place)"
@@ -113,7 +112,7 @@ def test_a_solution_that_crashes_writes_nothing(model_with, tmp_path):
 
 
 def test_a_solution_that_loops_writes_nothing(submit, tmp_path, monkeypatch):
-    monkeypatch.setattr(editions, "TIMEOUT", 0.3)
+    monkeypatch.setattr(recording, "TIMEOUT", 0.3)
     with pytest.raises(ValueError, match="on puzzle0 it runs out of time"):
         generate("cpe101", 2, "1", tmp_path / "cases", submit("while True: pass"))
     assert not (tmp_path / "cases").exists()

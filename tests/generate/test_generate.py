@@ -12,8 +12,10 @@ from attempts import attempts
 from choices import CHOICES, right
 from mistakes import FITS, MISTAKES, STEPS, edited, only, wrong
 from support import output, refusal, wordgrid
-from wordgrid import handouts
-from wordgrid.generate import COURSES, generate
+from wordgrid.courses import cpe101, csci1040
+from wordgrid.courses.cpe101 import staff as cpe101_staff
+from wordgrid.courses.csci1040 import staff as csci1040_staff
+from wordgrid.generate import generate
 
 
 @pytest.fixture(scope="module", params=["1", "2", "spring"])
@@ -45,7 +47,7 @@ def test_every_choice_that_a_handout_allows_passes(program, folder):
 
 
 def test_many_cases_keep_to_two_digit_file_names():
-    names = [name for name in COURSES["csci1040"](101, "1") if name[:4] == "math"]
+    names = [name for name in csci1040_staff.inputs(101, "1") if name[:4] == "math"]
     assert {len(name) for name in names} == {len("math01.txt")}
 
 
@@ -125,7 +127,7 @@ def test_three_cases_hold_every_direction(seed, tmp_path):
             *[(FITS, f"{FITS} and (down, right) != {s}") for s in STEPS.values()],
         ],
     }
-    for course in COURSES:
+    for course in ("cpe101", "csci1040"):
         generate(course, 3, seed, tmp_path)
     for program, changes in lacking.items():
         for change in changes:
@@ -135,11 +137,37 @@ def test_three_cases_hold_every_direction(seed, tmp_path):
 
 def test_the_records_agree_with_the_course_files():
     steps = {name: funcs.DIRECTIONS[name] for name in funcs.WORD_DIRECTIONS}
-    assert handouts.CPE101.directions == steps
-    assert (handouts.MIN_WORD, handouts.FACTORS) == (puzzle.MIN_WORD, puzzle.FACTORS)
+    assert steps == cpe101.handout.DIRECTIONS
+    assert (csci1040.handout.MIN_WORD, csci1040.handout.FACTORS) == (
+        puzzle.MIN_WORD,
+        puzzle.FACTORS,
+    )
 
 
 def test_without_a_seed_one_is_chosen_and_told(tmp_path):
     said = output(wordgrid("generate", "cpe101", "--count", 1, "--out", tmp_path))
-    again = COURSES["cpe101"](1, said.split()[-1])
+    again = cpe101_staff.inputs(1, said.split()[-1])
     assert (tmp_path / "inputs/puzzle0").read_text() == again["puzzle0"]
+
+
+def test_a_direction_that_is_added_to_the_record(checkout, model_with, tmp_path):
+    record = checkout / "wordgrid/courses/cpe101/handout.py"
+    last = '"DIAGONAL": (1, 1),'
+    record.write_text(record.read_text().replace(last, last + '"DOWN-LEFT": (1, -1),'))
+    cases = tmp_path / "cases"
+    options = ["--seed", 1, "--count", 24, "--out", cases]
+    output(wordgrid("generate", "cpe101", *options, cwd=checkout))
+
+    def report(name, *steps):
+        every = "[(way, r, c) for way in STEPS for r in range(10) for c in range(10)]"
+        changes = (
+            (last, last + ", ".join(steps)),
+            ("in all_places(grid)", f"in {every}"),
+        )
+        folder = model_with("cpe101", *changes, name=name)
+        return output(wordgrid("grade", folder, "--cases", cases, cwd=checkout))
+
+    assert report("right", '"DOWN-LEFT": (1, -1)') == "24 passed, 0 failed\n"
+    assert "it finds no DOWN-LEFT word" in report("usual")
+    told = report("more", '"DOWN-LEFT": (1, -1)', '"UP-LEFT": (-1, -1)')
+    assert "the only diagonals that count are down-right and down-left" in told

@@ -10,7 +10,8 @@ import pytest
 
 from oracle import SOURCES
 from support import ROOT, output, refusal, table, wordgrid
-from wordgrid.marker.cases import load as cases_in
+from wordgrid.courses import cases_in
+from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.cases import trials
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import runner
@@ -189,6 +190,6 @@ def test_a_program_of_no_course_is_judged_exactly(submit, case_folder):
         "print('Failed to open file x'); exit(1)": "crash",
     }.items():
         files = contents.of_folder(submit(source, "other.py"))
-        (trial,) = trials([case._replace(program="other.py")])
-        attempt = Program(files, "other.py", runner.Limits(60)).attempt(trial)
+        (trial,) = trials([case._replace(assignment=Assignment("other.py"))])
+        attempt = Program(files, trial.assignment, runner.Limits(60)).attempt(trial)
         assert attempt.verdict.kind == kind

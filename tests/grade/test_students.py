@@ -7,7 +7,7 @@ import pytest
 
 from downloads import DOWNLOADS, RIGHT, WRONG
 from oracle import SOURCES
-from support import output, refusal, table, wordgrid, zipped
+from support import CPE101, output, refusal, table, wordgrid, zipped
 from wordgrid.console import Notes
 from wordgrid.grade import students
 from wordgrid.marker.handed_in.contents import Entry, Unusable
@@ -17,13 +17,13 @@ PROGRAM = "word_finder.py"
 
 
 def found_at(path):
-    return students.submissions_at([path], [PROGRAM], None, Notes())
+    return students.submissions_at([path], [CPE101], None, Notes())
 
 
 def chosen(files):
     as_bytes = {n: d.encode() if isinstance(d, str) else d for n, d in files.items()}
     listing = {n: Entry(len(d), lambda d=d: d) for n, d in as_bytes.items()}
-    return sources(listing, PROGRAM)
+    return sources(listing, CPE101)
 
 
 @pytest.mark.parametrize("form", ["zip", "folder", "folder/*"])
@@ -65,7 +65,7 @@ def test_a_students_own_file_is_not_a_download(submit):
     submit("", "test_1_2_a.py", "student/src")
     folder = submit(RIGHT, name="student/src").parent
     notes = Notes()
-    (student,) = students.submissions_at([folder], [PROGRAM], None, notes)
+    (student,) = students.submissions_at([folder], [CPE101], None, notes)
     assert (student.name, notes.lines) == ("student", [])
 
 
@@ -165,7 +165,7 @@ def test_a_virtual_environment_counts_neither_zipped_nor_unpacked(tmp_path):
     zipfile.ZipFile(tmp_path / "all.zip").extractall(tmp_path / "all")
     (unpacked,) = found_at(tmp_path / "all")
     for student in (packed, unpacked):
-        assert list(sources(student.files, PROGRAM)) == [PROGRAM]
+        assert list(sources(student.files, CPE101)) == [PROGRAM]
 
 
 def test_a_damaged_download_is_named(case_folder, tmp_path):

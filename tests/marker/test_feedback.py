@@ -11,6 +11,7 @@ from attempts import attempts
 from mistakes import LOOKUPS, MISTAKES, PRODUCT_LOOKUPS, edited, only, wrong
 from oracle import SOURCES
 from support import output, run, wordgrid
+from wordgrid import courses
 from wordgrid.generate import generate
 from wordgrid.marker import cases, feedback, report
 from wordgrid.marker.feedback import reproducing
@@ -18,7 +19,7 @@ from wordgrid.marker.marks import Marks
 from wordgrid.marker.running import runner
 from wordgrid.marker.running.verdict import Attempt, Kind, Verdict
 
-# What each mistake must be called, and anything else that is also true of its output.
+# What each mistake must be called.
 NAMES = {
     "copy of the word that runs past an edge. Is it looked up": [
         name for name in LOOKUPS if "by find" in name
@@ -47,7 +48,7 @@ NAMES = {
     ],
     "comes earlier in their line": ["tries a row's first match only"],
     "comes just before them": ["does not back up after a false start"],
-    "wraps past an edge|IndexError": [
+    "wraps past an edge": [
         *["negative rows wrap", "negative columns wrap", "searches one flat string"],
         *["joins the columns", "diagonals wrap", "joins the diagonals"],
         *["columns wrap", "rows run on"],
@@ -73,7 +74,7 @@ NAMES = {
     "wrong capitals": ["toggles case at crossings"],
     "last in the dictionary": ["loses the dictionary's last word"],
     "in a direction: down-left": ["no down-left"],
-    r"in a direction: down\.|IndexError": ["no down"],
+    r"in a direction: down\.": ["no down"],
     "edge: going right, at the right": ["misses the last window across"],
     "edge: going down-right, at the bottom": ["misses the last diagonal window"],
     "edge: going down-left, at the left": ["down-left stops short"],
@@ -81,8 +82,13 @@ NAMES = {
     "must bring the question back": [
         *["takes yes for y", "takes nothing for n", "asks only once"]
     ],
-    "y and Y must|n and N must": ["small letters only"],
+    "y and Y must": ["small letters only"],
     "crashes on a missing file": ["crashes on a missing file"],
+}
+ALSO_TRUE = {
+    ("puzzle.py", "negative columns wrap"): ["IndexError"],
+    ("puzzle.py", "no down"): ["IndexError"],
+    ("puzzle.py", "small letters only"): ["n and N must"],
 }
 NAME_OF = {mistake: name for name, mistakes in NAMES.items() for mistake in mistakes}
 FINDER = "word_finder.py"
@@ -100,11 +106,9 @@ def test_each_mistake_is_named_and_nothing_else(program, mistake, generated):
     found = re.findall(r"Mistake \d+ .*", text)
     check_quotes(tried, text)
     assert text.count("\n") <= 60, text
-    assert len(found) == 1 or "|" in NAME_OF[mistake], found
-    assert re.search(
-        re.split(r"\|(?![\w|]*\))", NAME_OF[mistake])[0], " ".join(found)
-    ), found
-    assert all(re.search(NAME_OF[mistake], title) for title in found), found
+    names = [NAME_OF[mistake], *ALSO_TRUE.get((program, mistake), [])]
+    assert len(found) == len(names), found
+    assert all(re.search(name, "\n".join(found)) for name in names), found
 
 
 @pytest.mark.parametrize(
@@ -218,7 +222,7 @@ def test_the_cells_in_question_are_marked(submit, case_folder):
 @pytest.mark.parametrize("program", MISTAKES)
 def test_any_output_gets_an_explanation(program, generated):
     rng = random.Random(0)
-    trials = cases.trials(cases.load(generated[program]))
+    trials = cases.trials(courses.cases_in(generated[program]))
     for _ in range(150):
         trial = rng.choice(trials)
         pieces = re.split(rb"(\W)", trial.expected)

@@ -7,13 +7,8 @@ import pytest
 from attempts import attempts
 from mistakes import edited, wrong
 from oracle import SOURCES
-from support import make, marked, output, python, refusal, table, wordgrid
-from wordgrid import case_warnings as review
-from wordgrid import handouts
-from wordgrid.marker import cases
+from support import ASSIGNMENTS, make, marked, output, python, refusal, table, wordgrid
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.marks import mark, scheme
-from wordgrid.marker.rubric import credit
 from wordgrid.marker.running import runner
 from wordgrid.marker.running.verdict import Program
 
@@ -31,9 +26,15 @@ class MathPuzzle(Puzzle):
 """
 
 
+def credit(part, files, name, tried):
+    assignment = ASSIGNMENTS[name]
+    program = Program(files, assignment, runner.Limits(60))
+    return assignment.rubric[part].credit(program, tried)
+
+
 def earned(part, name, **sources):
     files = {f"{n}.py": contents.Entry(1, text.encode) for n, text in sources.items()}
-    return credit(part, Program(files, name, runner.Limits(60)), [])
+    return credit(part, files, name, [])
 
 
 def marks(folder, cases, tmp_path, *options):
@@ -153,20 +154,6 @@ def test_weights_for_cases(submit, case_folder, tmp_path):
     assert "NAME=POINTS" in refusal(wordgrid(*command, "tests=-1"))
 
 
-def test_a_third_course_needs_only_its_record(submit, tmp_path, monkeypatch):
-    rubric = {"output": 9, "header": 3}
-    third = handouts.Course("cs1", "hello.py", "in", "out", rubric=rubric)
-    for module in (handouts, cases):
-        monkeypatch.setattr(module, "COURSES", (*handouts.COURSES, third))
-    submit("", "in1", "cases/inputs"), submit("Hi\n", "out1", "cases/expected")
-    to_run = cases.load(tmp_path / "cases")
-    trials = cases.trials(to_run)
-    assert list(review.warnings(tmp_path / "cases", to_run, trials)) == []
-    files = contents.of_folder(submit("# Name: A Student\nprint('Hi')", "hello.py"))
-    marked = mark(files, trials, runner.Limits(60), scheme(trials, True, []), {})
-    assert [part.score for part in marked.parts] == [9, 1]
-
-
 NOT_FOUND = ("describe(word, find_word(grid, word))", "describe(word, None)")
 FROM_ONE = ("{row} column: {column}", "{row + 1} column: {column + 1}")
 GUESS = ("find_word(grid, word))", "('FORWARD', 0, 0))")
@@ -190,8 +177,8 @@ EVERY_WORD = ("if word in self.dictionary", "if True")
 def test_partial_credit_follows_the_work(program, change, part, least, most, generated):
     tried = list(attempts(edited(program, change), program, generated[program]))
     files = {program: contents.NOTHING}
-    share = credit(part, Program(files, program, runner.Limits(60)), tried).share
-    assert least <= round(share * tried[0].trial.course.rubric[part], 2) <= most
+    share = credit(part, files, program, tried).share
+    assert least <= round(share * ASSIGNMENTS[program].rubric[part].points, 2) <= most
 
 
 def test_another_name_for_funcs_costs_only_the_name(model_with, case_folder):

@@ -77,7 +77,7 @@ def state(folder):
 def test_nothing_outside_is_reached(user, version, root, case_folder):
     ours = root / "ours"
     shutil.copytree(ROOT / "wordgrid", ours / "wordgrid")
-    for name in ("funcs.py", "word_finder.py"):
+    for name in ("funcs.py", "word_finder.py", "pyproject.toml"):
         shutil.copy(ROOT / name, ours)
     shutil.copytree(case_folder("puzzle0"), root / "cases")
     for name in ("home", "classmate", "student"):

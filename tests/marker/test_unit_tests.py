@@ -6,9 +6,9 @@ import re
 import pytest
 
 from oracle import SOURCES
-from support import marked, python, table
+from support import CPE101, marked, python, table
+from wordgrid.marker import marks
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.rubric import credit, unit_tests
 from wordgrid.marker.running import runner
 from wordgrid.marker.running.verdict import Program
 
@@ -69,8 +69,11 @@ def hand_in(submit):
     return hand_in
 
 
+credit = marks._credit
+
+
 def program(folder):
-    return Program(contents.of_folder(folder), "word_finder.py", runner.Limits(60))
+    return Program(contents.of_folder(folder), CPE101, runner.Limits(60))
 
 
 @pytest.mark.parametrize("kind", ORDINARY)
@@ -130,7 +133,7 @@ def test_a_test_that_loops_costs_no_other(hand_in):
     tests = "def test_a():\n    while True:\n        sign(1)\n"
     looping = program(hand_in(tests + "def test_b(): assert double(1) == 2"))
     looping.limits = runner.Limits(1)
-    earned = unit_tests.credit(looping)
+    earned = credit("tests", looping, [])
     assert earned.share == 0.5 and "these fail: test_a" in earned.why
 
 
@@ -209,7 +212,7 @@ def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
     tests = f"{start}KEPT = []\n{tests}def test_d(): assert double(1) == 2"
     submission = program(hand_in(tests))
     submission.limits = runner.Limits(1)
-    earned = unit_tests.credit(submission)
+    earned = credit("tests", submission, [])
     assert earned.share == 4 / 8
     assert re.findall(r"test_\w", earned.why) == ["test_a", "test_b", "test_c"]
 

@@ -48,9 +48,15 @@ def test_random_layouts_are_never_misread():
         text, rows, words, parted = random_file(seed)
         try:
             *reading, notes = read(text)
-            assert reading == [rows, words] or (notes and not parted), text
         except ValueError as error:
             assert not parted and "line " in str(error), text
+            doubts += 1
+            continue
+        if reading != [rows, words]:
+            # An absent word as long as a row, just below the grid, could be either.
+            line = text.split("\n").index(words[0]) + 1
+            assert not parted and reading == [[*rows, words[0]], words[1:]], text
+            assert notes == [f"took line {line} for a row, not a word"], text
             doubts += 1
     assert doubts < 30
 

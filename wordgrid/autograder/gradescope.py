@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from wordgrid import saving
+from wordgrid import courses, saving
 from wordgrid.marker import cases, marks, results
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import runner, sandbox
@@ -35,7 +35,7 @@ def _main(root: Path) -> None:
     settings = json.loads((root / "source/settings.json").read_text())
     visibility: dict[str, str] = settings["visibility"]
     points = marks.Scheme(settings["points"], settings["rubric"])
-    trials = cases.trials(cases.load(root / "source/cases"))
+    trials = cases.trials(courses.cases_in(root / "source/cases"))
     user, deadline = _spare_user(), time.monotonic() + _DEADLINE
     # Gradescope's kernel may lack Landlock. The spare user then guards the files.
     limits = runner.Limits(

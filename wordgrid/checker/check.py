@@ -7,7 +7,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from wordgrid import console
+from wordgrid import console, courses
 from wordgrid.marker import cases, marks, report
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import jobs, probe, runner
@@ -60,4 +60,4 @@ def _trials() -> list[cases.Trial]:
         zipfile.ZipFile(sys.argv[0]) as own,
     ):
         own.extractall(scratch, [n for n in own.namelist() if n.startswith("cases/")])
-        return cases.trials(cases.load(Path(scratch, "cases")))
+        return cases.trials(courses.cases_in(Path(scratch, "cases")))

@@ -7,14 +7,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgrid import arguments, checker, generate, saving
+from wordgrid import arguments, checker, generate, saving, staff_side
 from wordgrid.dice import random_seed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("course", nargs="?", choices=generate.COURSES, help="make fresh cases for it")
+    add("course", nargs="?", choices=staff_side.names(), help="make fresh cases for it")
     add(
         "--solution",
         type=Path,

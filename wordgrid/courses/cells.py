@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from wordgrid.handouts import Step
-
+Step = tuple[int, int]  # (rows down, columns right)
 Position = tuple[int, int]  # (row, column)
 Grid = Sequence[Sequence[str]]
 

@@ -32,3 +32,9 @@ def net(hits: float, false: int, wanted: int) -> Earned:
     if not wanted:
         return Earned(has_answer=False, share=0 if false else 1)
     return Earned(has_answer=True, share=max(hits - false, 0) / wanted)
+
+
+def count_wrong(earnings: Sequence[Earned], complaint: str) -> str:
+    """Return how many earn less than all, if any do."""
+    wrong = sum(each.share < 1 for each in earnings)
+    return f"{wrong} of {len(earnings)} {complaint}" if wrong else ""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum
 
 from wordgrid.courses.cells import Grid, Position
-from wordgrid.marker.feedback.finding import BY_VALUE
 
+BY_VALUE = "Is it looked up with find() or index()? Those give the first that is equal."
 _TWIN = "It gives the position of {}. " + BY_VALUE
 
 

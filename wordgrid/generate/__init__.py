@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from wordgrid import reference, saving
-from wordgrid.courses.cpe101.staff import cases as cpe101
-from wordgrid.courses.csci1040.staff import cases as csci1040
-from wordgrid.generate import recording as editions
-from wordgrid.handouts import CPE101, CSCI1040
+from wordgrid import courses, saving, staff_side
+from wordgrid.generate import recording
 from wordgrid.marker import cases
 from wordgrid.marker.cases import Case
 
-COURSES = {CPE101.name: cpe101.inputs, CSCI1040.name: csci1040.inputs}
 FULL_SET = 20  # cases, which cover every plan
 MAX_COUNT = 1_000
 
@@ -28,31 +25,38 @@ def generate(
     """
     if not 1 <= count <= MAX_COUNT:
         raise ValueError(f"--count must be from 1 to {MAX_COUNT:,}, not {count}")
-    texts = COURSES[course](count, seed)
+    (assignment,) = (each for each in courses.assignments() if each.name == course)
+    side = staff_side.of_course(assignment)
+    texts = side.inputs(count, seed)
     inputs = {name: text.encode() for name, text in texts.items()}
-    to_run = [case for name in inputs if (case := cases.named(folder, name))]
+    to_run = [
+        case for name in inputs if (case := cases.named(folder, name, assignment))
+    ]
     files = {folder / "inputs" / name: data for name, data in inputs.items()}
     for path in [*files, *(case.expected for case in to_run)]:
         if os.path.lexists(path):
             raise ValueError(f"{path}: exists; choose a new folder for --out")
 
     if solution:
-        outputs = editions.outputs(solution, to_run, inputs)
+        outputs = recording.outputs(solution, to_run, inputs)
     else:
-        outputs = _our_outputs(to_run, inputs)
+        outputs = _our_outputs(side, to_run, inputs)
     files |= {case.expected: output for case, output in zip(to_run, outputs)}
     _save_all(files)
 
 
-def _our_outputs(to_run: list[Case], inputs: dict[str, bytes]) -> list[bytes]:
+def _our_outputs(
+    side: staff_side.StaffSide, to_run: list[Case], inputs: dict[str, bytes]
+) -> list[bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in inputs.items():
             Path(scratch, name).write_bytes(data)
-        typed = [(case.program, inputs[case.name]) for case in to_run]
-        runs = reference.runs(typed, Path(scratch))
-    for run in runs:
-        run.check_returncode()
-    return [run.stdout for run in runs]
+        with ThreadPoolExecutor(staff_side.AT_ONCE) as pool:
+            runs = [
+                pool.submit(side.output, inputs[case.name], Path(scratch))
+                for case in to_run
+            ]
+    return [run.result() for run in runs]
 
 
 def _save_all(files: dict[Path, bytes]) -> None:

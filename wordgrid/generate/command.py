@@ -6,14 +6,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from wordgrid import generate
+from wordgrid import generate, staff_side
 from wordgrid.dice import random_seed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("course", choices=generate.COURSES)
+    add("course", choices=staff_side.names())
     add(
         "--count",
         type=int,

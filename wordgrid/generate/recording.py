@@ -23,12 +23,13 @@ def outputs(
         raise ValueError(f"{solution}: not a folder or a file")
     limits = probe.confined_if_possible(runner.Limits(TIMEOUT), [solution])
     runner.rehearse(limits)
-    files, name = contents.of_path(solution), to_run[0].program
-    program = Program(files, name, limits)
+    assignment = to_run[0].assignment
+    files = contents.of_path(solution, [assignment])
+    program = Program(files, assignment, limits)
     if program.reason:
         raise ValueError(f"{solution}: {program.reason}")
     # With another order for its sets, as a student's program may have.
-    again = Program(files, name, limits._replace(hash_seed=1))
+    again = Program(files, assignment, limits._replace(hash_seed=1))
 
     def refusal(trial: Trial, fault: str) -> ValueError:
         typed = " / ".join(trial.stdin.decode().splitlines())[:_MOST_SHOWN]
@@ -55,7 +56,14 @@ def outputs(
 def _trial(case: Case, inputs: dict[str, bytes]) -> Trial:
     replies = inputs[case.name].decode().splitlines()
     named = {name: inputs[name] for name in replies if name in inputs}
-    return Trial(case.name, case.program, inputs[case.name], named, expected=b"")
+    return Trial(
+        case.name,
+        case.assignment.program,
+        inputs[case.name],
+        named,
+        b"",
+        case.assignment,
+    )
 
 
 def _unopened(attempt: Attempt, program: Program) -> str:
@@ -93,6 +101,7 @@ def _fault(attempt: Attempt) -> str:
         return "prints a carriage return"
     if not outcome.stdout:
         return "prints nothing"
-    if attempt.trial.course.is_all_lines and not outcome.stdout.endswith(b"\n"):
+    unended = attempt.printed.rpartition("\n")[2]
+    if unended and attempt.trial.assignment.ends_with_break(unended):
         return "does not end its last line"
     return ""

@@ -15,7 +15,7 @@ from wordgrid.grade.output_files import Saver, cache_beside
 from wordgrid.grade.rows import Row
 from wordgrid.grade.student import Student
 from wordgrid.marker import marks, results
-from wordgrid.marker.cases import Trial
+from wordgrid.marker.cases import Trial, assignments_of
 from wordgrid.marker.marks import STYLE
 from wordgrid.marker.running import probe, runner
 
@@ -105,11 +105,11 @@ def _everyone(
     options: Namespace, trials: list[Trial], style_points: float, notes: Notes
 ) -> list[Student]:
     """Return each student, with the files to be graded."""
-    programs = {trial.program for trial in trials}
+    assignments = assignments_of(trials)
     people = (
         roster.read(options.roster, style_points, notes) if options.roster else None
     )
-    found = students.submissions_at(options.submissions, programs, people, notes)
+    found = students.submissions_at(options.submissions, assignments, people, notes)
     if people:
         found = people.enrolment(found, notes)
     if options.late_penalty is not None and not _has_due(options, found):

@@ -12,6 +12,7 @@ from wordgrid.grade import downloads
 from wordgrid.grade.downloads import Upload
 from wordgrid.grade.enrolment import Roster
 from wordgrid.grade.student import Student
+from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.handed_in import contents, sources
 from wordgrid.marker.handed_in.contents import Entry, Listing
 
@@ -20,21 +21,22 @@ _MOST_ENTRIES = 500_000  # in a whole download
 
 def submissions_at(
     paths: Sequence[Path],
-    programs: Collection[str],
+    assignments: Sequence[Assignment],
     roster: Roster | None,
     notes: Notes,
 ) -> list[Student]:
     """Return the students at some paths, and note what else was found there."""
+    programs = [assignment.program for assignment in assignments]
     uploads: list[Upload] = []
     found: dict[Path, Student] = {}
     skipped: list[str] = []
     for path in {os.path.abspath(path): path for path in paths}.values():
         _check(path, is_alone=len(paths) == 1)
-        files = contents.of_path(path)
+        files = contents.of_path(path, assignments)
         its_uploads, strays = _download(path, files, programs)
         if its_uploads:
             uploads += its_uploads
-        elif roster and _holds_a_class(path, files, programs, roster):
+        elif roster and _holds_a_class(path, files, assignments, roster):
             if path.is_dir():
                 members, strays = _members_of_folder(path, files, roster)
             else:
@@ -50,7 +52,7 @@ def submissions_at(
         notes.add(f"{name} is no submission, so it gets no row")
     if len(found) == 1:
         ((path, only),) = found.items()
-        if _has_several_programs(only.files, programs):
+        if _has_several_programs(only.files, assignments):
             notes.add(_advice_on_class(path))
     downloaded = _from_sites(uploads, notes)
     students = _with_names(found, [each.name for each in downloaded]) + downloaded
@@ -157,17 +159,19 @@ def _check_undamaged(entries: list[Entry]) -> None:
 # --- One folder or zip with a folder or a zip for each student
 
 
-def _has_several_programs(files: Listing, programs: Collection[str]) -> bool:
+def _has_several_programs(files: Listing, assignments: Sequence[Assignment]) -> bool:
     """Tell whether one submission holds several programs, and none is the clear one."""
-    for program in programs:
+    for assignment in assignments:
         try:
-            sources.program_folder(files, program)
+            sources.program_folder(files, assignment)
         except contents.Unusable:
             try:
                 names = contents.with_zips_opened(files)
             except contents.Unusable:
                 continue
-            return sum(name.endswith((program, ".zip")) for name in names) > 1
+            return (
+                sum(name.endswith((assignment.program, ".zip")) for name in names) > 1
+            )
     return False
 
 
@@ -180,20 +184,20 @@ def _advice_on_class(path: Path) -> str:
 
 
 def _holds_a_class(
-    path: Path, files: Listing, programs: Collection[str], roster: Roster
+    path: Path, files: Listing, assignments: Sequence[Assignment], roster: Roster
 ) -> bool:
     """Tell a folder or a zip of students from one student's own."""
     if not (path.is_dir() or _is_zip(path)):
         return False
     inside = _entries(path) if _is_zip(path) else files
-    if any(program in inside for program in programs):
+    if any(each.program in inside for each in assignments):
         return False
     top = _past_wrappers(inside, roster)
     enrolled = [name for name in _children(inside, top) if roster.by_folder(name)]
     # Unless it holds several, otter7.zip is one student's, and so is a clone.
     if roster.by_folder(_own_name(path)) or (path / ".git").exists():
         return len(enrolled) > 1
-    return bool(enrolled) or _has_several_programs(files, programs)
+    return bool(enrolled) or _has_several_programs(files, assignments)
 
 
 def _children(files: Listing, top: str) -> list[str]:
@@ -225,7 +229,7 @@ def _members_of_folder(
         if child.is_dir() or _is_zip(child):
             # Each is listed by itself, so that no link leads from one to another.
             folder = child if child.is_dir() else None
-            members[child] = Student("", contents.of_path(child), folder=folder)
+            members[child] = Student("", contents.of_path(child, []), folder=folder)
         else:
             strays.append(str(child))
     return members, strays

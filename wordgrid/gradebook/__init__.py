@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from wordgrid.console import Notes
 from wordgrid.gradebook import columns, matching
-from wordgrid.gradebook.matching import Reading, Site
+from wordgrid.gradebook.matching import Pairing, Site
 from wordgrid.gradebook.scores import Score
 from wordgrid.sheets import Sheet, cell, number
 
-_Row = list[str]
+_Cells = list[str]
 
 _EXCUSED = ("ex", "exempt")
 _NOT_ASSIGNED = "n/a"
@@ -53,22 +53,22 @@ def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Up
     rows = [row for row in export.rows[top + 1 :] if any(row)]
     column = columns.index_of(header, name)
     heading = header[column]
-    reading = matching.best(header, rows, scores, column)
-    if column == reading.id_column:
+    pairing = matching.best(header, rows, scores, column)
+    if column == pairing.id_column:
         raise ValueError(f"the column {heading!r} holds the students' ids")
-    is_plain = columns.is_a_plain_list(reading.site, header, column)
-    maximums = _maximums(reading.site, heading, rows, column)
-    if is_plain or reading.site != Site.BLACKBOARD:  # Its heading has told already.
-        _check_holds_points(reading, [cell(row, column) for row in rows])
+    is_plain = columns.is_a_plain_list(pairing.site, header, column)
+    maximums = _maximums(pairing.site, heading, rows, column)
+    if is_plain or pairing.site != Site.BLACKBOARD:  # Its heading has told already.
+        _check_holds_points(pairing, [cell(row, column) for row in rows])
 
     filled = set()
-    for row, id, score, most in zip(rows, reading.ids, reading.scores, maximums):
+    for row, id, score, most in zip(rows, pairing.ids, pairing.scores, maximums):
         if not _is_a_student(row, id):
             continue
-        student = _student(row, id, reading)
+        student = _student(row, id, pairing)
         if not score:
             notes.add(f"only in the gradebook, and left alone: {student}")
-        elif why := _why_left_alone(reading.site, row, column, score):
+        elif why := _why_left_alone(pairing.site, row, column, score):
             notes.add(f"{why}, and left alone: {student}")
         else:
             scale = (
@@ -79,17 +79,17 @@ def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Up
             filled.add(score)
             if score.is_late:
                 notes.add(f"late: {student}")
-    placed = set(reading.scores)
+    placed = set(pairing.scores)
     for score in scores.values():
         if score not in placed:
             notes.add(f"only in the scores: {score.name} ({score.id})")
 
-    if reading.site == Site.CANVAS and not is_plain:
+    if pairing.site == Site.CANVAS and not is_plain:
         export = _with_only(export, columns.for_canvas(header, column))
     return Upload(export, heading, len(filled))
 
 
-def _maximums(site: Site, heading: str, rows: list[_Row], column: int) -> list[str]:
+def _maximums(site: Site, heading: str, rows: list[_Cells], column: int) -> list[str]:
     """Return the text of each row's maximum."""
     if site == Site.MOODLE:
         return [cell(row, column + 1) for row in rows]
@@ -98,8 +98,8 @@ def _maximums(site: Site, heading: str, rows: list[_Row], column: int) -> list[s
     return [columns.most_in_blackboard(heading)] * len(rows)
 
 
-def _check_holds_points(reading: Reading, cells: list[str]) -> None:
-    for id, text in zip(reading.ids, cells):
+def _check_holds_points(pairing: Pairing, cells: list[str]) -> None:
+    for id, text in zip(pairing.ids, cells):
         if id and _OTHER_SCALE.fullmatch(text):
             raise ValueError(
                 f"the column holds {text[:40]!r}, so it may take no points; "
@@ -107,17 +107,17 @@ def _check_holds_points(reading: Reading, cells: list[str]) -> None:
             )
 
 
-def _is_a_student(row: _Row, id: str) -> bool:
+def _is_a_student(row: _Cells, id: str) -> bool:
     """Tell a student from Canvas's rows of settings. One may lack an SIS id."""
     return bool(id or (cell(row, 0) and cell(row, 1).isdigit()))
 
 
-def _student(row: _Row, id: str, reading: Reading) -> str:
-    is_name_second = reading.site == Site.MOODLE or reading.id_column == 0
+def _student(row: _Cells, id: str, pairing: Pairing) -> str:
+    is_name_second = pairing.site == Site.MOODLE or pairing.id_column == 0
     return f"{cell(row, 1 if is_name_second else 0)} ({id or 'no id'})"
 
 
-def _why_left_alone(site: Site, row: _Row, column: int, score: Score) -> str:
+def _why_left_alone(site: Site, row: _Cells, column: int, score: Score) -> str:
     """Return why a cell must stay, as the site would drop a mark or lose an excuse."""
     old = cell(row, column).casefold()
     if old in _EXCUSED:
@@ -140,7 +140,7 @@ def _as_cell(points: float, like: str) -> str:
     return text.replace(".", ",") if "," in like else text
 
 
-def _put(row: _Row, column: int, new: str, student: str, notes: Notes) -> None:
+def _put(row: _Cells, column: int, new: str, student: str, notes: Notes) -> None:
     old = cell(row, column)
     if not _NO_MARK.match(old) and number(old) != number(new):
         notes.add(f"changed from {old} to {new}: {student}")

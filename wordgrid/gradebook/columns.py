@@ -7,7 +7,7 @@ import re
 from wordgrid.gradebook.matching import Site
 from wordgrid.sheets import cell, number
 
-_Row = list[str]
+_Cells = list[str]
 
 # What a site adds to a column's title.
 _ADDED = re.compile(
@@ -30,7 +30,7 @@ _OF_STUDENT = (
 )
 
 
-def index_of(header: _Row, name: str) -> int:
+def index_of(header: _Cells, name: str) -> int:
     """Return the column with a name as its whole text, its title or its first words."""
     wanted = name.strip().casefold()
     # Project 4 starts Project 4 Reflection, but neither Project 40 nor Project 4.1.
@@ -51,21 +51,21 @@ def _title(heading: str) -> str:
     return _ADDED.sub("", heading).rstrip()
 
 
-def is_a_plain_list(site: Site, header: _Row, column: int) -> bool:
+def is_a_plain_list(site: Site, header: _Cells, column: int) -> bool:
     """Tell a list that staff have typed, which has no maximum, from a site's export."""
     if site == Site.MOODLE or _title(header[column]) != header[column]:
         return False
     return site == Site.BLACKBOARD or header[0] not in ("Student", "LastName")
 
 
-def for_canvas(header: _Row, column: int) -> list[int]:
+def for_canvas(header: _Cells, column: int) -> list[int]:
     """Return the columns to upload. Any other assignment would undo newer marks."""
     if "Section" in header[:column]:
         return [*range(header.index("Section") + 1), column]
     return [at for at, text in enumerate(header) if text in _OF_STUDENT or at == column]
 
 
-def most_in_canvas(rows: list[_Row], column: int) -> str:
+def most_in_canvas(rows: list[_Cells], column: int) -> str:
     """Return a column's cell in the row of maximums, or "" if there is none."""
     for row in rows:
         if "".join(row[:2]).casefold().split() == ["points", "possible"]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wordgrid.gradebook.scores import Score
 from wordgrid.sheets import cell, key, number
 
-_Row = list[str]
+_Cells = list[str]
 _Scores = dict[str, Score]  # by the key of their id
 
 _PARTICIPANT = re.compile(r"\D+(?P<number>\d+)")  # Participant 11, in any language
@@ -30,7 +30,7 @@ class Site(Enum):
     MOODLE = "Moodle"
 
 
-class Reading(NamedTuple):
+class Pairing(NamedTuple):
     """One way to read an export: each row's id, and the score that it gets."""
 
     site: Site
@@ -39,20 +39,20 @@ class Reading(NamedTuple):
     scores: list[Score | None]
 
 
-def best(header: _Row, rows: list[_Row], scores: _Scores, marks: int) -> Reading:
-    """Return the reading that places most scores, whatever language the headers use.
+def best(header: _Cells, rows: list[_Cells], scores: _Scores, marks: int) -> Pairing:
+    """Return the pairing that places most scores, whatever language the headers use.
 
     `marks` is the column that is to be filled.
     """
-    readings = list(_readings(header, rows, scores, marks))
-    if not readings:
+    pairings = list(_pairings(header, rows, scores, marks))
+    if not pairings:
         raise ValueError(
             "has no ID, Username or Identifier column to match students by"
         )
-    reading = max(readings, key=lambda each: len(set(filter(None, each.scores))))
-    if any(reading.scores):
-        return reading
-    if any(key(id) in scores for each in readings for id in each.ids):
+    pairing = max(pairings, key=lambda each: len(set(filter(None, each.scores))))
+    if any(pairing.scores):
+        return pairing
+    if any(key(id) in scores for each in pairings for id in each.ids):
         raise ValueError(
             "its ids belong to other names than in the scores; "
             "a group's scores need the worksheet with a column for the group"
@@ -60,12 +60,12 @@ def best(header: _Row, rows: list[_Row], scores: _Scores, marks: int) -> Reading
     raise ValueError("none of its ids is among the scores; is it the right class?")
 
 
-def _readings(
-    header: _Row, rows: list[_Row], scores: _Scores, marks: int
-) -> Iterator[Reading]:
-    def by_column(site: Site, column: int) -> Reading:
+def _pairings(
+    header: _Cells, rows: list[_Cells], scores: _Scores, marks: int
+) -> Iterator[Pairing]:
+    def by_column(site: Site, column: int) -> Pairing:
         ids = [cell(row, column) for row in rows]
-        return Reading(site, column, ids, [scores.get(key(id)) for id in ids])
+        return Pairing(site, column, ids, [scores.get(key(id)) for id in ids])
 
     # A worksheet may have a Username column too, so Moodle is told by its first.
     if _is_moodle(header, rows):
@@ -84,7 +84,7 @@ def _readings(
         yield by_column(Site.BLACKBOARD, header.index("Username"))
 
 
-def _is_moodle(header: _Row, rows: list[_Row]) -> bool:
+def _is_moodle(header: _Cells, rows: list[_Cells]) -> bool:
     if header[:1] == ["Username"] or any(map(_BLACKBOARD_COLUMN.search, header)):
         return False
     return all(_PARTICIPANT.fullmatch(cell(row, 0)) for row in rows)
@@ -101,24 +101,24 @@ def _holds_accounts(heading: str, cells: list[str]) -> bool:
     return heading.casefold() in _MOODLE_IDS or (are_names and is_unique)
 
 
-def _participants(rows: list[_Row]) -> list[str]:
+def _participants(rows: list[_Cells]) -> list[str]:
     return [_PARTICIPANT.sub(r"\g<number>", cell(row, 0)) for row in rows]
 
 
-def _by_participant(rows: list[_Row], scores: _Scores) -> Reading:
+def _by_participant(rows: list[_Cells], scores: _Scores) -> Pairing:
     """Match by number and name, as a group's number may be a stranger's too."""
     ids = _participants(rows)
     own = []
     for row, id in zip(rows, ids):
         score = scores.get(key(id))
         own.append(score if score and _is_named(row, score) else None)
-    return Reading(Site.MOODLE, 0, ids, own)
+    return Pairing(Site.MOODLE, 0, ids, own)
 
 
 def _by_groups(
-    header: _Row, rows: list[_Row], scores: _Scores, marks: int
-) -> list[Reading]:
-    """Return a reading for each column in which any score's name is a group's."""
+    header: _Cells, rows: list[_Cells], scores: _Scores, marks: int
+) -> list[Pairing]:
+    """Return a pairing for each column in which any score's name is a group's."""
     # Two with one name are a team from a roster, and each has a mark of their own.
     uses = Counter(_as_file_name(score.name) for score in scores.values())
     groups = {_as_file_name(score.name): score for score in scores.values()}
@@ -128,15 +128,15 @@ def _by_groups(
     else:  # In another language it is one of those between the name and the mark.
         columns = list(range(_MOODLE_NAME + 1, marks))
         groups = {name: score for name, score in groups.items() if not name.isdigit()}
-    readings = []
+    pairings = []
     for column in columns:
         members = [groups.get(_as_file_name(cell(row, column))) for row in rows]
         if any(members):
-            readings.append(Reading(Site.MOODLE, 0, _participants(rows), members))
-    return readings
+            pairings.append(Pairing(Site.MOODLE, 0, _participants(rows), members))
+    return pairings
 
 
-def _is_named(row: _Row, score: Score) -> bool:
+def _is_named(row: _Cells, score: Score) -> bool:
     """Tell whether a score bears the whole name in a row, or none at all."""
     theirs = _words(score.name)
     is_anonymous = "".join(theirs) == "".join(_words(cell(row, 0)))  # Participant_11

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from wordgrid import courses
 from wordgrid.console import Notes
-from wordgrid.handouts import COURSES, INPUT_PREFIXES
 from wordgrid.sheets import Sheet, cell, key, number
 
 _NEEDED = {"submission", "score", "max_score"}
 _DETAILS = {"id", "late", "note", "comment", "graded", "graded_time"}
 _LATENESS = {"late_score", "days_late", "penalty"}
-_RUBRIC_PARTS = {part for course in COURSES for part in course.rubric}
 _ROUNDING = 0.011  # by which a sum may differ, as points have two places
 
-_Row = dict[str, str]  # by column
+_Fields = dict[str, str]  # by column
 
 
 class Score(NamedTuple):
@@ -82,10 +81,13 @@ def _is_part(name: str, header: list[str]) -> bool:
     """Tell whether `grade` counted a column into the score."""
     if name == "style":  # Ours comes from a roster, which brings `adjust` too.
         return "adjust" in header
-    return name in _RUBRIC_PARTS or name.startswith(INPUT_PREFIXES)
+    return any(
+        name in each.rubric or name.startswith(each.input_prefix)
+        for each in courses.assignments()
+    )
 
 
-def _points(row: _Row, line: int) -> tuple[float, float]:
+def _points(row: _Fields, line: int) -> tuple[float, float]:
     points, most = number(row["score"]), number(row["max_score"])
     if points is None or most is None or most <= 0:
         fault = row["score"] if points is None else row["max_score"]
@@ -93,7 +95,7 @@ def _points(row: _Row, line: int) -> tuple[float, float]:
     return points, most
 
 
-def _sum(row: _Row, columns: list[str]) -> float:
+def _sum(row: _Fields, columns: list[str]) -> float:
     def points(name: str) -> float:
         return number(row.get(name, "")) or 0
 

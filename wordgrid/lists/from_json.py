@@ -9,7 +9,7 @@ from typing import Any
 from wordgrid.console import abridged
 from wordgrid.lists import columns, json_lists, tables
 from wordgrid.lists.list_lines import MOST_LINES, Reading, Record, Request
-from wordgrid.lists.tables import Row
+from wordgrid.lists.tables import TableRow
 
 _REACH = 100_000  # characters searched for a string, as escapes may hide it
 
@@ -48,9 +48,11 @@ def _reading(value: Any, text: str, request: Request) -> Reading | None:
     header, cells = _table(value)
     if cells:
         lines = _lines_of([row[0] for row in cells], text)
-        rows = [Row(line, row) for line, row in zip(lines, cells[:MOST_LINES])]
+        rows = [TableRow(line, row) for line, row in zip(lines, cells[:MOST_LINES])]
         if header:
-            return tables.from_rows([Row(1, header), *rows], request, has_header=True)
+            return tables.from_rows(
+                [TableRow(1, header), *rows], request, has_header=True
+            )
         has_header = tables.starts_with_header(rows, request)
         if reading := tables.from_rows(rows, request, has_header):
             return reading

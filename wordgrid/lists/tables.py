@@ -32,7 +32,7 @@ _LINK = re.compile(r"\[(?P<text>[^\[\]]{1,200})\]\([^() ]{1,500}\)")  # [otter](
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")  # the \ of \|
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """The cells of a line, or of several if a quoted cell runs on."""
 
     line: int
@@ -73,7 +73,7 @@ def doubt(lines: list[ListLine]) -> str:
 
 
 def from_rows(
-    rows: list[Row], request: Request, has_header: bool, delimiter: str = ","
+    rows: list[TableRow], request: Request, has_header: bool, delimiter: str = ","
 ) -> Reading | None:
     """Return the records in some rows, unless nothing shows them to be a table."""
     header, body = (rows[0].cells, rows[1:]) if has_header else ([], rows)
@@ -104,7 +104,7 @@ def from_rows(
     return Reading(records, [note], left_out + remarks)
 
 
-def _every_cell(body: list[Row], left_out: list[str]) -> Reading:
+def _every_cell(body: list[TableRow], left_out: list[str]) -> Reading:
     cells = [(cell, row.line) for row in body for cell in row.cells]
     records = [
         Record(term, "", line) for cell, line in cells for term in terms_in(cell)
@@ -113,7 +113,7 @@ def _every_cell(body: list[Row], left_out: list[str]) -> Reading:
     return Reading(records, [note], left_out)
 
 
-def starts_with_header(rows: list[Row], request: Request) -> bool:
+def starts_with_header(rows: list[TableRow], request: Request) -> bool:
     """Tell whether the first of some rows names their columns."""
     top, *body = rows
     body = [row for row in body if not _is_no_entry(row, top.cells)]
@@ -122,19 +122,19 @@ def starts_with_header(rows: list[Row], request: Request) -> bool:
     )
 
 
-def _is_long(body: list[Row]) -> bool:
+def _is_long(body: list[TableRow]) -> bool:
     """Tell whether there are more even rows than anyone types as mere words."""
     return len(body) > _MOST_ROWS_OF_WORDS and len({len(x.cells) for x in body}) == 1
 
 
-def _is_no_entry(row: Row, header: list[str]) -> bool:
+def _is_no_entry(row: TableRow, header: list[str]) -> bool:
     """Tell whether a row is a remark, or the header of a further table."""
     filled = [cell for cell in row.cells if cell]
     is_a_remark = len(header) != 1 and len(filled) == 1 and not may_be_a_term(filled[0])
     return row.is_outside or is_a_remark or row.is_ruled or row.cells == header
 
 
-def _columns(header: list[str], body: list[Row]) -> list[Column]:
+def _columns(header: list[str], body: list[TableRow]) -> list[Column]:
     width = len(header) or max((len(row.cells) for row in body), default=1)
     return [
         Column(index + 1, _cell(header, index), [_cell(x.cells, index) for x in body])
@@ -161,7 +161,7 @@ def _chosen(every: list[Column], request: Request) -> tuple[Column, list[Column]
     return words, [possible[0], *onward] if is_cut_up else possible[:1]
 
 
-def _meaning(row: Row, clues: list[Column], width: int, delimiter: str) -> str:
+def _meaning(row: TableRow, clues: list[Column], width: int, delimiter: str) -> str:
     """Return a row's meaning. Unquoted commas cut up one in the last column."""
     pieces = [_cell(row.cells, column.number - 1) for column in clues]
     if clues and clues[-1].number == width:
@@ -185,7 +185,7 @@ def _delimiter(lines: list[ListLine]) -> str:
     return ""
 
 
-def _rows(typed: list[str], wanted: set[int], delimiter: str) -> list[Row]:
+def _rows(typed: list[str], wanted: set[int], delimiter: str) -> list[TableRow]:
     """Return the rows that start on some lines."""
     if delimiter == "|":
         by_line = {n: _markdown_cells(typed[n - 1]) for n in wanted}
@@ -197,7 +197,7 @@ def _rows(typed: list[str], wanted: set[int], delimiter: str) -> list[Row]:
         above, line, below = padded[number - 1 : number + 2]
         is_apart = delimiter == "|" or not above.strip()
         rows.append(
-            Row(
+            TableRow(
                 number,
                 [" ".join(cell.split()) for cell in by_line[number]],
                 is_ruled=delimiter in line and bool(RULE.fullmatch(below.strip())),

@@ -13,7 +13,6 @@ from wordgrid import console, files, make, saving
 from wordgrid.console import Notes
 from wordgrid.course import funcs
 from wordgrid.dice import random_seed
-from wordgrid.handouts import CPE101, CSCI1040, MIN_WORD, SIDE
 from wordgrid.lists import records
 from wordgrid.lists.columns import holds_word
 from wordgrid.lists.list_lines import Record, Request
@@ -78,9 +77,9 @@ def run(options: Namespace) -> Iterator[str]:
     board = make.grid(words, size, ways, seed)
     entries = [word.entry for word in words]
     search = WordSearch(_title(options.title), board, entries, notes=[])
-    if options.format == CPE101.name:
+    if options.format == formats.CPE101:
         output = formats.cpe101(search, words)
-    elif options.format == CSCI1040.name:
+    elif options.format == formats.CSCI1040:
         output = formats.csci1040(search)
     else:
         output = formats.text(search, shown)
@@ -106,11 +105,12 @@ def _shape(options: Namespace) -> tuple[make.Size | None, Sequence[str]]:
         raise ValueError(
             f"--format {options.format} allows --directions {widest} at most"
         )
-    if options.format != CPE101.name:
+    if options.format != formats.CPE101:
         return options.size, ways
-    if options.size not in (None, (SIDE, SIDE)):
-        raise ValueError(f"--format {CPE101.name} is always {SIDE}x{SIDE}")
-    return (SIDE, SIDE), ways
+    side = formats.CPE101_SIDE
+    if options.size not in (None, (side, side)):
+        raise ValueError(f"--format {formats.CPE101} is always {side}x{side}")
+    return (side, side), ways
 
 
 def _read(
@@ -119,7 +119,7 @@ def _read(
     """Return the words to be hidden."""
     request = Request(options.column, needs_meanings=options.list == "clues")
     listed = records.read(files.read(options.words), request, notes)
-    lower = options.lower or options.format == CSCI1040.name
+    lower = options.lower or options.format == formats.CSCI1040
 
     def as_word(record: Record) -> Word:
         word = spelling.spelled(record, lower)
@@ -139,9 +139,11 @@ def _read(
 
 def _check(word: Word, options: Namespace, size: make.Size | None) -> None:
     """Refuse a word that does not suit the format, or that lacks a wanted clue."""
-    is_csci1040 = options.format == CSCI1040.name
+    is_csci1040 = options.format == formats.CSCI1040
     if options.format != "text":
-        formats.check_for_course(word, MIN_WORD if is_csci1040 else SHORTEST)
+        formats.check_for_course(
+            word, formats.CSCI1040_SHORTEST if is_csci1040 else SHORTEST
+        )
     if is_csci1040 and size and len(word.cells) > size[1]:  # as its handout says
         least = f"{size[0]}x{len(word.cells)}"
         raise word.error(f"is longer than a row; it needs at least {least}")

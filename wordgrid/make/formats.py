@@ -8,6 +8,10 @@ from wordgrid.make.spelling import Word
 from wordgrid.solve import layout
 from wordgrid.solve.reading import WordSearch
 
+CPE101, CSCI1040 = "cpe101", "csci1040"  # the names of the courses' file formats
+CPE101_SIDE = 10
+CSCI1040_SHORTEST = 3  # letters in a word
+
 
 def text(search: WordSearch, shown: Sequence[str]) -> str:
     """Return the title, the grid, and the words or whatever is `shown` for them."""

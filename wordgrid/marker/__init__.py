@@ -1,13 +1,14 @@
 """Mark one submission: its files go in, and its points and a report come out.
 
+    assignment  the record that it is handed, as it names no course itself
+    cases       the inputs, and what must be printed for each
     handed_in/  which of the files are the program
     running/    a run of it on a case, and the verdict on that
-    answers/    what it printed, read apart from its format
-    rubric/     the share of each part that those answers earn
+    rubric/     the share of each part that it earns
     feedback/   what went wrong, in words for the student
     marks       the points; `report` and `results` show them
 
 The checker and the autograder carry this whole folder, so students can read it. It
-must never import our solution. The rubric never imports the feedback, so that no
-change to a report can move a mark.
+must never import our solution, nor anything from `courses/`.
+The rubric never imports the feedback, so that no change to a report can move a mark.
 """

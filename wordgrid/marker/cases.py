@@ -4,46 +4,48 @@ from __future__ import annotations
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid.handouts import COURSES, INPUT_PREFIXES, NO, YES, Course, course_of
+from wordgrid.marker.assignment import Assignment
 
 
 class Case(NamedTuple):
-    """A program, the file for its standard input, and what it must print."""
+    """An assignment, the file for its standard input, and what it must print."""
 
     name: str
-    program: str
+    assignment: Assignment
     stdin: Path
     expected: Path
 
     def data_files(self) -> list[Path]:
-        """Return the dictionaries and grids beside the input that it names."""
+        """Return the files beside the input that it names."""
         replies = self.stdin.read_text("utf-8-sig", "replace").splitlines()
         names = {reply.strip().removeprefix("./").casefold() for reply in replies}
         beside = sorted(self.stdin.parent.iterdir())
         return [x for x in beside if x.name.casefold() in names and x.is_file()]
 
 
-def named(folder: Path, name: str) -> Case | None:
+def named(folder: Path, name: str, assignment: Assignment) -> Case | None:
     """Return the case whose input has this name, if it is a case's name."""
-    for course in COURSES:
-        if name.startswith(course.input_prefix) and not name.endswith(".txt"):
-            output = course.output_prefix + name.removeprefix(course.input_prefix)
-            stdin, expected = folder / "inputs" / name, folder / "expected" / output
-            return Case(name, course.program, stdin, expected)
-    return None
+    if not name.startswith(assignment.input_prefix) or name.endswith(".txt"):
+        return None
+    output = assignment.output_prefix + name.removeprefix(assignment.input_prefix)
+    return Case(
+        name, assignment, folder / "inputs" / name, folder / "expected" / output
+    )
 
 
-def load(folder: Path) -> list[Case]:
-    """Return a folder's cases, with puzzle2 before puzzle10."""
+def load(folder: Path, assignments: Sequence[Assignment]) -> list[Case]:
+    """Return a folder's cases, with case2 before case10."""
     names = [path.name for path in folder.glob("inputs/*") if path.is_file()]
     names.sort(key=lambda name: (_with_padded_numbers(name), name))
-    cases = [case for name in names if (case := named(folder, name))]
+    found = (named(folder, name, each) for name in names for each in assignments)
+    cases = [case for case in found if case]
     if not cases:
-        wanted = " or ".join(f"inputs/{prefix}*" for prefix in INPUT_PREFIXES)
+        wanted = " or ".join(f"inputs/{each.input_prefix}*" for each in assignments)
         raise ValueError(f"{folder}: no cases; expected {wanted}")
     for case in cases:
         if not case.expected.is_file():
@@ -59,31 +61,16 @@ class Trial(NamedTuple):
     """A case's contents, as they would be in cleanly saved files."""
 
     name: str
-    program: str
+    program: str  # the file to run, which a student may have named otherwise
     stdin: bytes
-    files: dict[str, bytes]  # the dictionaries and grids that it names
+    files: dict[str, bytes]  # of data
     expected: bytes
-
-    @property
-    def course(self) -> Course:
-        """The course whose handout says how it is judged."""
-        return course_of(self.program)
+    assignment: Assignment = Assignment(program="")
 
     @property
     def expected_text(self) -> str:
         """What it must print."""
         return self.expected.decode(errors="replace")
-
-    @property
-    def gives_up(self) -> bool:
-        """Whether it ends on a missing file, after which any status will do."""
-        if not self.course.giving_up:
-            return False
-        last_line = self.expected_text.removesuffix("\n").rpartition("\n")[2]
-        # A lecturer's edition may word that line differently, so see the input too.
-        last_reply = self.stdin.decode(errors="replace").strip().rpartition("\n")[2]
-        is_missing = last_reply not in (*YES, *NO, *self.files)
-        return self.course.giving_up in last_line or is_missing
 
 
 def trials(cases: list[Case]) -> list[Trial]:
@@ -97,21 +84,24 @@ def trials(cases: list[Case]) -> list[Trial]:
     def trial(case: Case) -> Trial:
         return Trial(
             name=case.name,
-            program=case.program,
+            program=case.assignment.program,
             stdin=clean(case.stdin),
             files={path.name: clean(path) for path in case.data_files()},
-            expected=_with_last_line_ended(
-                clean(case.expected), course_of(case.program)
-            ),
+            expected=_with_last_line_ended(clean(case.expected), case.assignment),
+            assignment=case.assignment,
         )
 
     return list(map(trial, cases))
 
 
-def _with_last_line_ended(expected: bytes, course: Course) -> bytes:
+def _with_last_line_ended(expected: bytes, assignment: Assignment) -> bytes:
     """Put back a final newline that an editor has dropped. A prompt never had one."""
     last_line = expected.rpartition(b"\n")[2].decode(errors="replace")
-    is_a_farewell = course.giving_up and course.giving_up in last_line
-    if last_line and (course.is_all_lines or is_a_farewell):
+    if last_line and assignment.ends_with_break(last_line):
         return expected + b"\n"
     return expected
+
+
+def assignments_of(trials: Iterable[Trial]) -> list[Assignment]:
+    """Return the assignments that some trials are for. A folder may mix them."""
+    return list({each.assignment.program: each.assignment for each in trials}.values())

@@ -8,11 +8,14 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from wordgrid.console import abridged, printable
-from wordgrid.marker import feedback, rubric
-from wordgrid.marker.cases import Trial
+from wordgrid.marker import feedback
+from wordgrid.marker.cases import Trial, assignments_of
 from wordgrid.marker.feedback.finding import Finding
-from wordgrid.marker.handed_in.contents import Listing
-from wordgrid.marker.rubric.structure import Credit
+from wordgrid.marker.handed_in.contents import Listing, Unusable
+from wordgrid.marker.rubric.credit import Credit
+from wordgrid.marker.rubric.structure import (
+    UnreadableError,
+)
 from wordgrid.marker.running import runner
 from wordgrid.marker.running.verdict import Attempt, Program, Unmarked, Verdict
 
@@ -48,7 +51,7 @@ class Marks(NamedTuple):
     unmarked: str = ""  # a failure of ours, after which there is no score
     mistakes: Sequence[Finding] = ()
     notices: Sequence[str] = ()  # about what was handed in, for student and staff
-    solves_any: bool = False  # whether it finds even one word or solves one puzzle
+    solves_any: bool = False
     # The rest come from the staff.
     penalty: float = 0  # points, for lateness
     penalty_sum: str = ""  # how those were worked out
@@ -85,7 +88,9 @@ def scheme(
     if is_rubric:
         if len({trial.program for trial in trials}) > 1:
             raise ValueError("--rubric needs a folder with one course's cases")
-        points = dict(trials[0].course.rubric)
+        points = {
+            name: part.points for name, part in trials[0].assignment.rubric.items()
+        }
     for pattern, weight in weights:
         names = [name for name in points if fnmatchcase(name, pattern)]
         if not names:
@@ -100,10 +105,10 @@ def scheme(
 
 
 def _check_parts_are_tested(trials: list[Trial], points: dict[str, float]) -> None:
-    for part in rubric.untested(trials):
-        if points.get(part):
+    for part, criterion in trials[0].assignment.rubric.items():
+        if points[part] and not criterion.is_tested(trials):
             raise ValueError(
-                f"no case has a puzzle for the part {part!r}; add one, "
+                f"no case tests the part {part!r}; add one, "
                 f"or leave it out with --weight {part}=0"
             )
 
@@ -120,8 +125,8 @@ def mark(
     A case that `visibility` omits is hidden, and so is not explained.
     """
     programs = {
-        name: Program(files, name, limits, forgives_names=points.is_rubric)
-        for name in dict.fromkeys(trial.program for trial in trials)
+        each.program: Program(files, each, limits, forgives_names=points.is_rubric)
+        for each in assignments_of(trials)
     }
 
     def try_on(trial: Trial) -> Attempt:
@@ -154,7 +159,16 @@ def mark(
         unmarked=unmarked,
         mistakes=mistakes,
         notices=_notices(files, programs.values(), parts),
-        solves_any=rubric.solves_any(attempts),
+        solves_any=any(
+            each.solves_any(
+                [
+                    a
+                    for a in attempts
+                    if a.outcome.stdout and a.trial.program == each.program
+                ]
+            )
+            for each in assignments_of(trials)
+        ),
     )
 
 
@@ -174,7 +188,7 @@ def _rubric_parts(
     for name, most in points.points.items():
         try:
             share, why, notice = (
-                rubric.credit(name, program, attempts) if most else Credit(1, "")
+                _credit(name, program, attempts) if most else Credit(1, "")
             )
             parts.append(
                 Part(name, rounded(share * most), most, printable(why), notice)
@@ -182,6 +196,15 @@ def _rubric_parts(
         except Unmarked as error:
             unmarked = printable(str(error))
     return parts, unmarked
+
+
+def _credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
+    if program.reason:
+        return Credit(0, "it was not run")
+    try:
+        return program.assignment.rubric[part].credit(program, attempts)
+    except (UnreadableError, Unusable) as error:
+        return Credit(0, str(error))
 
 
 def _notices(

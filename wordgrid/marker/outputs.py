@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordgrid.handouts import ASK_DICTIONARY, ASK_MORE, ASK_PUZZLE
-
 LONGEST_LINE = 5_000  # characters that are searched for answers
-
-# A prompt ends no line, so other text may come between it and what follows.
-_PROMPTS = (ASK_DICTIONARY, ASK_PUZZLE, ASK_MORE)
-_AFTER_PROMPT = re.compile("|".join(f"(?<={re.escape(text)})" for text in _PROMPTS))
 
 
 class Sorted(NamedTuple):
@@ -31,10 +26,13 @@ def inked_lines(text: str) -> list[str]:
     return [ink(line) for line in text.split("\n") if line.strip()]
 
 
-def among_extra_text(wanted: str, printed: str) -> Sorted | None:
+def among_extra_text(
+    wanted: str, printed: str, prompts: Sequence[str]
+) -> Sorted | None:
     """Return an output parted from its extra text, unless it lacks a wanted line."""
-    lines = wanted.split("\n")
-    pieces = [p for line in lines for p in _AFTER_PROMPT.split(line) if p.strip()]
+    for prompt in prompts:  # It ends no line, so other text may follow it.
+        wanted = wanted.replace(prompt, f"{prompt}\0")
+    pieces = [piece for piece in re.split("[\n\0]", wanted) if piece.strip()]
     # A printed list may hold the answers too, so whole lines get the first chance.
     whole = _sorted(pieces, printed, within_lines=False)
     return whole or _sorted(pieces, printed, within_lines=True)

@@ -1,0 +1,25 @@
+"""Cal Poly CPE 101: locate listed words in a 10x10 grid."""
+
+from wordgrid.courses.cpe101 import feedback, rubric
+from wordgrid.marker.assignment import Assignment, Criterion, Feedback
+from wordgrid.marker.rubric import credit, unit_tests
+
+ASSIGNMENT = Assignment(
+    name="cpe101",
+    program="word_finder.py",
+    module="funcs.py",
+    tests="funcs_tests.py",
+    input_prefix="puzzle",
+    output_prefix="output",
+    ends_with_break=lambda last_line: True,
+    rubric={
+        "output": Criterion(50, credit.output),
+        "answers": Criterion(20, rubric.answers, is_tested=rubric.lists_words),
+        "tests": Criterion(20, unit_tests.credit),
+        "files": Criterion(10, rubric.files),
+    },
+    feedback=Feedback(feedback.findings, feedback.smaller),
+    solves_any=lambda tried: any(
+        e.has_answer and e.share for e in rubric.earnings(tried)
+    ),
+)

@@ -1,4 +1,4 @@
-"""CPE 101: the answers in an output, however they are formatted.
+"""The answers in an output, however they are formatted.
 
 The expected output is read in the same way, as it may be a lecturer's own edition.
 """
@@ -14,16 +14,15 @@ from typing import NamedTuple
 
 from wordgrid.courses import cells
 from wordgrid.courses.cells import Position
-from wordgrid.handouts import CPE101, FOUND, NOT_FOUND
+from wordgrid.courses.cpe101.handout import DIRECTIONS, FOUND, NOT_FOUND, TITLE
 from wordgrid.marker import outputs
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.running.verdict import Attempt
 
-STEPS = CPE101.directions
 _MOST_ANSWERS = 100  # for each listed word, as a program may print without end
 
 _USUAL_OUTPUT = re.compile(
-    re.escape(CPE101.title) + r"\n\n(?P<rows>(?:.+\n)+)\n(?P<answers>(?:\S+: .+\n)*)"
+    re.escape(TITLE) + r"\n\n(?P<rows>(?:.+\n)+)\n(?P<answers>(?:\S+: .+\n)*)"
 )
 _TOKEN = re.compile(r"[^\s:'\"(),=]+")
 _LABEL = re.compile(r"\w+(?=:)")
@@ -114,7 +113,7 @@ def search_of(trial: Trial) -> Search | None:
 
 @lru_cache(maxsize=256)  # A whole class has the same cases.
 def _search(rows: tuple[str, ...], words: tuple[str, ...], text: str) -> Search | None:
-    grid, said = list(rows), list(read(text, words))
+    grid, said = list(rows), list(said_in_text(text, words))
     is_a_rectangle = len(set(map(len, grid))) == 1
     if not is_a_rectangle or [each.answer.word for each in said] != list(words):
         return None
@@ -131,9 +130,9 @@ def _search(rows: tuple[str, ...], words: tuple[str, ...], text: str) -> Search 
 def _is_true(grid: list[str], answer: Answer) -> bool:
     if answer.start is None:
         return True
-    if answer.direction not in STEPS:
+    if answer.direction not in DIRECTIONS:
         return False
-    path = cells.walk(answer.start, STEPS[answer.direction], len(answer.word))
+    path = cells.walk(answer.start, DIRECTIONS[answer.direction], len(answer.word))
     letters = [grid[r][c] for r, c in path if cells.is_inside(grid, (r, c))]
     return "".join(letters).casefold() == answer.word.casefold()
 
@@ -163,16 +162,16 @@ def _in_own_wording(search: Search, printed: str) -> list[Said]:
     Once a word has an answer in the expected wording, anything else that is said
     of it, such as "checking UNIX UP 3 4", is only extra text.
     """
-    said = read(printed, tuple(search.words))
+    said = said_in_text(printed, tuple(search.words))
     # A case may expect no absent word, or no present one, so add the handout's forms.
-    examples = read(f"{Answer('A')}\n{Answer('A', 'UP', (0, 0))}", ("A",))
+    examples = said_in_text(f"{Answer('A')}\n{Answer('A', 'UP', (0, 0))}", ("A",))
     forms = {each.form for each in [*search.said, *examples]}
     settled = {each.answer.word for each in said if each.form in forms}
     return [x for x in said if x.form in forms or x.answer.word not in settled]
 
 
 @lru_cache(maxsize=64)  # Each output is read for the report, and again for the marks.
-def read(text: str, words: tuple[str, ...]) -> tuple[Said, ...]:
+def said_in_text(text: str, words: tuple[str, ...]) -> tuple[Said, ...]:
     """Return all that a text says of listed words, in its own order."""
     listed = {word.casefold(): word for word in words} | {word: word for word in words}
     word_after = dict(zip(["", *words], words))  # The first word comes after "".
@@ -233,12 +232,19 @@ def _answer(word: str, rest: re.Match[str]) -> Answer | None:
         return Answer(word)
     before = rest["before"].lower()
     label = _NO_DIRECTION.sub("", rest["before"]).strip(" -")
-    named = [name for name in STEPS if name in (label or rest["after"] or "").upper()]
+    spelled = (label or rest["after"] or "").upper()
+    named = [name for name in DIRECTIONS if name in spelled]
     if not (named or "row" in before):
         return None  # Two bare numbers may be anything.
     # DOWN-LEFT is not DOWN, but DIAGONAL down-right is DIAGONAL.
-    is_other_way = re.search("(?i)left|right", label) and "DIAGONAL" not in named
-    direction = named[-1] if named and not is_other_way else label
+    if re.search("(?i)left|right", label) or any(map(is_diagonal, named)):
+        named = [name for name in named if is_diagonal(name)]
+    direction = named[-1] if named else label
     first, second = int(rest["first"]), int(rest["second"])
     start = (second, first) if "col" in before else (first, second)
     return Answer(word, direction, start)
+
+
+def is_diagonal(direction: str) -> bool:
+    """Tell whether one of the handout's directions changes both row and column."""
+    return all(DIRECTIONS[direction])

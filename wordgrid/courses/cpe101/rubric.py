@@ -1,22 +1,53 @@
-"""CPE 101's `answers`: which of the listed words a program answers rightly."""
+"""The parts `answers` and `files`."""
 
 from __future__ import annotations
 
+import ast
 import re
 from collections import Counter
 
-from wordgrid.courses.cpe101 import answers as searches
-from wordgrid.courses.cpe101.answers import Answer, answers_given, said_of
-from wordgrid.courses.shares import MISPLACED, Earned
+from wordgrid.courses.cpe101.answers import (
+    Answer,
+    answers_given,
+    puzzle_of,
+    said_of,
+    search_of,
+)
+from wordgrid.courses.shares import MISPLACED, Earned, count_wrong, overall
 from wordgrid.marker import outputs
-from wordgrid.marker.running.verdict import Attempt
+from wordgrid.marker.cases import Trial
+from wordgrid.marker.rubric.credit import Credit, share_of_checks
+from wordgrid.marker.rubric.structure import (
+    UnreadableError,
+    functions,
+    imported,
+    mentioned,
+    parse,
+)
+from wordgrid.marker.running.verdict import Attempt, Program
+
+_LEAST_LOGIC = 1 / 2  # the size of funcs.py, against that of the program
+
+
+def lists_words(trials: list[Trial]) -> bool:
+    """Tell whether any case has a word to be answered."""
+    return any(len(trial.stdin.split()) > 1 for trial in trials)
+
+
+def answers(_: Program, attempts: list[Attempt]) -> Credit:
+    """Return the share of the listed words that are answered rightly."""
+    earned = earnings(attempts)
+    why = count_wrong(earned, "words are not answered rightly")
+    if why and any(each.share and not each.has_answer for each in earned):
+        why += "; an absent word counts only as far as the others are found"
+    return Credit(overall(earned), why)
 
 
 def earnings(attempts: list[Attempt]) -> list[Earned]:
     """Return what each listed word earns. One with rival answers earns nothing."""
     words, pairs = [], []
     for attempt in attempts:
-        if search := searches.search_of(attempt.trial):
+        if search := search_of(attempt.trial):
             given = answers_given(attempt, search)
             for right in search.answers:
                 theirs = {said.answer for said in said_of(right.word, given)}
@@ -45,7 +76,7 @@ def _searched_directions(pairs: list[tuple[Answer, Answer | None]]) -> set[str]:
 
 def _by_lines(attempt: Attempt) -> list[Earned]:
     """Mark an edition that cannot be read, by the lines that name each word."""
-    _, words = searches.puzzle_of(attempt.trial)
+    _, words = puzzle_of(attempt.trial)
     ours = {word: _naming(word, attempt.trial.expected_text) for word in words}
     if not any(ours.values()):
         wanted = attempt.trial.expected_text
@@ -75,3 +106,45 @@ def _naming(word: str, text: str) -> set[str]:
 def _wording(line: str) -> str:
     """Return a line less its word, direction and numbers, all of which may vary."""
     return re.sub(r"[A-Z\d-]", "", line)
+
+
+def files(program: Program, _: list[Attempt]) -> Credit:
+    """Return a third each for the three files, a `main`, and the logic in funcs.py."""
+    companions = program.assignment.companions
+    faults = [f"{own} should be {name}" for name, own in program.misnamed.items()]
+    if missing := [name for name in companions if name not in program.sources]:
+        faults.append(f"{' and '.join(missing)} missing")
+    naming = ", ".join(faults)
+    try:
+        driver = parse(program.sources, program.name)
+    except UnreadableError as error:  # Of the three checks, only the names can be made.
+        return Credit(0, f"{naming}; {error}") if faults else Credit(1 / 3, str(error))
+    try:
+        has_logic = _has_logic_in_funcs(program, driver)
+        why_no_logic = f"the logic is not in {program.assignment.module}"
+    except UnreadableError as error:
+        has_logic, why_no_logic = False, str(error)
+    return share_of_checks(
+        {
+            naming: not faults,
+            f"{program.name} defines no main": "main" in functions(driver),
+            why_no_logic: has_logic,
+        }
+    )
+
+
+def _has_logic_in_funcs(program: Program, driver: ast.Module) -> bool:
+    """Tell whether the driver uses funcs.py, which has a fair share of the code."""
+    name = program.assignment.module
+    if name not in program.sources:
+        return False
+    funcs = parse(program.sources, name)
+    # A misspelled import is a crash, and has cost enough. The calls show what is meant.
+    borrowed = functions(funcs).keys() - functions(driver).keys()
+    module = program.misnamed.get(name, name).removesuffix(".py")
+    is_used = module in imported(driver) or not borrowed.isdisjoint(mentioned(driver))
+    return is_used and _size(funcs) >= _LEAST_LOGIC * _size(driver)
+
+
+def _size(tree: ast.Module) -> int:
+    return len(list(ast.walk(tree)))

@@ -2,25 +2,20 @@
 
 Nothing here uses our solution, so all of it can be handed to students.
 
-    cpe101, csci1040                    each course's rules, which call the rest
-    placements, word_puzzles, products  why an answer is wrong
-    conversation, transcripts           what is wrong with CSCI1040's dialogue
-    formatting                          how the layout differs, answers aside
-    endings                             why a run crashed or was stopped
-    quoting, pictures, reproducing      show a mistake, and a small input for it
+    formatting            how the layout differs, answers aside
+    endings               why a run crashed or was stopped
+    quoting, reproducing  show a mistake, and a small input for it
+
+Why an answer is wrong can be told only by the assignment's own rules, if it has any.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from wordgrid.console import counted, printable
-from wordgrid.courses.cpe101 import feedback as cpe101
-from wordgrid.courses.csci1040 import feedback as csci1040
-from wordgrid.handouts import CPE101, CSCI1040
-from wordgrid.marker.cases import Trial
-from wordgrid.marker.feedback import endings, quoting, reproducing
+from wordgrid.marker.cases import Trial, assignments_of
+from wordgrid.marker.feedback import endings, formatting, quoting, reproducing
 from wordgrid.marker.feedback.finding import Finding
 from wordgrid.marker.running.verdict import Attempt, Kind
 
@@ -29,7 +24,6 @@ _MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
 _MOST_IN_FULL = 3  # mistakes; each of the others gets one line
 _MOST_PLACES = 8  # kinds of line that are shown for one mistake
 _LONG_ENOUGH = 5  # letters in a word that does not look like an accident
-_RULES = {CPE101.name: cpe101, CSCI1040.name: csci1040}
 
 Rerun = Callable[[Trial], Attempt]
 Mistakes = dict[str, list[Finding]]  # by title
@@ -57,8 +51,10 @@ def mistakes(attempts: list[Attempt]) -> Mistakes:
         return {}
     found: list[Finding] = []
     spoke = [attempt for attempt in attempts if attempt.outcome.stdout]
-    for course, rules in _RULES.items():
-        found += rules.findings([a for a in spoke if a.trial.course.name == course])
+    for assignment in assignments_of(attempt.trial for attempt in spoke):
+        own = [each for each in spoke if each.trial.program == assignment.program]
+        find = assignment.feedback.findings if assignment.feedback else _differences
+        found += find(own)
     for attempt in attempts:
         if not attempt.verdict.passed:
             its_own = [f for f in found if f.case == attempt.trial.name]
@@ -68,6 +64,16 @@ def mistakes(attempts: list[Attempt]) -> Mistakes:
         grouped.setdefault(finding.title, []).append(finding)
     costliest_first = sorted(grouped, key=lambda title: -_cost(grouped[title]))
     return {title: grouped[title] for title in costliest_first}
+
+
+def _differences(attempts: list[Attempt]) -> Iterable[Finding]:
+    """Yield what can be told of outputs without knowing what they mean."""
+    for attempt in attempts:
+        if not attempt.verdict.passed:
+            wanted, printed = attempt.trial.expected_text, attempt.printed
+            yield from formatting.findings(
+                attempt, wanted, printed, answers_agree=False
+            )
 
 
 def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
@@ -117,7 +123,7 @@ def _smallest(attempt: Attempt, finding: Finding, budget: _Budget) -> Trial:
         again = [group[0] for group in mistakes([budget.attempt(candidate)]).values()]
         return (finding.topic or finding.title) in [f.topic or f.title for f in again]
 
-    rules = _RULES.get(attempt.trial.course.name)
+    rules = attempt.trial.assignment.feedback
     if not rules:
         return attempt.trial
     tries = _MOST_TRIES
@@ -125,7 +131,10 @@ def _smallest(attempt: Attempt, finding: Finding, budget: _Budget) -> Trial:
         tries = 0 if reproducing.can_be_pasted(attempt.trial) else 1
     elif attempt.was_stopped:
         tries = _MOST_TRIES_OF_FLOOD
-    smaller = partial(rules.smaller, finding=finding)
+
+    def smaller(trial: Trial) -> Iterable[Trial]:
+        return rules.smaller(trial, finding)
+
     return reproducing.smallest(
         attempt.trial, smaller, still_fails, tries, budget.is_spent
     )

@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 _Reason = TypeVar("_Reason")
 
 ANSWER = "answer"  # the topic of every wrong answer
-BY_VALUE = "Is it looked up with find() or index()? Those give the first that is equal."
 
 # A reason that fits fewer of the faults than this may fit them by chance.
 _LEAST_SHARE = 1 / 4

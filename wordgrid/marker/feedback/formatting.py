@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from wordgrid.handouts import CSCI1040
 from wordgrid.marker import outputs
 from wordgrid.marker.feedback import finding
 from wordgrid.marker.feedback.finding import Finding, Quote, contrast
@@ -20,7 +19,6 @@ _DIFFERENT = "A line differs from the expected one in more than its spacing."
 _DIALOGUE = "A fault in the dialogue: a prompt or message differs from the handout's."
 _UNASKED = "A fault in the dialogue: a prompt or message is missing."
 _CAPITALS = "A line has the wrong capitals."
-_UNPADDED = "Numbers in a grid need two digits, as in 07."
 _STRAY_SPACE = "A line has a stray space (shown as ·)."
 _NO_SPACE = "A line lacks a space (shown as ·)."
 _NO_BLANK = "A blank line is missing."
@@ -31,11 +29,10 @@ _CARRIAGE = r"Lines end in \r\n instead of \n."
 
 # What differs between the lines that one print() makes.
 _VARYING = re.compile(
-    r"(?<=\d: )\w+$"  # the word in row 0: bee
+    r"(?<=\d: )\w+$"  # a word after a number, as in 0: bee
     r"|\S+\.txt"  # a file's name
-    r"|\b([A-Z]+|\d+|\w)\b"  # a listed word, a direction, a number or a cell
+    r"|\b([A-Z]+|\d+|\w)\b"  # a word in capitals, a number or a letter
 )
-_MESSAGE_STARTS = tuple(message.split()[0] + " " for message in CSCI1040.messages)
 _MOST_LINES, _MOST_CHARACTERS = 2_000, 1_000  # compared, and in each of them
 _MOST_PAIRED = 50  # changed lines in a row for which a likeness is sought
 
@@ -44,6 +41,14 @@ class _OutputLine(NamedTuple):
     text: str
     ink: str  # the text without its spaces
     blanks: int  # how many blank lines come before it
+
+
+class _Wording(NamedTuple):
+    """What is known of why a line may differ."""
+
+    starts: tuple[str, ...]  # the first words of prompts and messages
+    misprint: Callable[[str, str], str]
+    answers_agree: bool
 
 
 class _Fault(NamedTuple):
@@ -55,26 +60,37 @@ class _Fault(NamedTuple):
 
 
 def findings(
-    attempt: Attempt, wanted: str, printed: str, answers_agree: bool = True
+    attempt: Attempt,
+    wanted: str,
+    printed: str,
+    answers_agree: bool = True,
+    misprint: Callable[[str, str], str] = lambda right, wrong: "",
 ) -> Iterator[Finding]:
     """Yield the ways in which an output departs from the wanted one.
 
     If their `answers_agree`, a line that differs can only be wrongly worded.
-    Otherwise nothing is known of why it differs, so nothing is said.
+    Otherwise nothing is known of why it differs, so nothing is said. `misprint` may
+    give the title for two such lines, if an assignment has a slip of its own.
     """
     faults = []
     if "\r\n" in printed:
         faults.append(_Fault(_CARRIAGE))
         printed = printed.replace("\r\n", "\n")
-    changed = _WORDING if answers_agree else _DIFFERENT
-    parted = outputs.among_extra_text(wanted, printed) if attempt.finished else None
+    assignment = attempt.trial.assignment
+    fixed = (*assignment.prompts, *assignment.messages)
+    wording = _Wording(
+        tuple(f"{x.split()[0]} " for x in fixed), misprint, answers_agree
+    )
+    parted = None
+    if attempt.finished:
+        parted = outputs.among_extra_text(wanted, printed, assignment.prompts)
     if parted and parted.extra_lines:
         faults.append(_Fault(_EXTRA, [finding.printed(parted.extra_lines[0])]))
         # The extra text may bring line breaks of its own.
-        others = _faults(attempt, wanted, parted.wanted, changed)
+        others = _faults(attempt, wanted, parted.wanted, wording)
         faults += [fault for fault in others if not fault.is_a_break_too_many]
     else:
-        faults += _faults(attempt, wanted, printed, changed)
+        faults += _faults(attempt, wanted, printed, wording)
     for fault in faults:
         yield Finding(
             fault.title,
@@ -86,14 +102,14 @@ def findings(
 
 
 def _faults(
-    attempt: Attempt, wanted: str, printed: str, changed: str
+    attempt: Attempt, wanted: str, printed: str, wording: _Wording
 ) -> Iterator[_Fault]:
-    """Yield the faults line by line. `changed` is the title for a different line."""
+    """Yield the faults line by line."""
     ours, theirs = _lines(wanted), _lines(printed)
     blanks_are_comparable = True
     for right, wrong, is_equal in _stretches(attempt, ours, theirs):
         if not is_equal:
-            yield from _changed(right, wrong, changed)
+            yield from _changed(right, wrong, wording)
             # Lines that come or go may take the blank lines above the next with them.
             blanks_are_comparable = len(right) == len(wrong)
             continue
@@ -172,7 +188,7 @@ def _ending(wanted: str, printed: str) -> Iterator[_Fault]:
 
 
 def _changed(
-    right: list[_OutputLine], wrong: list[_OutputLine], changed: str
+    right: list[_OutputLine], wrong: list[_OutputLine], wording: _Wording
 ) -> Iterator[_Fault]:
     """Yield the faults in lines that stand where others should."""
     if "".join(line.ink for line in right) == "".join(line.ink for line in wrong):
@@ -186,9 +202,9 @@ def _changed(
         return
     pairs, missing, extra = _paired(right, wrong)
     for our_line, their_line in pairs:
-        yield _reworded(our_line, their_line, changed)
+        yield _reworded(our_line, their_line, wording)
     if missing:
-        is_message = missing[0].text.startswith(_MESSAGE_STARTS)
+        is_message = missing[0].text.startswith(wording.starts)
         title = _UNASKED if is_message else _MISSING
         yield _Fault(title, [finding.expected(missing[0].text)])
     if extra:
@@ -218,15 +234,16 @@ def _paired(
     return pairs, missing, extra
 
 
-def _reworded(right: _OutputLine, wrong: _OutputLine, changed: str) -> _Fault:
-    is_message = right.text.startswith(_MESSAGE_STARTS)
-    without_zeros = re.sub(r"\b0(?=\d)", "", right.text)
+def _reworded(right: _OutputLine, wrong: _OutputLine, wording: _Wording) -> _Fault:
+    is_message = right.text.startswith(wording.starts)
     if right.ink.casefold() == wrong.ink.casefold():
         title = _CAPITALS
-    elif without_zeros.split() == wrong.text.split():
-        title = _UNPADDED
+    elif slip := wording.misprint(right.text, wrong.text):
+        title = slip
     elif wrong.ink.endswith(right.ink) or (is_message and right.ink in wrong.ink):
         title = _EXTRA
+    elif is_message:
+        title = _DIALOGUE
     else:
-        title = _DIALOGUE if is_message else changed
+        title = _WORDING if wording.answers_agree else _DIFFERENT
     return _Fault(title, contrast(right.text, wrong.text))

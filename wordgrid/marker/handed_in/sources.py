@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import PurePosixPath
 
 from wordgrid.console import abridged
-from wordgrid.handouts import course_of
+from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.handed_in.contents import (
     MIB,
     Listing,
@@ -31,12 +31,13 @@ class Missing(Unusable, FileNotFoundError):
     """The submission does not hold one clear copy of the program."""
 
 
-def sources(listing: Listing, program: str) -> Sources:
+def sources(listing: Listing, assignment: Assignment) -> Sources:
     """Return the Python files at and below the copy of a program nearest the top.
 
     Other files stay behind, as they may hold answers.
     """
-    files, _ = program_folder(listing, program)
+    program = assignment.program
+    files, _ = program_folder(listing, assignment)
     chosen = {name: entry for name, entry in files.items() if _is_python(name)}
     if sum(entry.size for entry in chosen.values()) > _MOST_SOURCE:
         raise Unusable(f"its Python files are over {_MOST_SOURCE // MIB} MiB")
@@ -60,15 +61,16 @@ def data_files(files: Listing) -> dict[str, bytes]:
 
 
 def program_folder(
-    listing: Listing, program: str, forgives_names: bool = False
+    listing: Listing, assignment: Assignment, forgives_names: bool = False
 ) -> tuple[Listing, dict[str, str]]:
     """Return the files in a program's folder, having opened zips to find it.
 
     If it `forgives_names`, a file that can only be the program or a companion is
     there under that name too. Those are returned, as {right name: its own name}.
     """
+    program = assignment.program
     listing = _unzipped(listing, program)
-    wanted = [program, *course_of(program).companions]
+    wanted = [program, *assignment.companions]
     copies = _copies(listing, program)
     if len(copies) > 1:
         shown = " and ".join(copies[:5])

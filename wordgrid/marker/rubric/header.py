@@ -1,11 +1,12 @@
-"""CSCI1040's `header`: opening comments with a name, a student ID and an address."""
+"""The part `header`: opening comments with a name, a student ID and an address."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
-from wordgrid.marker.rubric.structure import Credit
-from wordgrid.marker.running.verdict import Program
+from wordgrid.marker.rubric.credit import Credit
+from wordgrid.marker.running.verdict import Attempt, Program
 
 _MOST_READ = 10_000  # bytes
 _OPENING = re.compile(
@@ -32,16 +33,21 @@ _NAME_WORDS = range(2, 6)
 # Without a label, a short phrase passes for a name unless it has a word that is
 _NOT_A_NAME = re.compile(
     r"(?i)\b(fill|your|name|student|s?id|e-?mail|mail|todo|xx+"  # of a form,
-    r"|assignment|course|cuhk|university|department|introduction"  # of the course,
-    r"|words?|math|puzzles?|grids?|files?|(solv|find|read|load)\w*"  # of the task,
+    r"|assignment|course|university|department|introduction"  # of the course,
+    r"|files?|(solv|find|read|load)\w*"  # of the task,
     r"|python|program|code|imports?|main|global|helpers?|settings"  # of programming,
     r"|(variable|constant|function|definition|module|parameter)s?|class(es)?|librar\w+"
     r"|the|this|and|of|for|in|is)\b"  # or of a sentence.
 )
 
 
-def credit(program: Program) -> Credit:
-    """Return a third for each of the three that a program's opening comments hold."""
+def credit(
+    program: Program, _: list[Attempt], task_words: Collection[str] = ()
+) -> Credit:
+    """Return a third for each of the three that a program's opening comments hold.
+
+    No name has one of the `task_words`, which are in lower case.
+    """
     source = program.sources[program.name][:_MOST_READ].decode("utf-8-sig", "replace")
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     opening = _OPENING.match(source)
@@ -49,7 +55,7 @@ def credit(program: Program) -> Credit:
     comments = _without_code_heading(opening[0], source[opening.end() :])
     without_address = _EMAIL.sub(",", comments)
     present = {
-        "a name": _has_name(without_address),
+        "a name": _has_name(without_address, task_words),
         "a student ID": _STUDENT_ID.search(without_address),
         "an e-mail address": _EMAIL.search(comments),
     }
@@ -68,11 +74,15 @@ def _without_code_heading(comments: str, code: str) -> str:
     return earlier if is_heading else comments
 
 
-def _has_name(comments: str) -> bool:
+def _has_name(comments: str, task_words: Collection[str]) -> bool:
     """Tell whether a text has a labelled name or, without labels, the look of one."""
     if labelled := _LABELLED_NAME.findall(comments):
         return any(map(_is_filled_in, labelled))
-    return any(map(_looks_like_a_name, _BETWEEN_PHRASES.split(comments)))
+    return any(
+        _looks_like_a_name(phrase)
+        for phrase in _BETWEEN_PHRASES.split(comments)
+        if not any(word in task_words for word in re.findall(r"\w+", phrase.lower()))
+    )
 
 
 def _is_filled_in(value: str) -> bool:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.console import last_line
-from wordgrid.handouts import FUNCS, FUNCS_TESTS
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.sources import Sources, data_files
 from wordgrid.marker.rubric import suite
@@ -136,12 +135,15 @@ def _tracer_files() -> dict[str, bytes]:
 
 def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
     """Return those arguments of the tracer's `_run` that are the same in every run."""
-    modules = {Path(name).stem for name in (program.name, FUNCS, FUNCS_TESTS)}
+    modules = {
+        Path(name).stem for name in (program.name, *program.assignment.companions)
+    }
     for name in program.sources:
         if "/" not in name:
             with contextlib.suppress(UnreadableError):
                 modules |= imported(parse(program.sources, name))
 
+    module = program.assignment.module
     imports_pytest = "pytest" in imported(tests)
     may_have_fixtures = imports_pytest or "conftest.py" in program.sources
     is_under_pytest = suite.needs_pytest(tests) or (
@@ -150,11 +152,12 @@ def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
     folders = paths.pytest_folders() if is_under_pytest or "pytest" in modules else []
     if (is_under_pytest or imports_pytest) and not folders:
         how = f"{Path(sys.executable).name} -m pip install pytest"
-        raise Unmarked(f"{FUNCS_TESTS} needs pytest; get it with: {how}")
+        raise Unmarked(f"{program.assignment.tests} needs pytest; get it with: {how}")
     return {
         "seconds": program.limits.seconds,
         "package_folders": folders,
         "bare_tests": None if is_under_pytest else suite.bare_tests(tests),
-        "funcs_files": [FUNCS, program.misnamed.get(FUNCS, FUNCS)],
+        "funcs_files": [module, program.misnamed.get(module, module)],
+        "tests_file": program.assignment.tests,
         "used_modules": sorted(modules),
     }

@@ -1,4 +1,4 @@
-"""CPE 101's `tests`: the share of funcs.py that the unit tests run and check.
+"""The part `tests`: the share of the module that the unit tests run and check.
 
 A statement counts if a passing test ran it under a function that is checked. To find
 out whether one is, the tests are run again with its results spoiled.
@@ -9,26 +9,29 @@ from __future__ import annotations
 import ast
 
 from wordgrid.console import abridged
-from wordgrid.handouts import FUNCS, FUNCS_TESTS
 from wordgrid.marker.rubric import suite
+from wordgrid.marker.rubric.credit import Credit
 from wordgrid.marker.rubric.structure import (
-    Credit,
     last_name,
     parse,
 )
 from wordgrid.marker.rubric.suite_runs import Runs, Step
-from wordgrid.marker.running.verdict import SANDBOX_RULE, Program
+from wordgrid.marker.running.verdict import SANDBOX_RULE, Attempt, Program
 
 _MOST_NAMED = 8
 _ENOUGH_CHECKED = 1 / 2  # of what the tests call; a hollow one may check a helper
 
 
-def credit(program: Program) -> Credit:
+def credit(program: Program, _: list[Attempt]) -> Credit:
     """Return what a submission's unit tests earn."""
-    funcs, tests = parse(program.sources, FUNCS), parse(program.sources, FUNCS_TESTS)
+    module = program.assignment.module
+    funcs, tests = (
+        parse(program.sources, module),
+        parse(program.sources, program.assignment.tests),
+    )
     statements = _statements(funcs)
     if not statements:
-        return Credit(0, f"{FUNCS} is empty")
+        return Credit(0, f"{module} is empty")
     runs = Runs(program, tests)
     failed = [step for step in runs.steps if step.outcome == "failed"]
     never_run = list(suite.never_run(tests, {step.name for step in runs.steps}))
@@ -42,7 +45,7 @@ def credit(program: Program) -> Credit:
     ran = on_import | in_calls
     unchecked = _unchecked(funcs, in_calls, checked)
     if not checked:
-        idle = "no test passes" if failed else f"no test calls a function of {FUNCS}"
+        idle = "no test passes" if failed else f"no test calls a function of {module}"
         return _credit(0, [unchecked or idle, *faults], was_blocked)
     unrun = {line for line, node in statements.items() if not _spans_any(node, ran)}
     reasons = [*faults, unchecked, *_gaps(funcs, ran, unrun)]

@@ -70,7 +70,7 @@ def _key(files: Sources, trial: Trial, limits: Limits) -> str:
     return sha256(json.dumps(everything, sort_keys=True).encode()).hexdigest()
 
 
-@lru_cache(maxsize=128)  # One big dictionary may be in every trial.
+@lru_cache(maxsize=128)  # One big data file may be in every trial.
 def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()
 

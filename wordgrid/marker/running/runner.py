@@ -29,8 +29,6 @@ _KEPT_OF_FLOOD = 8_192  # bytes beyond twice that size
 _SMALL_CHUNK = 4_096  # bytes
 _KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
-# Found after a submission's own funcs.py, but before an editable install's.
-_NO_FUNCS = b"raise ModuleNotFoundError(\"No module named 'funcs'\")\n"
 # Python runs this at start-up. A mark must not depend on what a machine has installed.
 _NO_PACKAGES = b"""import site, sys
 installed = [n for n, folder in enumerate(sys.path) if folder in site.getsitepackages()]
@@ -118,7 +116,6 @@ def run_own(source: bytes, limits: Limits) -> Outcome:
 def _in_fresh_folder(files: Sources, trial: Trial, limits: Limits) -> Outcome:
     contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
     contents |= {
-        "funcs.py": _NO_FUNCS,
         "sitecustomize.py": _NO_PACKAGES,
         "stdin": trial.stdin,
     }

@@ -11,7 +11,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from wordgrid.console import last_line, printable
-from wordgrid.handouts import FUNCS
+from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.handed_in.sources import (
@@ -27,7 +27,6 @@ from wordgrid.marker.running import cache, runner
 _SHOWN = 100  # characters of a line
 _SHOWN_BEFORE = 75  # of those, before its first difference
 _LONGEST_REASON = 500  # characters
-_NO_FUNCS = "No module named 'funcs'"
 # How an action fails when the sandbox refuses it.
 _REFUSAL = re.compile(
     r"PermissionError"  # a file, a process or a socket
@@ -111,19 +110,21 @@ class Program:
     def __init__(
         self,
         files: contents.Listing,
-        name: str,
+        assignment: Assignment,
         limits: runner.Limits,
         forgives_names: bool = False,
     ) -> None:
-        self.name, self.limits = name, limits
+        self.assignment, self.name, self.limits = assignment, assignment.program, limits
         self.files: contents.Listing = {}  # all that are in its folder
         self.sources: Sources = {}
         self.misnamed: dict[str, str] = {}  # the student's name for a file, by ours
         self.fault = Kind.PASSED
         self.reason = ""  # why it cannot be run, if it cannot
         try:
-            self.files, self.misnamed = program_folder(files, name, forgives_names)
-            self.sources = sources(self.files, name)
+            self.files, self.misnamed = program_folder(
+                files, assignment, forgives_names
+            )
+            self.sources = sources(self.files, assignment)
         except contents.Unusable as error:
             missing = isinstance(error, Missing)
             self.fault = Kind.MISSING_FILE if missing else Kind.COULD_NOT_RUN
@@ -145,8 +146,10 @@ class Program:
         file = self.misnamed.get(self.name, self.name)
         own = trial._replace(program=file)
         outcome = cache.outcome_of(runner.execute, self.sources, own, limits)
-        if outcome.status and outcome.stderr.rstrip().endswith(_NO_FUNCS):
-            reason = printable(f"{_NO_FUNCS}, as {lack(self.files, FUNCS)}")
+        module = self.assignment.module
+        no_module = f"No module named {module.removesuffix('.py')!r}"
+        if outcome.status and outcome.stderr.rstrip().endswith(no_module):
+            reason = printable(f"{no_module}, as {lack(self.files, module)}")
             return _skipped(trial, Kind.MISSING_FILE, reason[:_LONGEST_REASON])
         verdict = _verdict(trial, outcome, limits.seconds)
         if verdict.kind == Kind.CRASH and self.was_blocked(last_line(outcome.stderr)):
@@ -170,7 +173,9 @@ def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
     elif outcome.status is None:
         kind = Kind.TIME_OUT
         details.append(f"stopped after {seconds:g} s")
-    elif actual == expected and (outcome.status == 0 or trial.gives_up):
+    elif actual == expected and (
+        outcome.status == 0 or trial.assignment.allows_any_status(trial)
+    ):
         kind = Kind.PASSED
     elif outcome.status == 0:
         kind = _mismatch(expected, actual)
@@ -184,12 +189,12 @@ def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
 
 
 def has_crashed(trial: Trial, outcome: runner.Outcome) -> bool:
-    """Tell whether a run ended badly. On a missing file, sys.exit(1) is allowed."""
+    """Tell whether a run ended badly. Some cases allow sys.exit(1)."""
     if not outcome.status:
         return False
     has_traceback = 'File "' in outcome.stderr
     was_killed = outcome.status < 0
-    return has_traceback or was_killed or not trial.gives_up
+    return has_traceback or was_killed or not trial.assignment.allows_any_status(trial)
 
 
 def same_output(trial: Trial, actual: bytes) -> bool:
@@ -199,7 +204,7 @@ def same_output(trial: Trial, actual: bytes) -> bool:
 
 def _as_judged(trial: Trial, output: bytes) -> bytes:
     """Return an output less its trailing spaces, if the handout allows them."""
-    if not trial.course.allows_trailing_spaces:
+    if not trial.assignment.allows_trailing_spaces:
         return output
     return b"\n".join(line.rstrip(b" ") for line in output.split(b"\n"))
 

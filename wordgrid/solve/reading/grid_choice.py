@@ -26,7 +26,7 @@ _NUMBERED_WORD = re.compile(r"\d+[.)] \S+")  # 1. cat
 FLAGS = "name the lines with --grid-lines A-B and --word-lines A-B"
 
 
-class Score(NamedTuple):
+class Merit(NamedTuple):
     """What speaks for a block, the weightiest first."""
 
     evidence: int  # the words found in it; separate letters count as two
@@ -144,7 +144,7 @@ def _words_found(
     return len({word.casefold() for word in found})
 
 
-def _score(lines: list[Line], block: Block, found: int, largest: int) -> Score:
+def _score(lines: list[Line], block: Block, found: int, largest: int) -> Merit:
     """Return a block's score. This is the one place where readings are compared."""
     own_lines = lines[block.span.start : block.span.stop]
     is_tall = len(own_lines) > 1
@@ -159,7 +159,7 @@ def _score(lines: list[Line], block: Block, found: int, largest: int) -> Score:
     is_at_top = block.span.start <= 1
     area = 2 * block.area if is_at_top and is_tall and not found else block.area
     reach = 0 if all(map(_is_list_like, own_lines)) else block.reach
-    return Score(evidence, reach, block.looks, area)
+    return Merit(evidence, reach, block.looks, area)
 
 
 def _is_list_like(line: Line) -> bool:
@@ -174,7 +174,7 @@ def _is_telling(word: str) -> bool:
     return len(word) >= shortest and "." not in word
 
 
-def _is_tie(winner: Block, ours: Score, rival: Block, theirs: Score) -> bool:
+def _is_tie(winner: Block, ours: Merit, rival: Block, theirs: Merit) -> bool:
     """Tell whether nothing clear parts two blocks that the words fit equally well."""
     are_cuts_of_one_run = not set(winner.span).isdisjoint(rival.span)
     if are_cuts_of_one_run:
@@ -208,7 +208,7 @@ def _tie_message(lines: list[Line], winner: Block, rival: Block) -> str:
     return str(lines[min(disputed)].error(cause))
 
 
-def _doubt(lines: list[Line], winner: Block, rival: Block, score: Score) -> list[str]:
+def _doubt(lines: list[Line], winner: Block, rival: Block, score: Merit) -> list[str]:
     """Return a note if a rival lost only narrowly, and not on the evidence."""
     only_in_winner = set(winner.span) - set(rival.span)
     if len(only_in_winner) == len(winner.span):  # The rival is somewhere else.

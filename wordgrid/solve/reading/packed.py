@@ -17,7 +17,7 @@ _MOST_RUNS = 20  # of one family
 _SMALL_RUN = 2_500  # cells in a run that is cut at every line: 50x50
 _FEWEST_TO_CUT = 3  # lines: two rows, and one to cut off
 
-_Readings = dict[range, Looks]  # by the lines that would be the grid
+_Cuts = dict[range, Looks]  # by the lines that would be the grid
 
 
 def kind(line: Line) -> tuple[int, bool] | None:
@@ -59,9 +59,7 @@ def _continues(lines: list[Line], family: list[range], run: range) -> bool:
     return is_alike and stand_apart(lines, family[0].start, run.stop)
 
 
-def _readings(
-    lines: list[Line], family: list[range], words_elsewhere: bool
-) -> _Readings:
+def _readings(lines: list[Line], family: list[range], words_elsewhere: bool) -> _Cuts:
     """Return each of some runs, the ways to cut it, and all of them joined."""
     readings = dict.fromkeys(family[:_MOST_RUNS], Looks.POSSIBLE)
     for run in family[:_MOST_RUNS]:
@@ -90,7 +88,7 @@ def _square_or_row(lines: list[Line], block: Block) -> Iterator[Block]:
     yield block
 
 
-def _joins(lines: list[Line], family: list[range], words_elsewhere: bool) -> _Readings:
+def _joins(lines: list[Line], family: list[range], words_elsewhere: bool) -> _Cuts:
     """Return the readings in which blank lines lie inside the grid."""
     whole = range(family[0].start, family[-1].stop)
     width = len(lines[whole.start].cells)
@@ -114,7 +112,7 @@ def _joins(lines: list[Line], family: list[range], words_elsewhere: bool) -> _Re
     return joins
 
 
-def _cuts(lines: list[Line], run: range, words_elsewhere: bool) -> _Readings:
+def _cuts(lines: list[Line], run: range, words_elsewhere: bool) -> _Cuts:
     """Return the readings in which lines at a run's ends are a title or words."""
     width = len(lines[run.start].cells)
     is_far_too_big = (len(run) - _FEWEST_TO_CUT) * width > funcs.MAX_CELLS
@@ -128,7 +126,7 @@ def _cuts(lines: list[Line], run: range, words_elsewhere: bool) -> _Readings:
     return cuts
 
 
-def _without_title(lines: list[Line], run: range) -> _Readings:
+def _without_title(lines: list[Line], run: range) -> _Cuts:
     """Cut off the file's first line, if its letter case sets it apart."""
     if run.start != 0:
         return {}
@@ -139,7 +137,7 @@ def _without_title(lines: list[Line], run: range) -> _Readings:
     return {}
 
 
-def _without_words(lines: list[Line], run: range) -> _Readings:
+def _without_words(lines: list[Line], run: range) -> _Cuts:
     """Cut off the lines at either end, where they may be part of the list."""
     width = len(lines[run.start].cells)
     list_is_below = _list_goes_on(lines, run[-1], run.stop)

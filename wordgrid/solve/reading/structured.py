@@ -14,7 +14,7 @@ from wordgrid.solve.reading import shapes
 _MOST_CANDIDATES = 20  # lists or grids that are weighed, to keep a huge file quick
 
 
-class _Reading(NamedTuple):
+class _Contents(NamedTuple):
     """One value taken for the grid, and the list that fits it best."""
 
     grid: Board
@@ -74,11 +74,11 @@ def _ragged(rows: shapes.Rows) -> ValueError:
     return ValueError(f"row {odd} of the JSON grid is not {usual} cells wide")
 
 
-def _reading(rows: shapes.Rows, other_values: list[Any]) -> _Reading:
+def _reading(rows: shapes.Rows, other_values: list[Any]) -> _Contents:
     grid = Board(shapes.tidied(rows))
     words = _best_list(other_values, grid, rows)
     filled = sum(cell != EMPTY for row in grid.rows for cell in row)
-    return _Reading(grid, words, len(grid.present(words)), filled)
+    return _Contents(grid, words, len(grid.present(words)), filled)
 
 
 def _rows(value: Any) -> shapes.Rows | None:

@@ -1,12 +1,18 @@
-"""CPE 101: the mistakes in some attempts, and smaller inputs to show them."""
+"""The mistakes in some attempts, and smaller inputs to show them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from wordgrid.courses.cpe101 import answers as searches
-from wordgrid.courses.cpe101.answers import Said, Search, answers_given, said_of
+from wordgrid.courses.cpe101.answers import (
+    Said,
+    Search,
+    answers_given,
+    said_in_text,
+    said_of,
+    search_of,
+)
 from wordgrid.courses.cpe101.feedback import placements
 from wordgrid.marker import outputs
 from wordgrid.marker.cases import Trial
@@ -26,7 +32,7 @@ _FEWEST_UNANSWERED = 3  # words; fewer may just have been skipped
 
 def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     """Yield what is wrong with the answers, and what is wrong with their format."""
-    readings = [searches.search_of(attempt.trial) for attempt in attempts]
+    readings = [search_of(attempt.trial) for attempt in attempts]
     is_foreign = readings.count(None) > _MOST_UNREADABLE * len(readings)
     readable = []
     for attempt, search in zip(attempts, readings):
@@ -56,7 +62,7 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
 
 def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
     """Yield trials with fewer words, those likeliest to show a finding first."""
-    search = searches.search_of(trial)
+    search = search_of(trial)
     if not search:
         return
     listed = search.said
@@ -115,7 +121,7 @@ def _is_right_but_for_extra_text(
     """Tell whether every line is there and in order, and no other answer is given."""
     has_no_other = {said.answer for said in given} <= set(search.answers)
     wanted = attempt.trial.expected_text
-    return has_no_other and bool(outputs.among_extra_text(wanted, attempt.printed))
+    return has_no_other and bool(outputs.among_extra_text(wanted, attempt.printed, ()))
 
 
 def _two_answers(case: str, search: Search, given: list[Said]) -> Iterator[Finding]:
@@ -158,7 +164,7 @@ def _chopped(attempt: Attempt, search: Search, given: list[Said]) -> Said | None
     if not listed or attempt.trial.stdin.endswith(b"\n") or said_of(listed[-1], given):
         return None
     stump = listed[-1][:-1]
-    said = searches.read(attempt.printed, (*listed[:-1], stump)) if stump else ()
+    said = said_in_text(attempt.printed, (*listed[:-1], stump)) if stump else ()
     of_stump = said_of(stump, list(said))
     is_one_too_many = len(of_stump) > listed.count(stump)  # HD may be listed itself.
     return said[-1] if is_one_too_many and said[-1] == of_stump[-1] else None

@@ -1,4 +1,4 @@
-"""CPE 101: why a word was missed, misplaced or invented."""
+"""Why a word was missed, misplaced or invented."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from enum import Enum
 from typing import NamedTuple
 
 from wordgrid.courses.cells import Position, is_inside, positions, walk
-from wordgrid.courses.cpe101.answers import STEPS, Answer
+from wordgrid.courses.cpe101.answers import Answer, is_diagonal
+from wordgrid.courses.cpe101.handout import DIRECTIONS, SIDE
 from wordgrid.courses.pictures import picture
-from wordgrid.courses.slips import Slip, lookup_slips
+from wordgrid.courses.slips import BY_VALUE, Slip, lookup_slips
 from wordgrid.marker.feedback.finding import (
     ANSWER,
-    BY_VALUE,
     Finding,
     best_reasons,
     contrast,
@@ -22,7 +22,9 @@ from wordgrid.marker.feedback.finding import (
 )
 
 _EVERY_STEP = [(down, right) for down in (1, -1, 0) for right in (1, -1, 0)]
-_FORBIDDEN = [step for step in _EVERY_STEP if any(step) and step not in STEPS.values()]
+_FORBIDDEN = [
+    step for step in _EVERY_STEP if any(step) and step not in DIRECTIONS.values()
+]
 _SHORTEST_TELLING = 3  # letters; a shorter word fits almost any story by chance
 _LONGEST_SHORT = 7  # No slip misses every word of up to more letters than this.
 _MISSES_PER_SKIPPED_LINE = 1.5  # With one miss each, any lines could be blamed.
@@ -46,9 +48,6 @@ _DIRECTION_MISSED = "A direction is missed: it finds no {} word."
 _WRAPPED_TWIN = (
     "It gives the position of a copy of the word that runs past an edge. " + BY_VALUE
 )
-_OTHER_DIAGONAL = (
-    "It searches in a forbidden direction: the only diagonal that counts is down-right."
-)
 
 
 class Pair(NamedTuple):
@@ -63,7 +62,7 @@ class Pair(NamedTuple):
     def cells(self) -> list[Position]:
         """Return where the word really lies."""
         word, direction, start = self.right
-        return walk(start, STEPS[direction], len(word)) if start else []
+        return walk(start, DIRECTIONS[direction], len(word)) if start else []
 
     def finding(self, title: str, marked: list[Position]) -> Finding:
         """Return the finding that shows this word."""
@@ -128,7 +127,7 @@ def _missed_at_times(missed: list[Pair], found: list[Pair]) -> Iterator[Finding]
 def _ways(pairs: list[Pair]) -> list[str]:
     """Return the directions of some words, in the handout's order."""
     directions = {pair.right.direction for pair in pairs}
-    return [way for way in STEPS if way in directions]
+    return [way for way in DIRECTIONS if way in directions]
 
 
 def _series(names: list[str], conjunction: str) -> str:
@@ -179,14 +178,14 @@ def _which(missed: list[Pair], found: list[Pair]) -> str:
 def _line(pair: Pair) -> tuple[str, int]:
     """Return a word's row, column or diagonal, and its number. The main one is 0."""
     row, column = pair.cells()[0]
-    down, right = STEPS[pair.right.direction]
+    down, right = DIRECTIONS[pair.right.direction]
     if down and right:
-        return "diagonal", column - row
+        return "diagonal", column - row if down == right else column + row - (SIDE - 1)
     return ("column", column) if down else ("row", row)
 
 
 def _traits(pair: Pair) -> list[str]:
-    start, (down, right) = pair.cells()[0], STEPS[pair.right.direction]
+    start, (down, right) = pair.cells()[0], DIRECTIONS[pair.right.direction]
     beyond = walk(start, (down, right), len(pair.right.word) + 1)[-1]
     # The letters of its line that come before it, the nearest first.
     before = _letters(pair.grid, walk(start, (-down, -right), len(pair.grid))[1:])
@@ -213,7 +212,7 @@ def _slips(pair: Pair) -> dict[Slip, Answer]:
     """Return the answer that each known slip would give for a word."""
     cells = pair.cells()
     (row, column), end = cells[0], cells[-1]
-    down, right = STEPS[pair.right.direction]
+    down, right = DIRECTIONS[pair.right.direction]
     far_row = len(pair.grid) - 1 - row if down < 0 else row
     far_column = len(pair.grid[0]) - 1 - column if right < 0 else column
     starts = {
@@ -296,10 +295,26 @@ def _invented(pairs: list[Pair], counted: set[str]) -> Iterator[Finding]:
             yield _without_cause(pair)
         elif match == _Match.WRAPS and not search_wraps:
             yield pair.finding(_WRAPPED_TWIN, cells_of[match])
-        elif match == _Match.FORBIDDEN_WAY and "DIAGONAL" in counted:
-            yield pair.finding(_OTHER_DIAGONAL, cells_of[match])
+        elif match == _Match.FORBIDDEN_WAY:
+            yield pair.finding(_forbidden_way(counted), cells_of[match])
         else:
             yield pair.finding(match.value, cells_of[match])
+
+
+def _forbidden_way(counted: set[str]) -> str:
+    """Return what is said of a forbidden direction, with the diagonals that count."""
+    steps = [
+        DIRECTIONS[way] for way in DIRECTIONS if way in counted and is_diagonal(way)
+    ]
+    names = [
+        f"{'down' if down > 0 else 'up'}-{'right' if right > 0 else 'left'}"
+        for down, right in steps
+    ]
+    if not names:
+        return _Match.FORBIDDEN_WAY.value
+    count = "diagonal that counts is" if len(names) == 1 else "diagonals that count are"
+    only = f"the only {count} {_series(names, 'and')}"
+    return f"It searches in a forbidden direction: {only}."
 
 
 def _without_cause(pair: Pair) -> Finding:
@@ -313,7 +328,11 @@ def _claimed(pair: Pair) -> list[Position]:
     """Return where the program says that the word lies, in the grid or not."""
     word, direction, start = pair.given
     assert start
-    return walk(start, STEPS[direction], len(word)) if direction in STEPS else [start]
+    return (
+        walk(start, DIRECTIONS[direction], len(word))
+        if direction in DIRECTIONS
+        else [start]
+    )
 
 
 def _false_matches(pair: Pair) -> dict[_Match, list[Position]]:
@@ -356,7 +375,7 @@ def _forbidden_match(grid: list[str], word: str, end: Position) -> list[Position
 def _wrapped_match(pair: Pair, so_far: list[Position]) -> list[Position]:
     """Return cells that reach an edge, and the word's rest at the start of a line."""
     rest = pair.given.word.upper()[len(so_far) :]
-    down, right = STEPS[pair.given.direction]
+    down, right = DIRECTIONS[pair.given.direction]
     for row, column in positions(pair.grid):
         if is_inside(pair.grid, (row - down, column - right)):
             continue  # No line starts here.

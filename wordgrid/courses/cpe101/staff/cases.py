@@ -15,10 +15,12 @@ from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
 from wordgrid.course import funcs
+from wordgrid.courses.cpe101 import ASSIGNMENT
+from wordgrid.courses.cpe101.answers import is_diagonal
+from wordgrid.courses.cpe101.handout import DIRECTIONS, SIDE
 from wordgrid.dice import Dice
-from wordgrid.handouts import CPE101, SIDE
 
-_ALLOWED = list(CPE101.directions)
+_ALLOWED = list(DIRECTIONS)
 _FORBIDDEN = [name for name in funcs.DIRECTIONS if name not in _ALLOWED]
 _WHOLE, _STARTS, _ENDS, _MIX = range(4)
 # A mix has words in every direction, so it comes first, for those who ask for only
@@ -39,7 +41,9 @@ Choices = list[str]  # any one of these words would serve a purpose
 def inputs(count: int, seed: str) -> dict[str, str]:
     """Return the text of each input file, by name."""
     return {
-        f"{CPE101.input_prefix}{index}": _case(index, Dice(f"cpe101 {seed} {index}"))
+        f"{ASSIGNMENT.input_prefix}{index}": _case(
+            index, Dice(f"cpe101 {seed} {index}")
+        )
         for index in range(count)
     }
 
@@ -61,7 +65,7 @@ def _grid(stage: int, direction: str, dice: Dice) -> str:
         return "".join(dice.pick(ascii_uppercase) for _ in range(SIDE * SIDE))
     alphabet = dice.shuffled(ascii_uppercase)[:_MIX_LETTERS]
     rows = [[dice.pick(alphabet) for _ in range(SIDE)] for _ in range(SIDE)]
-    down, right = CPE101.directions[direction]
+    down, right = DIRECTIONS[direction]
     if down:
         rows[_SECOND_TWIN] = list(rows[_FIRST_TWIN])
     if right:
@@ -136,8 +140,9 @@ def _mixed(letters: str, direction: str, every_line: list[str]) -> Iterator[Choi
     yield from (_parts(line[1:-1]) for line in lines)
     longest = max(lines, key=len)
     host = longest[1:-1]
+    down, right = DIRECTIONS[direction]
     yield from ([host], [host[:-2]], [host[2:]], [host[1:-1]])
-    if direction != "DIAGONAL":
+    if (-down, -right) in DIRECTIONS.values():
         yield [host[::-1]]
     yield [  # such as AAB in AAAB
         line[start + 1 : start + 1 + _DECOY]
@@ -172,7 +177,7 @@ def _with_twins_across_edges(lines: list[str]) -> Iterator[Choices]:
 
 def _in_twin_lines(letters: str, direction: str) -> Iterator[Choices]:
     """Yield words that start in the second twin, which index() takes for the first."""
-    down, right = CPE101.directions[direction]
+    down, right = DIRECTIONS[direction]
     in_row, in_column = [], []
     for line in funcs.lines(SIDE, SIDE, direction):
         text = "".join(letters[cell] for cell in line)
@@ -208,7 +213,7 @@ def _decoys(letters: str, direction: str, stage: int) -> Iterator[Choices]:
     # One letter hangs over the edge.
     yield [line[-last:] + letter for line in long_lines for letter in others]
 
-    if direction == "DIAGONAL" or stage == _MIX:
+    if is_diagonal(direction) or stage == _MIX:
         for way in _FORBIDDEN:
             diagonals = _read(letters, way)
             yield _parts(max(diagonals, key=len))
@@ -224,7 +229,7 @@ def _wrapped(lines: list[str], direction: str, overhang: int) -> Iterator[Choice
         return [(lines[n], lines[n + shift]) for n in numbers if n + shift in numbers]
 
     joinings = [followed_by(0), followed_by(1), followed_by(-1)]
-    if direction == "DIAGONAL":
+    if is_diagonal(direction):
         # A program may join only the diagonals on one side of the main one.
         joinings += [followed_by(1)[: SIDE - 1], followed_by(1)[SIDE - 1 :]]
         # With % 10, or in one flat string, a diagonal goes on in a far one.

@@ -1,4 +1,4 @@
-"""CSCI1040: the puzzles in a dialogue and the solutions given, however formatted.
+"""The puzzles in a dialogue and the solutions given, however formatted.
 
 The expected output is read in the same way, as it may be a lecturer's own edition.
 """
@@ -13,13 +13,19 @@ from typing import NamedTuple
 
 from wordgrid.courses import cells
 from wordgrid.courses.csci1040.answers.scripts import script_of
-from wordgrid.handouts import ASK_PUZZLE, CSCI1040, FACTORS, LISTED
+from wordgrid.courses.csci1040.handout import (
+    ASK_PUZZLE,
+    DIRECTIONS,
+    FACTORS,
+    LISTED,
+    TITLE,
+)
 from wordgrid.marker import outputs
 from wordgrid.marker.cases import Trial
 
 Grid = list[list[str]]
 
-_USUAL_GRID = re.compile(rf"\n{re.escape(CSCI1040.title)}\n(?P<rows>(?:.+\n)+)")
+_USUAL_GRID = re.compile(rf"\n{re.escape(TITLE)}\n(?P<rows>(?:.+\n)+)")
 # Each kind of answer as the handout words it, and then in any other wording.
 _USUAL_WORD = re.compile(r"(row|col) (\d{1,9}): ([^\W\d]+) *$")
 _ANY_WORD = re.compile(r"(?i)\b(row|col)[a-z]*\W{0,3}?(-?\d{1,9})\W{1,4}([^\W\d]+)\W*$")
@@ -45,7 +51,7 @@ class Listed(NamedTuple):
         return LISTED.format(*self)
 
 
-class Solution(NamedTuple):
+class Result(NamedTuple):
     """What was printed for a puzzle. Parts that were not printed are empty."""
 
     words: Sequence[Listed] = ()
@@ -59,8 +65,8 @@ class Turn(NamedTuple):
     case: str
     file: str
     grid: Grid
-    right: Solution = Solution()
-    given: Solution = Solution()
+    right: Result = Result()
+    given: Result = Result()
 
     @property
     def is_math(self) -> bool:
@@ -118,7 +124,7 @@ def turns(trial: Trial, printed: str = "") -> list[Turn] | None:
     as_expected = turns_answered(puzzles(trial), trial.expected_text)
     if not all(map(_is_true, as_expected)):
         return None
-    blank = [turn._replace(right=turn.given, given=Solution()) for turn in as_expected]
+    blank = [turn._replace(right=turn.given, given=Result()) for turn in as_expected]
     return turns_answered(blank, printed)
 
 
@@ -139,7 +145,7 @@ def _is_true(turn: Turn) -> bool:
 
 def _products_from(grid: Grid, answer: tuple[int, ...]) -> Iterator[int]:
     _, row, column = answer
-    for step in CSCI1040.directions.values():
+    for step in DIRECTIONS.values():
         run = cells.walk((row, column), step, FACTORS)
         if all(cells.is_inside(grid, cell) for cell in run):
             yield prod(int(grid[r][c]) for r, c in run)
@@ -204,7 +210,7 @@ def _from_heading(lines: list[str]) -> list[str]:
     return []
 
 
-def _product_in(turn: Turn, lines: list[str]) -> Solution:
+def _product_in(turn: Turn, lines: list[str]) -> Result:
     """Return the last three numbers, in the handout's wording if any are."""
     rows = {_cells(" ".join(row)) for row in turn.grid}
     possible = _from_heading(lines)
@@ -213,17 +219,17 @@ def _product_in(turn: Turn, lines: list[str]) -> Solution:
     ends = [line[-_LONGEST_PRODUCT:] for line in reversed(possible)]
     for find in (_USUAL_PRODUCT.search, _ANY_PRODUCT.fullmatch):
         if said := next(filter(None, map(find, ends)), None):
-            return Solution(product=tuple(map(int, said.groups())))
-    return Solution()
+            return Result(product=tuple(map(int, said.groups())))
+    return Result()
 
 
-def _words_in(turn: Turn, lines: list[str]) -> Solution:
+def _words_in(turn: Turn, lines: list[str]) -> Result:
     # If the right words are all there in the handout's wording, then anything else
     # like them, such as "row 3 otterx", is only extra text.
     words = _listed(_USUAL_WORD, lines)
     if not words or not set(words) >= set(turn.right.words):
         words = _listed(_ANY_WORD, lines)
-    return Solution(words, _solved_grid(turn.grid, lines))
+    return Result(words, _solved_grid(turn.grid, lines))
 
 
 def _listed(pattern: re.Pattern[str], lines: list[str]) -> list[Listed]:

@@ -1,11 +1,11 @@
-"""CSCI1040: what a case types."""
+"""What a case types."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wordgrid.handouts import NO, YES
+from wordgrid.courses.csci1040.handout import GIVING_UP, NO, YES
 from wordgrid.marker.cases import Trial
 
 
@@ -41,3 +41,11 @@ def dictionary_of(trial: Trial) -> list[str]:
     """Return the words of a trial's dictionary, without its header's numbers."""
     data = trial.files.get(script_of(trial).dictionary, b"")
     return [w for w in data.decode(errors="replace").split() if not w.isdigit()]
+
+
+def gives_up(trial: Trial) -> bool:
+    """Tell whether a trial ends on a missing file, after which any status will do."""
+    last_line = trial.expected_text.removesuffix("\n").rpartition("\n")[2]
+    # A lecturer's edition may word that line differently, so see the input too.
+    last_reply = trial.stdin.decode(errors="replace").strip().rpartition("\n")[2]
+    return GIVING_UP in last_line or last_reply not in (*YES, *NO, *trial.files)

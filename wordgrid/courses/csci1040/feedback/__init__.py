@@ -1,4 +1,4 @@
-"""CSCI1040: the mistakes in some attempts, and smaller inputs to show them."""
+"""The mistakes in some attempts, and smaller inputs to show them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from wordgrid.courses.csci1040.answers.dialogue import Turn
 from wordgrid.courses.csci1040.answers.scripts import dictionary_of, script, script_of
 from wordgrid.courses.csci1040.feedback import conversation, products, word_puzzles
 from wordgrid.courses.csci1040.feedback.transcripts import transcript
-from wordgrid.handouts import NO, YES
+from wordgrid.courses.csci1040.handout import NO, YES
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback.finding import Finding
 from wordgrid.marker.running.verdict import Attempt
@@ -115,5 +115,5 @@ def _solved_with(turn: Turn, dictionary: Collection[str]) -> Turn:
     if turn.is_math:
         return turn._replace(given=turn.right)
     listed = [entry for entry in turn.right.words if entry.word in dictionary]
-    solution = dialogue.Solution(listed, word_puzzles.capitalised(turn, listed))
+    solution = dialogue.Result(listed, word_puzzles.capitalised(turn, listed))
     return turn._replace(given=solution)

@@ -1,4 +1,4 @@
-"""CSCI1040: faults in the prompts, the replies and the layout of one dialogue."""
+"""Faults in the prompts, the replies and the layout of one dialogue."""
 
 from __future__ import annotations
 
@@ -9,9 +9,14 @@ from enum import Enum
 from wordgrid.console import last_line
 from wordgrid.courses.csci1040.answers import dialogue
 from wordgrid.courses.csci1040.answers.dialogue import Turn
-from wordgrid.courses.csci1040.answers.scripts import script_of
+from wordgrid.courses.csci1040.answers.scripts import gives_up, script_of
 from wordgrid.courses.csci1040.feedback.transcripts import transcript
-from wordgrid.handouts import CSCI1040, LOADED, NO, YES
+from wordgrid.courses.csci1040.handout import (
+    GIVING_UP,
+    LOADED,
+    NO,
+    YES,
+)
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback import finding, formatting
 from wordgrid.marker.feedback.finding import Finding
@@ -46,7 +51,7 @@ def findings(attempt: Attempt, turns: list[Turn] | None) -> Iterator[Finding]:
         return
     wanted, printed = _with_same_answers(attempt, turns)
     all_answered = turns is not None and all(turn.is_answered for turn in turns)
-    if all_answered and attempt.trial.gives_up and _not_found_error(attempt):
+    if all_answered and gives_up(attempt.trial) and _not_found_error(attempt):
         yield _crash_on_missing_file(attempt.trial)
 
     questions = None
@@ -58,7 +63,14 @@ def findings(attempt: Attempt, turns: list[Turn] | None) -> Iterator[Finding]:
         _TRAILING_SPACES.sub("", _up_to(questions, wanted)),
         _TRAILING_SPACES.sub("", _up_to(questions, printed)),
         answers_agree=turns is not None,
+        misprint=_misprint,
     )
+
+
+def _misprint(right: str, wrong: str) -> str:
+    """Return the fault of printing 07 as 7, if that is how a line differs."""
+    is_unpadded = re.sub(r"\b0(?=\d)", "", right).split() == wrong.split()
+    return "Numbers in a grid need two digits, as in 07." if is_unpadded else ""
 
 
 def usual_count(trial: Trial, turns: list[Turn]) -> int | None:
@@ -92,7 +104,7 @@ def _not_found_error(attempt: Attempt) -> str:
 
 def _unopened(attempt: Attempt) -> Finding | None:
     """Return the fault of giving up on a file that is there, as open("a/" + x) is."""
-    complaints = [x for x in attempt.printed.split("\n") if CSCI1040.giving_up in x]
+    complaints = [x for x in attempt.printed.split("\n") if GIVING_UP in x]
     error = _not_found_error(attempt)
     for name in attempt.trial.files:
         quotes = [finding.printed(line) for line in complaints if name in line]

@@ -1,4 +1,4 @@
-"""CSCI1040: what is wrong with the solutions of math puzzles."""
+"""What is wrong with the solutions of math puzzles."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from wordgrid.courses.cells import Position, is_inside, positions, walk
 from wordgrid.courses.csci1040.answers.dialogue import Turn
+from wordgrid.courses.csci1040.handout import DIRECTIONS, FACTORS
 from wordgrid.courses.pictures import picture
 from wordgrid.courses.slips import Slip, lookup_slips
-from wordgrid.handouts import CSCI1040, FACTORS
 from wordgrid.marker.feedback.finding import (
     ANSWER,
     Finding,
@@ -37,7 +37,7 @@ class Run(NamedTuple):
 def runs(turn: Turn) -> list[Run]:
     """Return each run that fits in a puzzle."""
     found = []
-    for direction, step in CSCI1040.directions.items():
+    for direction, step in DIRECTIONS.items():
         for start in positions(turn.grid):
             cells = walk(start, step, FACTORS)
             if is_inside(turn.grid, cells[-1]):
@@ -195,7 +195,7 @@ def _miscounted(turn: Turn) -> _Causes:
     product, row, column = turn.given.product
     height, width = len(turn.grid), len(turn.grid[0])
     causes = {}
-    for step in CSCI1040.directions.values():
+    for step in DIRECTIONS.values():
         straight = walk((row, column), step, FACTORS)
         to_other_side = [(r % height, c % width) for r, c in straight]
         in_one_list = [(r * width + c) % (height * width) for r, c in straight]

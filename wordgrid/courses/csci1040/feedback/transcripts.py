@@ -1,13 +1,13 @@
-"""CSCI1040: the dialogue that the handout makes of some replies and solutions."""
+"""The dialogue that the handout makes of some replies and solutions."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from wordgrid import handouts
+from wordgrid.courses.csci1040 import handout
 from wordgrid.courses.csci1040.answers.dialogue import Turn
 from wordgrid.courses.csci1040.answers.scripts import Script
-from wordgrid.handouts import ASK_MORE, ASK_PUZZLE, NO, YES
+from wordgrid.courses.csci1040.handout import ASK_MORE, ASK_PUZZLE, NO, YES
 
 
 def transcript(replies: Script, count: int, turns: Sequence[Turn]) -> str:
@@ -15,25 +15,25 @@ def transcript(replies: Script, count: int, turns: Sequence[Turn]) -> str:
 
     Each turn shows its `given` solution. A file beyond the turns fails to open.
     """
-    text = handouts.ASK_DICTIONARY + handouts.LOADED.format(count) + "\n"
+    text = handout.ASK_DICTIONARY + handout.LOADED.format(count) + "\n"
     choices = (reply for reply, _ in replies.choices)
     for turn in turns:
         text += f"{ASK_PUZZLE}\n{_solved(turn)}\n{ASK_MORE}"
         while next(choices, NO[0]) not in YES + NO:
             text += ASK_MORE
     if len(replies.files) > len(turns):
-        text += ASK_PUZZLE + handouts.NO_FILE.format(replies.files[len(turns)]) + "\n"
+        text += ASK_PUZZLE + handout.NO_FILE.format(replies.files[len(turns)]) + "\n"
     return text
 
 
 def _solved(turn: Turn) -> str:
     words, capitals, product = turn.given
-    lines = [handouts.CSCI1040.title, *_spaced(turn.grid), ""]
+    lines = [handout.TITLE, *_spaced(turn.grid), ""]
     if turn.is_math:
-        lines += [handouts.SOLVED_TITLE, str(product)]
+        lines += [handout.SOLVED_TITLE, str(product)]
     else:
-        lines += [handouts.WORDS_TITLE, *map(str, words), ""]
-        lines += [handouts.SOLVED_TITLE, *_spaced(capitals)]
+        lines += [handout.WORDS_TITLE, *map(str, words), ""]
+        lines += [handout.SOLVED_TITLE, *_spaced(capitals)]
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -1,4 +1,4 @@
-"""CSCI1040: what is wrong with the solutions of word puzzles."""
+"""What is wrong with the solutions of word puzzles."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from wordgrid.courses.cells import Position, positions
 from wordgrid.courses.csci1040.answers.dialogue import Listed, Turn
+from wordgrid.courses.csci1040.handout import MIN_WORD
 from wordgrid.courses.pictures import picture
-from wordgrid.handouts import MIN_WORD
+from wordgrid.courses.slips import BY_VALUE
 from wordgrid.marker.feedback.finding import (
     ANSWER,
-    BY_VALUE,
     Finding,
     best_reasons,
     contrast,

@@ -1,0 +1,1 @@
+"""The parts that are marked from runs (`puzzles`), and from the file (`source`)."""

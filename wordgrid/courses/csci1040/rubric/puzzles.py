@@ -1,4 +1,4 @@
-"""CSCI1040's `words` and `math`: which of the puzzles a program solves."""
+"""The parts `words` and `math`: which of the puzzles a program solves."""
 
 from __future__ import annotations
 
@@ -10,13 +10,15 @@ from typing import Any, NamedTuple
 from wordgrid.courses.csci1040.answers import dialogue
 from wordgrid.courses.csci1040.answers.dialogue import Turn
 from wordgrid.courses.csci1040.answers.scripts import script_of
-from wordgrid.courses.shares import MISPLACED, Earned, net
-from wordgrid.handouts import NO
+from wordgrid.courses.csci1040.handout import NO
+from wordgrid.courses.shares import MISPLACED, Earned, count_wrong, net, overall
 from wordgrid.marker import outputs
+from wordgrid.marker.cases import Trial
+from wordgrid.marker.rubric.credit import Credit, share_right
 from wordgrid.marker.running.verdict import Attempt, Program
 
 
-class Result(NamedTuple):
+class _Shares(NamedTuple):
     """How much of one puzzle is right."""
 
     is_solved: bool
@@ -24,12 +26,41 @@ class Result(NamedTuple):
     capitals: Earned
 
 
-def _all_or_nothing(is_right: bool) -> Result:
+def has_word_puzzle(trials: list[Trial]) -> bool:
+    """Tell whether any case has a word puzzle."""
+    return any(not turn.is_math for trial in trials for turn in dialogue.puzzles(trial))
+
+
+def has_math_puzzle(trials: list[Trial]) -> bool:
+    """Tell whether any case has a math puzzle."""
+    return any(turn.is_math for trial in trials for turn in dialogue.puzzles(trial))
+
+
+def math(program: Program, attempts: list[Attempt]) -> Credit:
+    """Return the share of the math puzzles that are solved."""
+    solved = (each.is_solved for each in _results(program, attempts, is_math=True))
+    return share_right(solved, "math puzzles are not solved")
+
+
+def words(program: Program, attempts: list[Attempt]) -> Credit:
+    """Return half for the lists of words, and half for the solved grids."""
+    results = _results(program, attempts, is_math=False)
+    lists, grids = [each.words for each in results], [each.capitals for each in results]
+    faults = [
+        count_wrong(lists, "lists of words are not wholly right"),
+        count_wrong(grids, "solved grids are not wholly right"),
+    ]
+    return Credit(
+        (overall(lists) + overall(grids)) / 2, "; ".join(filter(None, faults))
+    )
+
+
+def _all_or_nothing(is_right: bool) -> _Shares:
     earned = Earned(has_answer=True, share=is_right)
-    return Result(is_right, earned, earned)
+    return _Shares(is_right, earned, earned)
 
 
-def results(program: Program, attempts: list[Attempt], is_math: bool) -> list[Result]:
+def _results(program: Program, attempts: list[Attempt], is_math: bool) -> list[_Shares]:
     """Return the result for each puzzle of one kind."""
     found = []
     for attempt in attempts:
@@ -44,7 +75,7 @@ def results(program: Program, attempts: list[Attempt], is_math: bool) -> list[Re
                 turn = turn._replace(given=turn.right)
             elif index and not turn.is_answered:  # An earlier one may have stopped it.
                 turn = _alone(turn, program, attempt)
-            found.append(Result(turn.is_solved, _words(turn), _capitals(turn)))
+            found.append(_Shares(turn.is_solved, _words(turn), _capitals(turn)))
     return found
 
 
@@ -94,12 +125,12 @@ def _alone(turn: Turn, program: Program, attempt: Attempt) -> Turn:
     """Return a turn as the program answers it in a dialogue of its own."""
     replies = [script_of(attempt.trial).dictionary, turn.file, NO[0], ""]
     trial = attempt.trial._replace(stdin="\n".join(replies).encode())
-    unanswered = turn._replace(given=dialogue.Solution())
+    unanswered = turn._replace(given=dialogue.Result())
     (answered,) = dialogue.turns_answered([unanswered], program.attempt(trial).printed)
     return answered
 
 
-def _by_lines(attempt: Attempt, is_math: bool) -> list[Result]:
+def _by_lines(attempt: Attempt, is_math: bool) -> list[_Shares]:
     """Mark an edition that cannot be read, by the ink of each puzzle's lines."""
     puzzles = dialogue.puzzles(attempt.trial)
     ours = _passages(puzzles, attempt.trial.expected_text)

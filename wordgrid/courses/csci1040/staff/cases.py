@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from wordgrid.course import INPUTS
+from wordgrid.courses.csci1040 import ASSIGNMENT
+from wordgrid.courses.csci1040.handout import MIN_WORD
 from wordgrid.courses.csci1040.staff import math_grids, word_grids
 from wordgrid.dice import Dice
-from wordgrid.handouts import CSCI1040, MIN_WORD
 
 _SMALL, _BIG = "dict.txt", "dictbig.txt"
 _TOO_SHORT = "a i am an as at be by do go he if in is it me my no of on or so to up we"
@@ -62,7 +63,7 @@ def inputs(count: int, seed: str) -> dict[str, str]:
             else:
                 files[name] = _grid_file(math_grids.make(kind, dice))
             replies[turn] = name
-        files[f"{CSCI1040.input_prefix}{index:02}"] = "\n".join([*replies, ""])
+        files[f"{ASSIGNMENT.input_prefix}{index:02}"] = "\n".join([*replies, ""])
     return files
 
 

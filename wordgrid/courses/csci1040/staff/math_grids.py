@@ -9,11 +9,11 @@ from math import prod
 from typing import NamedTuple
 
 from wordgrid.course import funcs
+from wordgrid.courses.csci1040.handout import DIRECTIONS, FACTORS
 from wordgrid.dice import Dice
-from wordgrid.handouts import CSCI1040, FACTORS
 
 _NAMES = {step: name for name, step in funcs.DIRECTIONS.items()}
-_DIRECTIONS = [_NAMES[step] for step in CSCI1040.directions.values()]
+_DIRECTIONS = [_NAMES[step] for step in DIRECTIONS.values()]
 _CORNERS = _TOP_LEFT, _TOP_RIGHT, _BOTTOM_LEFT, _BOTTOM_RIGHT = range(4)
 _AIMED_KINDS = len(_DIRECTIONS) * len(_CORNERS)
 # The other kinds are filled freely: (height, width, largest number).

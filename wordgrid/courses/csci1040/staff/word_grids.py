@@ -6,8 +6,8 @@ A plan's numbers are only places at which its words fit and stay clear of each o
 from __future__ import annotations
 
 from wordgrid.course import funcs
+from wordgrid.courses.csci1040.handout import MIN_WORD
 from wordgrid.dice import Dice
-from wordgrid.handouts import MIN_WORD
 
 _SCATTERED = 3  # extra words across, and as many down
 _FILLER = "aaabcddeeeefghhiiijkllmnnooopqrrsstttuvwxyz"

@@ -13,7 +13,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 from unittest import TestCase, TestLoader, TestResult, TestSuite
 
-from .recorder import PASSED, SKIPPED, TESTS, Ending, Recorder
+from .recorder import PASSED, SKIPPED, Ending, Recorder
 
 globals().update({n: v for n, v in vars(builtins).items() if not n.startswith("_")})
 
@@ -134,7 +134,7 @@ class Script:
     def __init__(self, recorder: Recorder, bare_tests: list[str]) -> None:
         self.recorder, self.bare_tests = recorder, bare_tests
         self.module = sys.modules["__main__"] = ModuleType("__main__")
-        self.module.__file__ = sys.argv[0] = TESTS
+        self.module.__file__ = sys.argv[0] = recorder.tests_file
         self.waiting: dict[str, Callable[[], object]] = {}  # tests not yet called
         self.done: set[str] = set()  # the ids of unittest's tests that have run
         self.is_in_test = self.has_called_main = False
@@ -144,11 +144,11 @@ class Script:
         unittest.main = self._instead_of_main  # type: ignore[assignment]
         for owner in (TestSuite, TestCase):
             owner.run = self._with_listener(owner.run)  # type: ignore[method-assign]
-        with open(TESTS, "rb") as file:
+        with open(self.recorder.tests_file, "rb") as file:
             tree = ast.parse(file.read())
         # All are compiled first, while nothing has been patched.
         statements = [
-            (node, compile(ast.Module([node], []), TESTS, "exec"))
+            (node, compile(ast.Module([node], []), self.recorder.tests_file, "exec"))
             for node in _statements(tree.body)
         ]
         for node, code in statements:

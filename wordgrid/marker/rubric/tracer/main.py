@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from .frameworks import PytestListener, Script, count_rows
-from .recorder import PASSED, TESTS, Ending, Recorder
+from .recorder import PASSED, Ending, Recorder
 from .watching import Watcher
 
 _PYTEST_OPTIONS = [
@@ -36,6 +36,7 @@ def _run(
     package_folders: list[str],
     bare_tests: list[str] | None,
     funcs_files: list[str],
+    tests_file: str,
     used_modules: list[str],
     runaways: list[str],
     not_passing: list[str],
@@ -53,7 +54,7 @@ def _run(
     _enter_folder(used_modules)
     watcher = Watcher(funcs_files, to_spoil, example)
     watcher.install()
-    recorder = Recorder(watcher, seconds, runaways, not_passing, password)
+    recorder = Recorder(watcher, seconds, runaways, not_passing, password, tests_file)
     count_rows(recorder)
     if "random" in used_modules:  # A test must not pass in one run and fail by chance.
         __import__("random").seed(0)
@@ -65,7 +66,7 @@ def _run(
         recorder.end(PASSED)
         _stand_in(unittest, "main", SimpleNamespace(result=unittest.TestResult()))
         _stand_in(unittest.TextTestRunner, "run", unittest.TestResult())
-        run_pytest([TESTS, *_PYTEST_OPTIONS], [PytestListener(recorder)])
+        run_pytest([tests_file, *_PYTEST_OPTIONS], [PytestListener(recorder)])
     else:
         Script(recorder, bare_tests).run()
 

@@ -21,7 +21,6 @@ from .watching import Watcher, call
 
 globals().update({n: v for n, v in vars(builtins).items() if not n.startswith("_")})
 
-TESTS = "funcs_tests.py"
 _LEAST_SECONDS = 0.1  # for a step, however many have run out of time before it
 _GRACE = 1  # seconds more, before Python is ended for a step that will not stop
 _LINES_PER_LOOK = 10_000  # at the clock
@@ -53,7 +52,9 @@ class Recorder:
         runaways: list[str],
         not_passing: list[str],
         password: str,
+        tests_file: str,
     ) -> None:
+        self.tests_file = tests_file
         self.watcher, self.seconds, self.password = watcher, seconds, password
         self.runaways = set(runaways)  # by their keys
         self.not_passing = set(not_passing)  # even with nothing spoiled
@@ -129,7 +130,9 @@ class Recorder:
             if self._file(code.co_filename) in self.watcher.files:
                 return False
             is_raise = code.co_code[trace.tb_lasti] == opmap["RAISE_VARARGS"]
-            is_raised_by_tests = is_raise and self._file(code.co_filename) == TESTS
+            is_raised_by_tests = (
+                is_raise and self._file(code.co_filename) == self.tests_file
+            )
             trace = trace.tb_next
         is_verdict = isinstance(error, (AssertionError, SystemExit))
         is_pytests_verdict = type(error).__name__ == "Failed"
@@ -176,7 +179,7 @@ class Recorder:
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         file = self._file(frame.f_code.co_filename)
         is_in_funcs = file in self.watcher.files
-        if not is_in_funcs and file != TESTS:
+        if not is_in_funcs and file != self.tests_file:
             return None
         if event == "line":
             self.lines_run += 1

@@ -67,7 +67,7 @@ def _our_solution() -> list[Path]:
     """Return this package, any checkout round it, and any other installed copy."""
     folders = [*site.getsitepackages([sys.base_prefix]), *pytest_folders()]
     copies = [Path(folder, _PACKAGE.name) for folder in folders]
-    is_checkout = (_PACKAGE.parent / "word_finder.py").exists()
+    is_checkout = (_PACKAGE.parent / "pyproject.toml").exists()
     return [_PACKAGE.parent if is_checkout else _PACKAGE, *copies]
 
 

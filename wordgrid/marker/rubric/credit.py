@@ -1,0 +1,36 @@
+"""What a part of a rubric earns, and the parts that any assignment may have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wordgrid.marker.running.verdict import Attempt, Program
+
+
+class Credit(NamedTuple):
+    """The share of a part that is earned, and why any of it is lost."""
+
+    share: float
+    why: str
+    notice: str = ""  # for the staff too
+
+
+def output(_: Program, attempts: list[Attempt]) -> Credit:
+    """Return the share of the cases that pass."""
+    matches = (attempt.verdict.passed for attempt in attempts)
+    return share_right(matches, "cases do not match exactly")
+
+
+def share_right(results: Iterable[bool], complaint: str) -> Credit:
+    """Return the share of some things that are right, given what is said of others."""
+    rights = list(results)
+    wrong = rights.count(False)
+    why = f"{wrong} of {len(rights)} {complaint}" if wrong else ""
+    return Credit(sum(rights) / len(rights), why)
+
+
+def share_of_checks(checks: dict[str, bool]) -> Credit:
+    """Return an equal share for each check, given the complaint if it fails."""
+    complaints = [complaint for complaint, passed in checks.items() if not passed]
+    return Credit(1 - len(complaints) / len(checks), "; ".join(complaints))

@@ -1,0 +1,37 @@
+"""What a course that comes with wordgrid offers its staff."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol
+
+from wordgrid import courses
+from wordgrid.marker.assignment import Assignment
+from wordgrid.marker.cases import Trial
+
+AT_ONCE = 4  # runs of our own solution
+
+
+class StaffSide(Protocol):
+    """The `staff` package of a course."""
+
+    def inputs(self, count: int, seed: str) -> dict[str, str]:
+        """Return the text of each input file of some fresh cases, by name."""
+
+    def output(self, stdin: bytes, folder: Path) -> bytes:
+        """Return what our solution prints. A ValueError says why it refuses."""
+
+    def doubts(self, trial: Trial) -> Iterator[tuple[str, str]]:
+        """Yield a file's name and what is unfair in it, for each doubt about a case."""
+
+
+def names() -> list[str]:
+    """Return the names of the courses."""
+    return [assignment.name for assignment in courses.assignments()]
+
+
+def of_course(assignment: Assignment) -> StaffSide:
+    """Return the staff's side of a course."""
+    return import_module(f"{courses.__name__}.{assignment.name}.staff")
