@@ -6,6 +6,7 @@ import io
 import zipfile
 from pathlib import Path
 
+from wordgrid.courses import own
 from wordgrid.marker.cases import Case
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -50,8 +51,11 @@ def _code(cases: list[Case]) -> dict[str, bytes]:
 
 
 def _case_files(cases: list[Case]) -> dict[str, bytes]:
-    files = {}
+    folder = cases[0].stdin.parents[1]
+    paths = [folder / own.FILE] if (folder / own.FILE).exists() else []
     for case in cases:
-        for path in (case.stdin, case.expected, *case.data_files()):
-            files[f"cases/{path.parent.name}/{path.name}"] = path.read_bytes()
-    return files
+        paths += [case.stdin, case.expected, *case.data_files().values()]
+    return {
+        f"cases/{path.relative_to(folder).as_posix()}": path.read_bytes()
+        for path in dict.fromkeys(paths)
+    }

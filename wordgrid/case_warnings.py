@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from wordgrid import courses, staff_side
-from wordgrid.marker.cases import Case, Trial
+from wordgrid.marker.cases import Case, Trial, files_below
 from wordgrid.marker.running.verdict import same_output
 
 _MOST_SLIPS = 2  # expected files that differ from ours; more are another edition's
@@ -15,6 +15,9 @@ _MOST_SLIPS = 2  # expected files that differ from ours; more are another editio
 
 def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:
     """Yield a line, starting with a file's name, for each doubt about the cases."""
+    if not cases[0].assignment.name:  # We know nothing of what it asks.
+        yield from _unused(folder, cases)
+        return
     yield from _skipped(folder, cases, trials)
     sides = [staff_side.of_course(case.assignment) for case in cases]
     with ThreadPoolExecutor(staff_side.AT_ONCE) as pool:
@@ -43,6 +46,14 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
     else:
         yield from (f"{path}: our solution disagrees with it" for path in differing)
     yield from doubts
+
+
+def _unused(folder: Path, cases: list[Case]) -> Iterator[str]:
+    used = {path for case in cases for path in (case.stdin, case.expected)}
+    for part, why in (("inputs", "it is in a folder"), ("expected", "it has no input")):
+        for path in files_below(folder / part).values():
+            if path not in used:
+                yield f"{path}: is skipped, as {why}"
 
 
 def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:

@@ -17,7 +17,10 @@ from wordgrid import __version__, console
 _COMMANDS = {
     "solve": ("find words in eight directions", "puzzle.txt --svg key.svg"),
     "make": ("make a puzzle from your own words", "words.txt --html sheet.html"),
-    "generate": ("write fresh cases", "cpe101 --count 20 --seed 7 --out cases"),
+    "generate": (
+        "write cases, for a course or from your own inputs",
+        "cpe101 --count 20 --seed 7 --out cases",
+    ),
     "grade": (
         "run submissions on cases",
         "submissions.zip --cases cases --csv scores.csv",
@@ -47,7 +50,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     }
     parser = _Parser(
         prog="wordgrid",
-        description="Solve and make word searches, and grade two courses.",
+        description="Solve and make word searches, and grade Python assignments.",
         epilog="examples:" + "".join(examples.values()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

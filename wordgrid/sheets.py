@@ -9,6 +9,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+# Those of the CSV that `grade` writes and `gradebook` reads, other than its parts.
+SCORE_COLUMNS = (
+    *("submission", "score", "max_score", "id", "late", "note", "adjust", "comment"),
+    *("graded", "graded_time", "late_score", "days_late", "penalty"),
+)
+
 _BOM = "\ufeff"
 # A class of 3,000 with 500 assignments has 1,500,000 cells.
 _MOST_LINES, _MOST_CELLS = 200_000, 1_500_000

@@ -11,6 +11,7 @@ import pytest
 
 from mistakes import wrong
 from oracle import SOURCES
+from own_assignments import cases_of
 from support import (
     SYSTEM_PYTHON,
     USERS,
@@ -172,3 +173,8 @@ def test_a_hidden_input_cannot_leave(user, root, submit, case_folder):
         assert not select.select([server], [], [], 0)[0]
     (test,) = results(root)["tests"]
     assert test["output"].startswith("stopped by the sandbox"), done.stderr
+
+
+def test_an_assignment_of_ones_own(root, tmp_path):
+    tests = gradescope(root, cases_of(tmp_path, "data"), tmp_path / "mine")
+    assert [(test["name"], test["score"]) for test in tests] == [("1", 1), ("2", 1)]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import json
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from wordgrid import bundle
 from wordgrid.marker.cases import Case
-from wordgrid.marker.marks import Scheme
+from wordgrid.marker.marks import Scheme, matching
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600
 
@@ -70,7 +69,7 @@ def build(
     """Return the zip. Cases whose names match a `shown` pattern are visible."""
     visibilities = {case.name: visibility for case in cases}
     for pattern in shown:
-        matches = [name for name in visibilities if fnmatchcase(name, pattern)]
+        matches = matching(pattern, visibilities)
         if not matches:
             raise ValueError(f"--visible {pattern!r} matches no case")
         visibilities.update(dict.fromkeys(matches, "visible"))

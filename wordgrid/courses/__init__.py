@@ -7,7 +7,8 @@
     feedback  what went wrong, in words for the student
     staff     fresh cases and their outputs; no checker or autograder carries this
 
-The modules beside this one serve both courses.
+Any other assignment needs no code: `own` reads its record from a file. The other
+modules beside this one serve both courses.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
+from wordgrid.courses import own
 from wordgrid.marker import cases
 from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.cases import Case
@@ -29,4 +31,6 @@ def assignments() -> list[Assignment]:
 
 def cases_in(folder: Path) -> list[Case]:
     """Return a folder's cases, each with its assignment."""
+    if (folder / own.FILE).exists():
+        return cases.load(folder, [own.read(folder / own.FILE)])
     return cases.load(folder, assignments())

@@ -1,4 +1,4 @@
-"""Fresh cases for either course. Their plans repeat every 20 cases."""
+"""Write a folder of cases: fresh ones for a course, or those of a lecturer's own."""
 
 from __future__ import annotations
 
@@ -8,12 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from wordgrid import courses, saving, staff_side
+from wordgrid.courses import own
 from wordgrid.generate import recording
 from wordgrid.marker import cases
-from wordgrid.marker.cases import Case
+from wordgrid.marker.cases import Case, Trial
+from wordgrid.marker.handed_in import contents
 
 FULL_SET = 20  # cases, which cover every plan
 MAX_COUNT = 1_000
+_MOST_MIB = 256  # of inputs, and likewise of data
 
 
 def generate(
@@ -33,16 +36,91 @@ def generate(
         case for name in inputs if (case := cases.named(folder, name, assignment))
     ]
     files = {folder / "inputs" / name: data for name, data in inputs.items()}
-    for path in [*files, *(case.expected for case in to_run)]:
-        if os.path.lexists(path):
-            raise ValueError(f"{path}: exists; choose a new folder for --out")
+    _check_free([*files, *(case.expected for case in to_run), folder / own.FILE])
 
     if solution:
-        outputs = recording.outputs(solution, to_run, inputs)
+        handed_in = contents.of_path(solution, [assignment])
+        trials = [_trial(case, inputs) for case in to_run]
+        outputs = recording.outputs(solution, handed_in, trials)
     else:
         outputs = _our_outputs(side, to_run, inputs)
     files |= {case.expected: output for case, output in zip(to_run, outputs)}
     _save_all(files)
+
+
+def record(solution: Path, inputs: Path, data: Path | None, folder: Path) -> int:
+    """Write the cases of any assignment, as a solution answers them; return how many.
+
+    The folder may hold those same inputs and data already, and its own settings.
+    """
+    if solution.is_dir():
+        raise ValueError(f"{solution}: is a folder; name the program's own .py file")
+    settings = own.template(solution.name)
+    assignment = own.parse(settings)
+    files = {}
+    if not (folder / own.FILE).exists():
+        files[folder / own.FILE] = settings.encode()
+    elif own.read(folder / own.FILE).program != solution.name:
+        raise ValueError(f"{folder / own.FILE}: program: is not {solution.name}")
+
+    typed = _read(inputs)
+    if nested := [name for name in typed if "/" in name]:
+        raise ValueError(f"{inputs / nested[0]}: is in a folder; move it up or away")
+    given = _read(data or folder / assignment.data_folder, is_needed=bool(data))
+    if solution.name in given:
+        raise ValueError(f"{data}: holds the solution, which every student would get")
+    for part, texts in (("inputs", typed), (assignment.data_folder, given)):
+        for name, text in texts.items():
+            path = folder / part / name
+            if not (path.is_file() and path.read_bytes() == text):
+                files[path] = text
+    expected = [folder / "expected" / name for name in typed]
+    _check_free([*files, *expected])
+
+    trials = [
+        Trial(name, solution.name, cases.cleaned(text), given, b"", assignment)
+        for name, text in typed.items()
+    ]
+    outputs = recording.outputs(solution, _with_modules(solution), trials)
+    _save_all(files | dict(zip(expected, outputs)))
+    return len(trials)
+
+
+def _read(folder: Path, is_needed: bool = True) -> dict[str, bytes]:
+    """Return the files in a folder and below it."""
+    paths = cases.files_below(folder)
+    if is_needed and not paths:
+        raise ValueError(f"{folder}: is not a folder with files in it")
+    if sum(path.stat().st_size for path in paths.values()) > _MOST_MIB * contents.MIB:
+        raise ValueError(f"{folder}: is past the limit of {_MOST_MIB} MiB")
+    return {name: path.read_bytes() for name, path in paths.items()}
+
+
+def _with_modules(program: Path) -> contents.Listing:
+    """Return a program, and the modules and packages beside it."""
+    top = program.parent
+    paths = list(top.glob("*.py"))
+    for marker in top.glob("*/__init__.py"):
+        paths += marker.parent.rglob("*.py")
+    return {
+        path.relative_to(top).as_posix(): contents.Entry(
+            path.stat().st_size, path.read_bytes
+        )
+        for path in paths
+        if path.is_file()
+    }
+
+
+def _check_free(paths: list[Path]) -> None:
+    for path in paths:
+        if os.path.lexists(path):
+            raise ValueError(f"{path}: exists; choose a new folder for --out")
+
+
+def _trial(case: Case, inputs: dict[str, bytes]) -> Trial:
+    stdin, assignment = inputs[case.name], case.assignment
+    named = {x: inputs[x] for x in stdin.decode().splitlines() if x in inputs}
+    return Trial(case.name, assignment.program, stdin, named, b"", assignment)
 
 
 def _our_outputs(

@@ -1,4 +1,4 @@
-"""The expected outputs of a lecturer's own edition, from running its solution."""
+"""The expected outputs of some cases, from running a lecturer's own solution."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordgrid.arguments import TIMEOUT
 from wordgrid.console import last_line
-from wordgrid.marker.cases import Case, Trial
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import jobs, probe, runner
 from wordgrid.marker.running.verdict import Attempt, Kind, Program, has_crashed
@@ -16,15 +16,14 @@ _ALWAYS_READ = 2  # of a case's files
 
 
 def outputs(
-    solution: Path, to_run: list[Case], inputs: dict[str, bytes]
+    solution: Path, files: contents.Listing, trials: list[Trial]
 ) -> list[bytes]:
     """Return what a solution prints for each case, run as a submission would be."""
     if not solution.exists():
         raise ValueError(f"{solution}: not a folder or a file")
     limits = probe.confined_if_possible(runner.Limits(TIMEOUT), [solution])
     runner.rehearse(limits)
-    assignment = to_run[0].assignment
-    files = contents.of_path(solution, [assignment])
+    assignment = trials[0].assignment
     program = Program(files, assignment, limits)
     if program.reason:
         raise ValueError(f"{solution}: {program.reason}")
@@ -32,7 +31,9 @@ def outputs(
     again = Program(files, assignment, limits._replace(hash_seed=1))
 
     def refusal(trial: Trial, fault: str) -> ValueError:
-        typed = " / ".join(trial.stdin.decode().splitlines())[:_MOST_SHOWN]
+        typed = " / ".join(trial.stdin.decode(errors="replace").splitlines())[
+            :_MOST_SHOWN
+        ]
         return ValueError(
             f"{solution}: nothing was written, as on {trial.name} it {fault}; "
             f"that input is {typed}"
@@ -46,32 +47,24 @@ def outputs(
             raise refusal(trial, "prints something else when it is run again")
         return attempt.outcome.stdout
 
-    trials = [_trial(case, inputs) for case in to_run]
     printed = jobs.results(trials, output)
     if len(printed) > 1 and len(set(printed)) == 1:
         raise refusal(trials[0], "prints just what it does on every other input")
+    if assignment.data_folder and trials[0].files:
+        without = (program.attempt(each._replace(files={})) for each in trials)
+        if all(a.outcome.stdout == usual for a, usual in zip(without, printed)):
+            raise refusal(trials[0], "prints the same without its data, as on all")
     return printed
-
-
-def _trial(case: Case, inputs: dict[str, bytes]) -> Trial:
-    replies = inputs[case.name].decode().splitlines()
-    named = {name: inputs[name] for name in replies if name in inputs}
-    return Trial(
-        case.name,
-        case.assignment.program,
-        inputs[case.name],
-        named,
-        b"",
-        case.assignment,
-    )
 
 
 def _unopened(attempt: Attempt, program: Program) -> str:
     """Return the fault of giving up on a file that is there, however that is worded."""
+    if attempt.trial.assignment.data_folder:  # No one case need open any of those.
+        return ""
     files = attempt.trial.files
     complaint = last_line(attempt.printed)
-    # A complaint may name no file. But every edition must read the dictionary and the
-    # first puzzle, so without either of those it cannot print the same.
+    # A complaint may name no file. But every edition must read the first two
+    # files, so without either of those it cannot print the same.
     for index, name in enumerate(files):
         is_unused = name in complaint
         if not is_unused and index < _ALWAYS_READ:

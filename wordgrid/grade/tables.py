@@ -13,6 +13,7 @@ from wordgrid.grade import due
 from wordgrid.grade.rows import Row
 from wordgrid.marker.marks import STYLE
 from wordgrid.marker.running.verdict import Kind
+from wordgrid.sheets import SCORE_COLUMNS
 
 _COMMONEST = 10  # mistakes in a summary
 _NO_SUBMISSION = "no submission"
@@ -91,7 +92,7 @@ def spreadsheet(
 ) -> bytes:
     """Return a CSV of each submission's score and of its points in each part."""
     has_ids = has_roster or any(row.person.id for row in rows)
-    columns = ["submission", "score", "max_score", *parts]
+    columns = ["submission", "score", "max_score", *map(_heading, parts)]
     if has_ids:
         columns.append("id")
     if has_ids or has_due:
@@ -105,7 +106,7 @@ def spreadsheet(
 
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(columns)
+    writer.writerow(map(_cell, columns))
     for row in rows:
         texts = {name: _cell(value) for name, value in _texts(row).items()}
         cells = texts | _numbers(row)
@@ -114,12 +115,17 @@ def spreadsheet(
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
 
+def _heading(part: str) -> str:
+    """Return the heading for a part or a case, which may be named as a column is."""
+    return f"case {part}" if part.strip().lower() in SCORE_COLUMNS else part
+
+
 def _numbers(row: Row) -> dict[str, float]:
     """Return a row's numbers by column. Those that are not known are left out."""
     marks = row.marks
     if marks.unmarked or row.is_absent:
         return {}
-    numbers = {part.name: part.score for part in marks.parts}
+    numbers = {_heading(part.name): part.score for part in marks.parts}
     numbers |= {"score": marks.score, "max_score": marks.most}
     if marks.adjust:
         numbers["adjust"] = marks.adjust

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from wordgrid import courses
 from wordgrid.console import Notes
-from wordgrid.sheets import Sheet, cell, key, number
+from wordgrid.sheets import SCORE_COLUMNS, Sheet, cell, key, number
 
 _NEEDED = {"submission", "score", "max_score"}
-_DETAILS = {"id", "late", "note", "comment", "graded", "graded_time"}
-_LATENESS = {"late_score", "days_late", "penalty"}
 _ROUNDING = 0.011  # by which a sum may differ, as points have two places
 
 _Fields = dict[str, str]  # by column
@@ -28,22 +27,21 @@ class Score(NamedTuple):
 
 def read(sheet: Sheet, notes: Notes) -> dict[str, Score]:
     """Return the scores by the key of their id, and note what is not used."""
-    top, header = _header(sheet)
-    parts = [name for name in header if _is_part(name, header)]
-    known = {"", "adjust", *_NEEDED, *_DETAILS, *_LATENESS, *parts}
-    added = [name for name in header if name not in known]
-    for name in added:
-        notes.add(
-            f"the column {name!r} is not counted; add it into score and max_score"
-        )
-    columns: dict[str, int] = {}
-    for index, name in enumerate(header):
-        columns.setdefault(name, index)
-    scores: dict[str, Score] = {}
+    top, columns = _header(sheet)
+    rows = {}
     for line, cells in zip(sheet.lines[top + 1 :], sheet.rows[top + 1 :]):
-        if not any(cells):
-            continue
-        row = {name: cell(cells, index) for name, index in columns.items()}
+        if any(cells):
+            rows[line] = {name: cell(cells, at) for name, at in columns.items()}
+    others = [name for name in columns if name and name not in SCORE_COLUMNS]
+    parts = _parts(others, [row for row in rows.values() if row["score"]])
+    added = [name for name in others if name not in parts]
+    for name in added:
+        if any(row[name] not in ("", "0") for row in rows.values()):
+            notes.add(
+                f"the column {name!r} is not counted; add it into score and max_score"
+            )
+    scores: dict[str, Score] = {}
+    for line, row in rows.items():
         name = row["submission"]
         id = row.get("id", name)
         if not (id and row["score"]):
@@ -66,25 +64,41 @@ def read(sheet: Sheet, notes: Notes) -> dict[str, Score]:
     return scores
 
 
-def _header(sheet: Sheet) -> tuple[int, list[str]]:
-    """Return the index and the names of the header, which may be below a title."""
+def _header(sheet: Sheet) -> tuple[int, dict[str, int]]:
+    """Return the index of the header, which may be below a title, and its columns."""
     for index, row in sheet.possible_headers():
-        names = [text.lower() for text in row]
-        if set(names) >= _NEEDED:
-            return index, names
+        columns: dict[str, int] = {}
+        for at, text in enumerate(row):
+            # Two cases may differ only in their capitals.
+            columns.setdefault(text if text.lower() in columns else text.lower(), at)
+        if set(columns) >= _NEEDED:
+            return index, columns
     raise ValueError(
         "has no submission, score and max_score columns; is it from --csv?"
     )
 
 
-def _is_part(name: str, header: list[str]) -> bool:
-    """Tell whether `grade` counted a column into the score."""
-    if name == "style":  # Ours comes from a roster, which brings `adjust` too.
-        return "adjust" in header
-    return any(
-        name in each.rubric or name.startswith(each.input_prefix)
-        for each in courses.assignments()
-    )
+def _parts(columns: list[str], rows: list[_Fields]) -> list[str]:
+    """Return the columns that `grade` counted, as opposed to any that staff added.
+
+    A case may have any name. But ours come first, and they add up to the scores.
+    """
+    fits = [0] * (len(columns) + 1)  # how many rows the first so many columns fit
+    for row in rows:
+        score = number(row["score"]) or 0
+        start = _value(row, "adjust") - _value(row, "penalty")
+        totals = accumulate((_value(row, name) for name in columns), initial=start)
+        for count, total in enumerate(totals):
+            fits[count] += abs(max(total, 0) - score) <= _ROUNDING
+    count = fits.index(max(fits))
+    # If no row adds up, the names that the courses use are all there is to go by.
+    known = courses.assignments()
+    names = {name for course in known for name in course.rubric}
+    if rows and "adjust" in rows[0]:  # It comes from a roster, as our style does.
+        names.add("style")
+    prefixes = tuple(course.input_prefix for course in known)
+    later = [x for x in columns[count:] if x in names or x.startswith(prefixes)]
+    return columns[:count] + later
 
 
 def _points(row: _Fields, line: int) -> tuple[float, float]:
@@ -95,8 +109,10 @@ def _points(row: _Fields, line: int) -> tuple[float, float]:
     return points, most
 
 
-def _sum(row: _Fields, columns: list[str]) -> float:
-    def points(name: str) -> float:
-        return number(row.get(name, "")) or 0
+def _value(row: _Fields, column: str) -> float:
+    return number(row.get(column, "")) or 0
 
-    return max(sum(map(points, columns)) + points("adjust") - points("penalty"), 0)
+
+def _sum(row: _Fields, columns: list[str]) -> float:
+    earned = sum(_value(row, name) for name in columns)
+    return max(earned + _value(row, "adjust") - _value(row, "penalty"), 0)

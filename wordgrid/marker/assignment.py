@@ -39,11 +39,15 @@ class Assignment(NamedTuple):
     # Its cases
     input_prefix: str = ""  # A case's input is inputs/PREFIXx,
     output_prefix: str = ""  # and its output is expected/PREFIXx.
+    # Every run gets the files of this folder. Without one, data lie among the inputs,
+    # where they end in .txt, and a run gets those that its input names.
+    data_folder: str = ""
 
     # How an output is judged
     allows_trailing_spaces: bool = False
     # Whether an output with this last line must end in a line break.
     ends_with_break: Callable[[str], bool] = lambda last_line: False
+    may_add_last_break: bool = False  # where the expected output ends without one
     allows_any_status: Callable[[Trial], bool] = lambda trial: False
 
     # What it prints whatever the answers. A prompt ends no line.
@@ -57,4 +61,4 @@ class Assignment(NamedTuple):
     @property
     def companions(self) -> list[str]:
         """The files that are handed in with the program."""
-        return [name for name in (self.module, self.tests) if name]
+        return [x for x in (self.module, self.tests) if x and x != self.program]

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from wordgrid.marker.assignment import Assignment
 
+_HIDDEN_ELSEWHERE = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+
 
 class Case(NamedTuple):
     """An assignment, the file for its standard input, and what it must print."""
@@ -20,17 +22,34 @@ class Case(NamedTuple):
     stdin: Path
     expected: Path
 
-    def data_files(self) -> list[Path]:
-        """Return the files beside the input that it names."""
+    def data_files(self) -> dict[str, Path]:
+        """Return the files that a run is given, by their paths from its folder."""
+        if self.assignment.data_folder:
+            return files_below(self.stdin.parents[1] / self.assignment.data_folder)
         replies = self.stdin.read_text("utf-8-sig", "replace").splitlines()
         names = {reply.strip().removeprefix("./").casefold() for reply in replies}
         beside = sorted(self.stdin.parent.iterdir())
-        return [x for x in beside if x.name.casefold() in names and x.is_file()]
+        return {x.name: x for x in beside if x.name.casefold() in names and x.is_file()}
+
+
+def files_below(folder: Path) -> dict[str, Path]:
+    """Return the files in a folder and in those below it, less any that are hidden."""
+    paths = {x.relative_to(folder).as_posix(): x for x in sorted(folder.rglob("*"))}
+    return {
+        name: path
+        for name, path in paths.items()
+        if path.is_file() and not any(map(_is_hidden, name.split("/")))
+    }
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in _HIDDEN_ELSEWHERE
 
 
 def named(folder: Path, name: str, assignment: Assignment) -> Case | None:
     """Return the case whose input has this name, if it is a case's name."""
-    if not name.startswith(assignment.input_prefix) or name.endswith(".txt"):
+    is_data = name.endswith(".txt") and not assignment.data_folder
+    if is_data or _is_hidden(name) or not name.startswith(assignment.input_prefix):
         return None
     output = assignment.output_prefix + name.removeprefix(assignment.input_prefix)
     return Case(
@@ -50,6 +69,11 @@ def load(folder: Path, assignments: Sequence[Assignment]) -> list[Case]:
     for case in cases:
         if not case.expected.is_file():
             raise ValueError(f"{case.expected}: missing, but {case.name} needs it")
+    for each in assignments:
+        for name in (each.program, *each.companions):
+            if each.data_folder and (folder / each.data_folder / name).exists():
+                path = folder / each.data_folder / name
+                raise ValueError(f"{path}: would replace each student's own")
     return cases
 
 
@@ -78,20 +102,27 @@ def trials(cases: list[Case]) -> list[Trial]:
 
     @cache
     def clean(path: Path) -> bytes:
-        data = path.read_bytes().removeprefix(BOM_UTF8)
-        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        return cleaned(path.read_bytes())
+
+    as_it_is = cache(Path.read_bytes)  # A data folder may hold more than text.
 
     def trial(case: Case) -> Trial:
+        read = as_it_is if case.assignment.data_folder else clean
         return Trial(
             name=case.name,
             program=case.assignment.program,
             stdin=clean(case.stdin),
-            files={path.name: clean(path) for path in case.data_files()},
+            files={name: read(path) for name, path in case.data_files().items()},
             expected=_with_last_line_ended(clean(case.expected), case.assignment),
             assignment=case.assignment,
         )
 
     return list(map(trial, cases))
+
+
+def cleaned(text: bytes) -> bytes:
+    """Return a text without a byte-order mark, and with plain line ends."""
+    return text.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _with_last_line_ended(expected: bytes, assignment: Assignment) -> bytes:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -92,7 +92,7 @@ def scheme(
             name: part.points for name, part in trials[0].assignment.rubric.items()
         }
     for pattern, weight in weights:
-        names = [name for name in points if fnmatchcase(name, pattern)]
+        names = matching(pattern, points)
         if not names:
             among = f"part; they are {', '.join(points)}" if is_rubric else "case"
             if pattern == STYLE:
@@ -102,6 +102,13 @@ def scheme(
     if is_rubric:
         _check_parts_are_tested(trials, points)
     return Scheme(points, is_rubric)
+
+
+def matching(pattern: str, names: Collection[str]) -> list[str]:
+    """Return the names that fit a pattern. One such as a[1] may be a name itself."""
+    if pattern in names:
+        return [pattern]
+    return [name for name in names if fnmatchcase(name, pattern)]
 
 
 def _check_parts_are_tested(trials: list[Trial], points: dict[str, float]) -> None:

@@ -14,6 +14,7 @@ class Sorted(NamedTuple):
 
     wanted: str
     extra_lines: list[str]  # those with other text, as they were printed
+    shared_lines: list[str]  # those of them that hold wanted text too
 
 
 def ink(text: str) -> str:
@@ -40,7 +41,7 @@ def among_extra_text(
 
 def _sorted(pieces: list[str], printed: str, within_lines: bool) -> Sorted | None:
     inks = [ink(piece) for piece in pieces]
-    kept, extra_lines = [], []
+    kept, extra_lines, shared_lines = [], [], []
     done = 0  # pieces so far
     for line in printed.split("\n"):
         count, has_more = _pieces_in(ink(line), inks, done)
@@ -49,10 +50,13 @@ def _sorted(pieces: list[str], printed: str, within_lines: bool) -> Sorted | Non
             done += count
             continue
         extra_lines.append(line)
-        if within_lines:
+        if within_lines and count:
+            shared_lines.append(line)
             kept += pieces[done : done + count]
             done += count
-    return Sorted("\n".join(kept), extra_lines) if done == len(pieces) else None
+    if done < len(pieces):
+        return None
+    return Sorted("\n".join(kept), extra_lines, shared_lines)
 
 
 def _pieces_in(line: str, pieces: list[str], first: int) -> tuple[int, bool]:

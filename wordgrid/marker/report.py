@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
+from wordgrid.console import printable
 from wordgrid.marker.marks import STYLE, Marks
 from wordgrid.marker.running.verdict import Verdict
 
@@ -55,4 +56,4 @@ def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:
     for name, kind, detail in verdicts:
         if kind:
             below = "" if name in shown else f"{indent(detail, '  ')}\n"
-            yield f"FAIL {name}: {kind}\n{below}"
+            yield f"FAIL {printable(name)}: {kind}\n{below}"

@@ -17,7 +17,7 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
     unsaid = _feedback(marks, visibility)
     at_once = report.notices(marks) + unsaid.pop("visible", "")
 
-    verdicts = {verdict.name: verdict for verdict in marks.verdicts}
+    verdicts = {} if marks.is_rubric else {each.name: each for each in marks.verdicts}
     tests = []
     for part in marks.parts:
         when, verdict = visibility[part.name], verdicts.get(part.name)

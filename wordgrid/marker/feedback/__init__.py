@@ -17,7 +17,7 @@ from wordgrid.console import counted, printable
 from wordgrid.marker.cases import Trial, assignments_of
 from wordgrid.marker.feedback import endings, formatting, quoting, reproducing
 from wordgrid.marker.feedback.finding import Finding
-from wordgrid.marker.running.verdict import Attempt, Kind
+from wordgrid.marker.running.verdict import Attempt, Kind, as_judged
 
 _BUDGET = 8  # seconds of runs, after which no further small input is tried
 _MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
@@ -70,7 +70,10 @@ def _differences(attempts: list[Attempt]) -> Iterable[Finding]:
     """Yield what can be told of outputs without knowing what they mean."""
     for attempt in attempts:
         if not attempt.verdict.passed:
-            wanted, printed = attempt.trial.expected_text, attempt.printed
+            wanted, printed = (
+                as_judged(attempt.trial, output).decode(errors="replace")
+                for output in (attempt.trial.expected, attempt.outcome.stdout)
+            )
             yield from formatting.findings(
                 attempt, wanted, printed, answers_agree=False
             )
@@ -86,7 +89,7 @@ def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
         lines.append(f"Mistake {number} ({cases}): {printable(title)}")
         if number > _MOST_IN_FULL:
             continue
-        examples = _examples(found)
+        examples = _examples(found, by_case)
         lines += quoting.evidence(examples, by_case)
         attempt = by_case[examples[0].case]
         if attempt.verdict.has_run:
@@ -104,12 +107,14 @@ def _cost(found: list[Finding]) -> int:
     return len({finding.case for finding in found})
 
 
-def _examples(found: list[Finding]) -> list[Finding]:
+def _examples(found: list[Finding], attempts: dict[str, Attempt]) -> list[Finding]:
     """Return a finding for each kind of line, about a long word where there is one."""
 
     def length(finding: Finding) -> int:
         return min(len(finding.words[0]), _LONG_ENOUGH) if finding.words else 0
 
+    if not attempts[found[0].case].trial.assignment.feedback:  # None can be cut down.
+        found = sorted(found, key=lambda each: len(attempts[each.case].trial.stdin))
     by_place: dict[str, Finding] = {}
     for finding in sorted(found, key=length, reverse=True):
         by_place.setdefault(finding.place, finding)

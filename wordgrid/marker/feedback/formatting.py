@@ -18,6 +18,7 @@ _WORDING = "A line differs from the handout's wording."
 _DIFFERENT = "A line differs from the expected one in more than its spacing."
 _DIALOGUE = "A fault in the dialogue: a prompt or message differs from the handout's."
 _UNASKED = "A fault in the dialogue: a prompt or message is missing."
+_NO_PROMPT = "A prompt or a label is missing from the start of a line."
 _CAPITALS = "A line has the wrong capitals."
 _STRAY_SPACE = "A line has a stray space (shown as ·)."
 _NO_SPACE = "A line lacks a space (shown as ·)."
@@ -33,6 +34,7 @@ _VARYING = re.compile(
     r"|\S+\.txt"  # a file's name
     r"|\b([A-Z]+|\d+|\w)\b"  # a word in capitals, a number or a letter
 )
+_PROMPT_ENDS = (":", "?", ">")
 _MOST_LINES, _MOST_CHARACTERS = 2_000, 1_000  # compared, and in each of them
 _MOST_PAIRED = 50  # changed lines in a row for which a likeness is sought
 
@@ -84,6 +86,8 @@ def findings(
     parted = None
     if attempt.finished:
         parted = outputs.among_extra_text(wanted, printed, assignment.prompts)
+    if parted and not answers_agree and not _adds_only_prompts(parted, wanted):
+        parted = None  # "not prime" is no "prime" with some extra text.
     if parted and parted.extra_lines:
         faults.append(_Fault(_EXTRA, [finding.printed(parted.extra_lines[0])]))
         # The extra text may bring line breaks of its own.
@@ -99,6 +103,19 @@ def findings(
             place=fault.place,
             shows_spaces=fault.shows_spaces,
         )
+
+
+def _adds_only_prompts(parted: outputs.Sorted, wanted: str) -> bool:
+    """Tell whether all extra text is on lines of its own, or looks like prompts."""
+    own_lines = set(outputs.inked_lines(wanted))
+    return all(
+        any(_follows_a_prompt(outputs.ink(line), own) for own in own_lines)
+        for line in parted.shared_lines
+    )
+
+
+def _follows_a_prompt(line: str, wanted: str) -> bool:
+    return line.endswith(wanted) and line.removesuffix(wanted).endswith(_PROMPT_ENDS)
 
 
 def _faults(
@@ -236,14 +253,20 @@ def _paired(
 
 def _reworded(right: _OutputLine, wrong: _OutputLine, wording: _Wording) -> _Fault:
     is_message = right.text.startswith(wording.starts)
+    if wording.answers_agree:
+        has_text_before = wrong.ink.endswith(right.ink)
+    else:
+        has_text_before = _follows_a_prompt(wrong.ink, right.ink)
     if right.ink.casefold() == wrong.ink.casefold():
         title = _CAPITALS
     elif slip := wording.misprint(right.text, wrong.text):
         title = slip
-    elif wrong.ink.endswith(right.ink) or (is_message and right.ink in wrong.ink):
+    elif has_text_before or (is_message and right.ink in wrong.ink):
         title = _EXTRA
     elif is_message:
         title = _DIALOGUE
+    elif _follows_a_prompt(right.ink, wrong.ink) and not wording.answers_agree:
+        title = _NO_PROMPT
     else:
         title = _WORDING if wording.answers_agree else _DIFFERENT
     return _Fault(title, contrast(right.text, wrong.text))

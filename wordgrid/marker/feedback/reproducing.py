@@ -11,10 +11,14 @@ import shlex
 import shutil
 from collections.abc import Callable, Iterable
 
-from wordgrid.console import printable
+from wordgrid.console import abridged, counted, printable
 from wordgrid.marker.cases import Trial
 
 _MOST_PASTED = 4_000  # bytes of one file; a terminal may cut a longer line short
+_SHOWN_LINES, _SHOWN_CHARACTERS = 5, 100  # of an input that is longer
+_MOST_NAMED = 5
+_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n"})
+_BLANKS = re.compile(r"[\n\t]")
 # Runs a program on its own input less the last line break, which PowerShell adds.
 _RELAY = (
     "import subprocess, sys; subprocess.run([sys.executable, sys.argv[1]], "
@@ -46,12 +50,27 @@ def smallest(
 
 
 def can_be_pasted(trial: Trial) -> bool:
-    """Tell whether a trial's files are short enough to go in a command."""
-    return all(len(data) <= _MOST_PASTED for data in trial.files.values())
+    """Tell whether a trial's input and files are short and plain enough to paste."""
+    return all(map(_is_short_text, [trial.stdin, *trial.files.values()]))
+
+
+def _is_short_text(data: bytes) -> bool:
+    text = data.decode(errors="surrogateescape")
+    return len(data) <= _MOST_PASTED and _BLANKS.sub("", text).isprintable()
 
 
 def instructions(trial: Trial, is_windows: bool = os.name == "nt") -> list[str]:
     """Return how to run a trial by hand without touching the student's files."""
+    if trial.assignment.data_folder and trial.files:  # Students have those already.
+        given = abridged([printable(name) for name in trial.files], _MOST_NAMED)
+        first, *rest = instructions(trial._replace(files={}), is_windows)
+        return [f"  It runs beside the assignment's own {given}.", first, *rest]
+    if not _is_short_text(trial.stdin):
+        lines = _lines(trial.stdin)
+        return [
+            f"  Its input of {counted(len(lines), 'line')} begins:",
+            *(f"    {line[:_SHOWN_CHARACTERS]}" for line in lines[:_SHOWN_LINES]),
+        ]
     if not can_be_pasted(trial):
         name = max(trial.files, key=lambda name: len(trial.files[name]))
         count = len(_lines(trial.files[name]))
@@ -76,13 +95,15 @@ def _for_sh(trial: Trial) -> list[str]:
             ),
             f'{_printf(trial.stdin)} | python3 "$here"/{program})',
         ]
-    if trial.stdin.endswith(b"\n") and "END" not in typed:
+    if trial.stdin.endswith(b"\n") and "END" not in typed and b"\t" not in trial.stdin:
         return [f"python3 {program} <<'END'", *typed, "END"]
     return [f"{_printf(trial.stdin)} | python3 {program}"]
 
 
 def _printf(data: bytes) -> str:
     """Return the command that prints some data, with or without a final line break."""
+    if b"\t" in data:  # A shell would take a pasted tab as a wish to complete a name.
+        return "printf %b " + shlex.quote(data.decode().translate(_ESCAPES))
     if data.endswith(b"\n"):
         return f"printf '%s\\n' {shlex.join(_lines(data))}"
     return "printf %s " + shlex.quote("\n".join(_lines(data)))
@@ -107,7 +128,11 @@ def _for_powershell(trial: Trial) -> list[str]:
 
 
 def _array(data: bytes) -> str:
-    return f"@({', '.join(map(_quoted, _lines(data)))})"
+    lines = []
+    for line in data.decode().splitlines():
+        pieces = ", ".join(map(_quoted, line.split("\t")))
+        lines.append(f'(({pieces}) -join "`t")' if "\t" in line else pieces)
+    return f"@({', '.join(lines)})"
 
 
 def _quoted(text: str) -> str:

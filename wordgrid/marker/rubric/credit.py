@@ -22,6 +22,17 @@ def output(_: Program, attempts: list[Attempt]) -> Credit:
     return share_right(matches, "cases do not match exactly")
 
 
+def files(program: Program, _: list[Attempt]) -> Credit:
+    """Return an equal share for each file that is there under its right name."""
+    checks = {}
+    for name in (program.name, *program.assignment.companions):
+        if name in program.misnamed:
+            checks[f"{program.misnamed[name]} should be {name}"] = False
+        else:
+            checks[f"{name} is missing"] = name in program.sources
+    return share_of_checks(checks)
+
+
 def share_right(results: Iterable[bool], complaint: str) -> Credit:
     """Return the share of some things that are right, given what is said of others."""
     rights = list(results)

@@ -148,7 +148,7 @@ class Program:
         outcome = cache.outcome_of(runner.execute, self.sources, own, limits)
         module = self.assignment.module
         no_module = f"No module named {module.removesuffix('.py')!r}"
-        if outcome.status and outcome.stderr.rstrip().endswith(no_module):
+        if outcome.status and module and outcome.stderr.rstrip().endswith(no_module):
             reason = printable(f"{no_module}, as {lack(self.files, module)}")
             return _skipped(trial, Kind.MISSING_FILE, reason[:_LONGEST_REASON])
         verdict = _verdict(trial, outcome, limits.seconds)
@@ -164,8 +164,8 @@ def _skipped(trial: Trial, kind: Kind, reason: str) -> Attempt:
 
 
 def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
-    expected = _as_judged(trial, trial.expected)
-    actual = _as_judged(trial, outcome.stdout)
+    expected = as_judged(trial, trial.expected)
+    actual = as_judged(trial, outcome.stdout)
     details = [] if actual == expected else _difference(expected, actual)
 
     if outcome.flooded:
@@ -199,14 +199,17 @@ def has_crashed(trial: Trial, outcome: runner.Outcome) -> bool:
 
 def same_output(trial: Trial, actual: bytes) -> bool:
     """Tell whether an output is what a trial expects, as its handout judges."""
-    return _as_judged(trial, actual) == _as_judged(trial, trial.expected)
+    return as_judged(trial, actual) == as_judged(trial, trial.expected)
 
 
-def _as_judged(trial: Trial, output: bytes) -> bytes:
-    """Return an output less its trailing spaces, if the handout allows them."""
-    if not trial.assignment.allows_trailing_spaces:
-        return output
-    return b"\n".join(line.rstrip(b" ") for line in output.split(b"\n"))
+def as_judged(trial: Trial, output: bytes) -> bytes:
+    """Return an output less whatever its assignment allows it to add."""
+    # An editor may have dropped the last line break of a file that was typed.
+    if trial.assignment.may_add_last_break and not trial.expected.endswith(b"\n"):
+        output = output.removesuffix(b"\n")
+    if trial.assignment.allows_trailing_spaces:
+        output = b"\n".join(line.rstrip(b" ") for line in output.split(b"\n"))
+    return output
 
 
 def _mismatch(expected: bytes, actual: bytes) -> Kind:
