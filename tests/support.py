@@ -14,6 +14,9 @@ import zipfile
 from pathlib import Path
 
 from wordgrid import courses
+from wordgrid.marker.handed_in.copies import copies
+from wordgrid.marker.running.runner import Limits
+from wordgrid.marker.running.verdict import Program
 
 ROOT = Path(__file__).resolve().parent.parent
 FINDER = ROOT / "word_finder.py"
@@ -146,3 +149,9 @@ SAVED_FORMS = {
 
 ASSIGNMENTS = {each.program: each for each in courses.assignments()}
 CPE101 = ASSIGNMENTS["word_finder.py"]
+
+
+def program_in(files, assignment=CPE101, seconds=60):
+    """Return the likeliest copy of the program in a listing, ready to be run."""
+    copy = copies(files, assignment, forgives_names=True).to_mark[0]
+    return Program(copy, assignment, Limits(seconds))

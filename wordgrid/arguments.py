@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
 from pathlib import Path
 
 from wordgrid import case_warnings, courses
@@ -47,12 +48,12 @@ def add_marking(parser: ArgumentParser) -> None:
 
 
 def load(
-    folder: Path, options: Namespace
+    folder: Path, is_rubric: bool, weights: Sequence[tuple[str, float]]
 ) -> tuple[list[Case], list[Trial], marks.Scheme]:
     """Return the cases, their contents, and the points that they are worth."""
     to_run = courses.cases_in(folder)
     trials = cases.trials(to_run)
-    return to_run, trials, marks.scheme(trials, options.rubric, options.weight)
+    return to_run, trials, marks.scheme(trials, is_rubric, weights)
 
 
 def warn_of(folder: Path, to_run: list[Case], trials: list[Trial]) -> None:

@@ -139,7 +139,7 @@ def test_findings_for_later_wait_with_their_case(root, submit, case_folder):
 
 def test_a_rubric(root, submit, case_folder):
     folder = submit(wrong("word_finder.py", "trailing space"))
-    options = ["--rubric", "--weight", "answers=25"]
+    options = ["--rubric", "--weight", "answers=25", "--visibility", "visible"]
     tests = gradescope(root, case_folder("puzzle0"), folder, *options)
     assert [(test["name"], test["score"], test["max_score"]) for test in tests] == [
         *[("output", 0, 50), ("answers", 25, 25), ("tests", 0, 20), ("files", 3.33, 10)]
@@ -178,3 +178,22 @@ def test_a_hidden_input_cannot_leave(user, root, submit, case_folder):
 def test_an_assignment_of_ones_own(root, tmp_path):
     tests = gradescope(root, cases_of(tmp_path, "data"), tmp_path / "mine")
     assert [(test["name"], test["score"]) for test in tests] == [("1", 1), ("2", 1)]
+
+
+def test_no_input_is_shown_until_the_staff_publish(root, submit, case_folder):
+    cases = case_folder("puzzle0", "puzzle1")
+    tests = gradescope(root, cases, submit("print(input())"), "--rubric")
+    assert {test["visibility"] for test in tests} == {"after_published"}
+    assert "output" not in results(root)
+    options = ["--cases", cases, "--out", root / "b.zip", "--visible", "puzzle0"]
+    assert output(wordgrid("autograder", *options)).splitlines()[1:] == [
+        "Students see the results and inputs of 1 case at once",
+        "Students see the results and inputs of 1 case once you publish the grades",
+    ]
+
+
+def test_the_best_copy_counts(root, submit, case_folder):
+    submit(RIGHT, name="student/p4")
+    cases = case_folder("puzzle0", "puzzle1")
+    tests = gradescope(root, cases, submit(""), "--visible", "puzzle0")
+    assert [test["score"] for test in tests] == [1, 1]

@@ -9,13 +9,11 @@ import shutil
 import pytest
 
 from oracle import SOURCES
-from support import ROOT, output, refusal, table, wordgrid
+from support import ROOT, output, program_in, refusal, table, wordgrid
 from wordgrid.courses import cases_in
 from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.cases import trials
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.running import runner
-from wordgrid.marker.running.verdict import Program
 
 RIGHT = SOURCES["word_finder.py"]
 RIGHT_PUZZLE = SOURCES["puzzle.py"]
@@ -191,5 +189,5 @@ def test_a_program_of_no_course_is_judged_exactly(submit, case_folder):
     }.items():
         files = contents.of_folder(submit(source, "other.py"))
         (trial,) = trials([case._replace(assignment=Assignment("other.py"))])
-        attempt = Program(files, trial.assignment, runner.Limits(60)).attempt(trial)
+        attempt = program_in(files, trial.assignment).attempt(trial)
         assert attempt.verdict.kind == kind

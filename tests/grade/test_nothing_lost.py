@@ -2,6 +2,7 @@
 
 import os
 import select
+import shutil
 import signal
 import subprocess
 import sys
@@ -195,3 +196,50 @@ def test_each_submission_has_a_report_under_its_whole_name(
     (late,) = notes.glob("*_late_s11.txt")
     reports = [notes / "s11.txt", late, notes / f"{long}.txt"]
     assert ["1 passed" in path.read_text() for path in reports] == [True, False, True]
+
+
+def test_a_program_that_fills_its_folder_is_stopped(submit, case_folder):
+    folder = submit("for n in range(10**9): open(str(n), 'w').write('x' * 10**6)")
+    report = output(wordgrid("grade", folder, "--cases", case_folder("puzzle0")))
+    assert "stopped for writing over 32 MiB of files" in report
+
+
+def test_a_loop_ends_though_the_grader_is_killed(submit, case_folder, tmp_path):
+    os.mkfifo(tmp_path / "alive")
+    folder = submit(f"f = open({str(tmp_path / 'alive')!r}, 'w')\nwhile True: pass")
+    command = ["grade", folder, "--cases", case_folder("puzzle0"), "--timeout", "2"]
+    grader = subprocess.Popen(
+        [sys.executable, "-m", "wordgrid", *command, "--no-sandbox"],
+        cwd=ROOT,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+    )
+    with open(tmp_path / "alive") as alive:
+        grader.kill(), grader.wait()
+        assert select.select([alive], [], [], 120)[0] and alive.read() == ""
+
+
+FILLS = (
+    "import funcs, tempfile\nwith tempfile.TemporaryFile() as f: f.write(b'x' * 10**6)"
+)
+
+
+def test_a_full_disk_in_the_unit_tests_is_no_mark(model_with, case_folder, tmp_path):
+    folder, small = model_with("cpe101"), tmp_path / "small"
+    small.mkdir()
+    (folder / "funcs_tests.py").write_text(FILLS)
+    mount = f'mount -t tmpfs -o size=500k none "{small}" && exec "$@"'
+    on_small_disk = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, "sh"]
+    if not shutil.which("unshare") or run(*on_small_disk, "true").returncode:
+        pytest.skip("needs a small disk of its own")
+    command = ["grade", folder, "--cases", case_folder("puzzle0"), "--rubric"]
+    command += ["--csv", tmp_path / "s.csv"]
+    done = run(
+        *on_small_disk,
+        sys.executable,
+        "-m",
+        "wordgrid",
+        *command,
+        env={"TMPDIR": str(small)},
+    )
+    assert "the temporary folder" in refusal(done) and not (tmp_path / "s.csv").exists()
+    assert "Errno" not in output(wordgrid(*command))

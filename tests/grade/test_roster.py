@@ -37,7 +37,9 @@ def test_from_clones_to_the_gradebook(commit, grade, model_with, tmp_path):
         "a3@example.edu,lee,,20,-500,\n"
         "a4@example.edu,vole,,,,\n"
     )
-    done, rows = grade(people, *DUE, "--rubric", "--weight", "style=20")
+    done, rows = grade(
+        people, *DUE, "--late-penalty=0", "--rubric", "--weight=style=20"
+    )
     assert done.returncode == 0 and contents(tmp_path / "clones") == before
     assert {name: (x["id"], x["score"], x["late"]) for name, x in rows.items()} == {
         "p4-Otter7": ("a1@example.edu", "112", ""),
@@ -115,7 +117,9 @@ def test_blackboard_attempts(grade, tmp_path):
     earlier = {f"P_4_s_13_attempt_2026-03-01-09-00-00_{PROGRAM}": RIGHT}
     (tmp_path / "all.zip").write_bytes(zipped(DOWNLOADS["Blackboard"] | earlier))
     people = "id,due\ns_11,2026-03-01\ns_12,\nS_13,2026-03-09"
-    _, rows = grade(people, "--due", "2026-02-28 23:59", path="all.zip")
+    _, rows = grade(
+        people, "--due=2026-02-28 23:59", "--late-penalty=100", path="all.zip"
+    )
     assert [(x["score"], x["late"], bool(x["note"])) for x in rows.values()] == [
         *[("0", "", True), ("0", "late", False), ("1", "", False)]
     ]

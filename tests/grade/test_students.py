@@ -11,13 +11,20 @@ from support import CPE101, output, refusal, table, wordgrid, zipped
 from wordgrid.console import Notes
 from wordgrid.grade import students
 from wordgrid.marker.handed_in.contents import Entry, Unusable
-from wordgrid.marker.handed_in.sources import sources
+from wordgrid.marker.handed_in.copies import copies
 
 PROGRAM = "word_finder.py"
 
 
 def found_at(path):
     return students.submissions_at([path], [CPE101], None, Notes())
+
+
+def sources(listing, assignment):
+    copy = copies(listing, assignment, forgives_names=False).to_mark[0]
+    if copy.fault:
+        raise copy.fault
+    return copy.sources
 
 
 def chosen(files):
@@ -83,7 +90,7 @@ def test_a_lone_program_or_zip(submit, case_folder, tmp_path):
     )
 
 
-def test_the_copy_nearest_the_top_is_taken():
+def test_a_damaged_zip_beside_the_program_is_no_matter():
     files = {f"p/old/{PROGRAM}": WRONG, f"p/{PROGRAM}": RIGHT, "backup.zip": b"bad"}
     assert chosen(files)[PROGRAM] == RIGHT.encode()
 
@@ -106,7 +113,6 @@ def claiming(size):
 
 
 UNUSABLE = {
-    f"a/{PROGRAM} and b/{PROGRAM}": lambda: {f"a/{PROGRAM}": "", f"b/{PROGRAM}": ""},
     "rename wordFinder.py": lambda: {"wordFinder.py": "", "funcs.py": ""},
     "rename word_finder.py.txt": lambda: {"word_finder.py.txt": ""},
     "no file was handed in": dict,

@@ -233,3 +233,35 @@ def test_parts_that_do_not_add_up(row, is_noted, fill):
     assert said == is_noted * (
         "wordgrid: a's parts add up to 102, but its score is 112; the score is used\n"
     )
+
+
+def test_moodles_ordinary_export_is_refused(fill):
+    export = (
+        "First name,Username,Assignment: P4 (Real),Last downloaded from this course\n"
+    )
+    said = refusal(fill(SCORES, export + "One,11,-,1\n", "Assignment: P4"))
+    assert "grading worksheet" in said
+
+
+def test_a_heading_that_canvas_would_drop(fill, tmp_path):
+    export = "Student,ID,Lab Final Grade (7)\nPoints Possible,,8\nOne,11,{}\n"
+    fill(SCORES, export.format(""), "Lab")
+    kept = export.format(6).replace("Final Grade", "Final-Grade")
+    assert (tmp_path / "upload.csv").read_text() == kept
+
+
+@pytest.mark.parametrize(
+    "title", ["Project 4\n\n", "Project 4,Autumn,,\n", "Marks,,\n"]
+)
+def test_an_export_below_a_title(title, fill, tmp_path):
+    fill(SCORES, title + CANVAS.format("", ""))
+    assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format(37.5, "")
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "cause"),
+    [("style", "", "wait for style"), ("late_score", "4", "--late-penalty")],
+)
+def test_scores_that_all_wait(column, cell, cause, fill):
+    scores = f"submission,score,max_score,id,{column}\none,,4,11,{cell}\n"
+    assert cause in refusal(fill(scores, CANVAS))

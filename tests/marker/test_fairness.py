@@ -225,13 +225,6 @@ def test_a_wrong_name_costs_only_the_name(right, own, model_with, cases):
     assert f"{own} was taken for {right}" in report
 
 
-def test_two_files_that_could_be_the_program(model_with, cases):
-    folder = model_with("csci1040")
-    shutil.copy(folder / "puzzle.py", folder / "puzzle(1).py")
-    (folder / "puzzle.py").rename(folder / "Puzzle.py")
-    assert marked(folder, "--cases", cases["csci1040"])[1]["Score"] == 0
-
-
 @pytest.mark.parametrize("shell", ["sh", "zsh"])
 def test_a_command_needs_nothing_but_the_program(shell, model_with, tmp_path):
     if not shutil.which(shell):

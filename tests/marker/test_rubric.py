@@ -7,10 +7,18 @@ import pytest
 from attempts import attempts
 from mistakes import edited, wrong
 from oracle import SOURCES
-from support import ASSIGNMENTS, make, marked, output, python, refusal, table, wordgrid
+from support import (
+    ASSIGNMENTS,
+    make,
+    marked,
+    output,
+    program_in,
+    python,
+    refusal,
+    table,
+    wordgrid,
+)
 from wordgrid.marker.handed_in import contents
-from wordgrid.marker.running import runner
-from wordgrid.marker.running.verdict import Program
 
 FUNCS = (
     "def double(n):\n    '''Twice.'''\n    return 2 * n\ndef unused():\n    return 0\n"
@@ -28,7 +36,7 @@ class MathPuzzle(Puzzle):
 
 def credit(part, files, name, tried):
     assignment = ASSIGNMENTS[name]
-    program = Program(files, assignment, runner.Limits(60))
+    program = program_in(files, assignment)
     return assignment.rubric[part].credit(program, tried)
 
 
@@ -150,7 +158,7 @@ def test_weights_for_cases(submit, case_folder, tmp_path):
     assert scores == {"puzzle0": 0, "puzzle_down": 2.5, "puzzle_up": 0}
     command = ["grade", folder, "--cases", cases, "--weight"]
     assert "matches no case" in refusal(wordgrid(*command, "tests=1"))
-    assert "matches no part" in refusal(wordgrid(*command, "style=1", "--rubric"))
+    assert "matches no part" in refusal(wordgrid(*command, "math=1", "--rubric"))
     assert "NAME=POINTS" in refusal(wordgrid(*command, "tests=-1"))
 
 

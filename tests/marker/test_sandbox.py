@@ -1,5 +1,6 @@
 """The sandbox, judged by its effects on files, listeners and processes made here."""
 
+import ctypes
 import os
 import select
 import shutil
@@ -184,7 +185,8 @@ def test_without_landlock_nothing_runs(submit, case_folder, tmp_path):
     folder = submit(f"open({str(tmp_path / 'ran')!r}, 'w')")
     start = WITHOUT_LANDLOCK + "import wordgrid.__main__"
     done = python("-c", start, "grade", folder, "--cases", case_folder("puzzle0"))
-    assert all(x in refusal(done) for x in ("lacks Landlock", "WSL", "--no-sandbox"))
+    assert all(x in refusal(done) for x in ("built without it", "--no-sandbox"))
+    assert "recent" not in done.stderr
     assert not (tmp_path / "ran").exists()
 
 
@@ -221,5 +223,16 @@ def test_a_path_stays_text_in_a_macos_profile():
     view = paths.View(readable=[odd], hidden=[odd / "secret"])
     _, _, profile, *parameters = macos.command(view, Path("/run"))
     assert "allow default" not in profile
+    assert profile.index("(deny process-info*)") < profile.index("(target self)")
     order = [each.partition("=")[2] for each in parameters]
     assert order.index(str(odd)) < order.index(str(odd / "secret"))
+
+
+def test_a_library_that_python_has_loaded_can_be_read(tmp_path):
+    own = shutil.copy(
+        next(x for x in paths._loaded_libraries() if "libm" in x), tmp_path / "own.so"
+    )
+    reading = f"open({str(own)!r}, 'rb')".encode()
+    assert runner.run_own(reading, probe.confined(runner.Limits(60), [])).status == 1
+    ctypes.CDLL(str(own))
+    assert runner.run_own(reading, probe.confined(runner.Limits(60), [])).status == 0

@@ -6,11 +6,10 @@ import re
 import pytest
 
 from oracle import SOURCES
-from support import CPE101, marked, python, table
-from wordgrid.marker import marks
+from support import CPE101, marked, program_in, python, table
+from wordgrid.marker import marking
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import runner
-from wordgrid.marker.running.verdict import Program
 
 FUNCS = """def double(n):
     '''Twice.'''
@@ -69,11 +68,11 @@ def hand_in(submit):
     return hand_in
 
 
-credit = marks._credit
+credit = marking._credit
 
 
 def program(folder):
-    return Program(contents.of_folder(folder), CPE101, runner.Limits(60))
+    return program_in(contents.of_folder(folder), CPE101)
 
 
 @pytest.mark.parametrize("kind", ORDINARY)

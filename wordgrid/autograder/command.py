@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import arguments, autograder, saving
+from wordgrid.console import counted
 from wordgrid.marker import marks
+
+_TIMES = {
+    "visible": "at once",
+    "after_due_date": "after the due date",
+    "after_published": "once you publish the grades",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,8 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--visibility",
         choices=marks.VISIBILITIES,
-        default="visible",
-        help="when students see results; default: visible",
+        default="after_published",
+        help="when students see results; default: %(default)s",
     )
     add(
         "--visible",
@@ -35,7 +43,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the zip, and yield a line about it."""
     saving.check_output(options.out, ".zip")
-    to_run, trials, points = arguments.load(options.cases, options)
+    to_run, trials, points = arguments.load(
+        options.cases, options.rubric, options.weight
+    )
     limit = autograder.time_limit(len(to_run), options.timeout, arguments.TIMEOUT)
     archive = autograder.build(
         to_run, limit, options.visibility, options.visible, points
@@ -43,3 +53,21 @@ def run(options: Namespace) -> Iterator[str]:
     arguments.warn_of(options.cases, to_run, trials)
     saving.save(options.out, [archive])
     yield f"Wrote {options.out}: {len(to_run)} cases, {limit:g} s for each\n"
+    yield from _what_students_see([case.name for case in to_run], options)
+
+
+def _what_students_see(cases: list[str], options: Namespace) -> Iterator[str]:
+    visible = {name for each in options.visible for name in marks.matching(each, cases)}
+    counts = Counter("visible" if x in visible else options.visibility for x in cases)
+    for when in marks.VISIBILITIES:
+        if counts[when]:
+            what = f"the results and inputs of {counted(counts[when], 'case')}"
+            yield _seen(what, when)
+    if options.rubric:
+        yield _seen("their points", options.visibility)
+
+
+def _seen(what: str, when: str) -> str:
+    if when == "hidden":
+        return f"Students never see {what}\n"
+    return f"Students see {what} {_TIMES[when]}\n"

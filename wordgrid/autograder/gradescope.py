@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from wordgrid import courses, saving
-from wordgrid.marker import cases, marks, results
+from wordgrid.marker import cases, marking, marks, results
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import runner, sandbox
 
@@ -44,7 +44,7 @@ def _main(root: Path) -> None:
     runner.rehearse(limits)
     # As root, following a student's link could copy the answers for them.
     files = contents.of_folder(root / "submission", follow_links=user is None)
-    marked = marks.mark(files, trials, limits, points, visibility)
+    marked = marking.mark(files, trials, limits, points, visibility)
     text = results.document(marked, visibility)
     saving.write(root / "results/results.json", [text.encode()])
 

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from wordgrid import console, courses
-from wordgrid.marker import cases, marks, report
+from wordgrid.marker import cases, marking, marks, report
 from wordgrid.marker.handed_in import contents
 from wordgrid.marker.running import jobs, probe, runner
 from wordgrid.marker.running.runner import PYTHON
@@ -31,7 +31,7 @@ def main(
         visible = {trial.name: "visible" for trial in trials}
         (marked,) = jobs.results(
             [contents.of_folder(folder)],
-            lambda files: marks.mark(files, trials, limits, points, visible),
+            lambda files: marking.mark(files, trials, limits, points, visible),
         )
         print("".join(report.report(marked)), end="")
     sys.exit(0 if all(verdict.passed for verdict in marked.verdicts) else 1)

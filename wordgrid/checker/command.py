@@ -40,7 +40,9 @@ def run(options: Namespace) -> Iterator[str]:
 
 
 def _with_given_cases(options: Namespace) -> str:
-    to_run, trials, points = arguments.load(options.cases, options)
+    to_run, trials, points = arguments.load(
+        options.cases, options.rubric, options.weight
+    )
     arguments.warn_of(options.cases, to_run, trials)
     saving.save(options.out, [checker.build(to_run, options.timeout, points)])
     return f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"
@@ -52,6 +54,6 @@ def _with_fresh_cases(options: Namespace) -> str:
         generate.generate(
             options.course, generate.FULL_SET, seed, folder, options.solution
         )
-        to_run, _, points = arguments.load(folder, options)
+        to_run, _, points = arguments.load(folder, options.rubric, options.weight)
         saving.save(options.out, [checker.build(to_run, options.timeout, points)])
     return f"Wrote {options.out}: {len(to_run)} fresh cases\n"

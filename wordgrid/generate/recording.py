@@ -8,6 +8,7 @@ from wordgrid.arguments import TIMEOUT
 from wordgrid.console import last_line
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in import contents
+from wordgrid.marker.handed_in.copies import copies
 from wordgrid.marker.running import jobs, probe, runner
 from wordgrid.marker.running.verdict import Attempt, Kind, Program, has_crashed
 
@@ -24,11 +25,16 @@ def outputs(
     limits = probe.confined_if_possible(runner.Limits(TIMEOUT), [solution])
     runner.rehearse(limits)
     assignment = trials[0].assignment
-    program = Program(files, assignment, limits)
+    copy, *others = copies(files, assignment, forgives_names=False).to_mark
+    if others and copy.folder:
+        raise ValueError(
+            f"{solution}: has {copy.label} and {others[0].label}; name one"
+        )
+    program = Program(copy, assignment, limits)
     if program.reason:
         raise ValueError(f"{solution}: {program.reason}")
     # With another order for its sets, as a student's program may have.
-    again = Program(files, assignment, limits._replace(hash_seed=1))
+    again = Program(copy, assignment, limits._replace(hash_seed=1))
 
     def refusal(trial: Trial, fault: str) -> ValueError:
         typed = " / ".join(trial.stdin.decode(errors="replace").splitlines())[
@@ -81,6 +87,8 @@ def _fault(attempt: Attempt) -> str:
     outcome = attempt.outcome
     if not attempt.verdict.has_run:
         return f"cannot be run ({attempt.verdict.detail})"
+    if outcome.overfilled:
+        return "writes too much to files"
     if outcome.flooded:
         return "prints too much"
     if outcome.status is None:

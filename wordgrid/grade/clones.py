@@ -12,7 +12,8 @@ import posixpath
 import shutil
 import subprocess
 from datetime import datetime, timezone
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from hashlib import sha1
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,8 @@ from wordgrid.marker.handed_in import contents
 from wordgrid.marker.handed_in.contents import Entry, Listing
 from wordgrid.marker.running.verdict import Unmarked
 
-_TIPS = ("HEAD", "--branches", "--remotes", "--")
+# The student's own branches. Another remote, such as upstream, may be the staff's.
+_BRANCHES = ("HEAD", "--branches", "--remotes=origin")
 _LINK, _SUBMODULE = "120000", "160000"  # modes in a tree
 _LATEST_TIME = 32_503_680_000  # the year 3000; Python cannot show much later ones
 # Starting git is what takes time, so a commit's small files are read in one go.
@@ -38,49 +40,72 @@ class _Blob(NamedTuple):
 
 class _Commit(NamedTuple):
     time: datetime
-    tree: str
     parents: list[str]
 
 
 def commits(folder: Path | None) -> list[Version]:
-    """Return the commits of all a clone's branches, children first; else none."""
+    """Return the student's own commits, children first; none, if it is no clone."""
     if not folder or not _is_clone(folder):
         return []
     try:
-        tips = _git(folder, "rev-list", "--no-walk=unsorted", *_TIPS).decode().split()
+        tips, tagged = _tips(folder)
     except Unmarked as error:
         if _is_unused(folder):
             return []
         raise Unmarked(f"{error}; is its head missing? Clone it again") from None
-    history = _history(folder)
+    history = _history(folder, [*tips, *tagged])
     until = _when_left_behind(history, tips)
     main_line = _first_parents(history, tips[0]) if tips else set()
     return [
         Version(
             name=f"commit {id}",
             time=commit.time,
-            files=partial(_files, folder, id),
-            content=commit.tree,
+            files=cache(partial(_files, folder, id)),
             until=until.get(id),
             is_main=id in main_line,
+            parent=f"commit {commit.parents[0]}" if commit.parents else "",
         )
         for id, commit in reversed(history.items())
     ]
 
 
-def _history(folder: Path) -> dict[str, _Commit]:
+def _tips(folder: Path) -> tuple[list[str], list[str]]:
+    """Return the branches' ends, HEAD first, and the commits that only tags keep."""
+
+    def listed(*arguments: str) -> list[str]:
+        return _git(folder, "rev-list", *arguments, "--").decode().split()
+
+    if _is_a_worktree(folder):  # Its branches may be those of a whole class.
+        return listed("--no-walk", "HEAD"), []
+    tips = listed("--no-walk=unsorted", *_BRANCHES)
+    return tips, listed("--tags", "--not", *_BRANCHES, "--remotes")
+
+
+def _is_a_worktree(folder: Path) -> bool:
+    """Tell whether a folder is from `git worktree add`, and so shares its history."""
+    if (folder / ".git").is_dir():
+        return False
+    own, common = _git(
+        folder, "rev-parse", "--git-dir", "--git-common-dir"
+    ).splitlines()
+    return own != common
+
+
+def _history(folder: Path, tips: list[str]) -> dict[str, _Commit]:
     """Return the commits, parents first. None is taken to be older than its parents."""
-    options = ["--topo-order", "--reverse", "--format=%H %ct %T %P"]
+    options = ["--topo-order", "--reverse", "--format=%H %ct %P", "--stdin"]
     # Git prints a line "commit ID" above each line that is asked for.
-    lines = _git(folder, "rev-list", *options, *_TIPS).decode().splitlines()[1::2]
+    listing = _git(folder, "rev-list", *options, stdin="\n".join([*tips, ""]).encode())
+    lines = listing.decode().splitlines()[1::2]
     history: dict[str, _Commit] = {}
     for line in lines:
-        id, seconds, tree, *parents = line.strip().split(" ")
+        id, seconds, *parents = line.split(" ")
+        parents = [parent for parent in parents if parent]
         # Git leaves out a date that it cannot read.
         stamp = min(int(seconds), _LATEST_TIME) if seconds.isdigit() else 0
         times = [history[parent].time for parent in parents]
         times.append(datetime.fromtimestamp(stamp, timezone.utc))
-        history[id] = _Commit(max(times), tree, parents)
+        history[id] = _Commit(max(times), parents)
     return history
 
 
@@ -115,12 +140,12 @@ def _is_unused(folder: Path) -> bool:
 
 def is_shallow(folder: Path) -> bool:
     """Tell whether a clone was made without its whole history."""
-    return (folder / ".git/shallow").exists()
+    return _git(folder, "rev-parse", "--is-shallow-repository").strip() == b"true"
 
 
 def _is_clone(folder: Path) -> bool:
-    """Tell whether .git is a real folder. A file or a link could lead anywhere."""
-    return (folder / ".git").is_dir() and not (folder / ".git").is_symlink()
+    """Tell whether it has a .git of its own: a folder, or git's file that names one."""
+    return (folder / ".git").exists() and not (folder / ".git").is_symlink()
 
 
 def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -149,13 +174,13 @@ def _files(folder: Path, commit: str) -> Listing:
     blobs = _tree(folder, commit)
     small = tuple(x.id for x in blobs.values() if 0 < x.size <= _SMALL)[:_MOST_SMALL]
     entries = {
-        name: Entry(blob.size, partial(_read, folder, blob.id, small))
+        name: Entry(blob.size, partial(_read, folder, blob.id, small), id=blob.id)
         for name, blob in blobs.items()
     }
-    listing = {}
+    listing: Listing = {}
     for name, blob in blobs.items():
         if blob.mode == _SUBMODULE:
-            listing[f"{name}/"] = contents.NOTHING
+            listing |= contents.nested_repository(name)
         elif blob.mode != _LINK:
             listing[name] = entries[name]
         else:
@@ -184,6 +209,15 @@ def _tree(folder: Path, commit: str) -> dict[str, _Blob]:
         blobs[name] = _Blob(mode, id, int(size) if size.isdigit() else 0)
     plain = contents.plain(dict.fromkeys(blobs, contents.NOTHING))
     return {name: blobs[name] for name in plain}
+
+
+def is_unchanged(on_disk: Entry, committed: Entry) -> bool:
+    """Tell whether a file is as it was committed, but for its line ends."""
+    data = on_disk.read()
+    as_git_names_it = sha1(b"blob %d\0%s" % (len(data), data), usedforsecurity=False)
+    if as_git_names_it.hexdigest() == committed.id:  # That spares a run of git.
+        return True
+    return data.splitlines() == committed.read().splitlines()
 
 
 def _read(folder: Path, id: str, small: tuple[str, ...]) -> bytes:

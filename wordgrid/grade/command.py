@@ -36,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--roster",
         metavar="FILE",
-        help="a CSV of ids and accounts, and of any due, style, adjust and comment",
+        help="a CSV of ids, accounts and any due, style, adjust, comment or work",
     )
     add(
         "--due",
@@ -48,7 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--late-penalty",
         type=_percentage,
         metavar="PERCENT",
-        help="let late work count, less this much of its score for each started day",
+        help="what each started day costs late work; 100 refuses it, and 0 forgives it",
     )
     add("--results", type=Path, metavar="FILE", help="write Gradescope's results.json")
     add("--csv", type=Path, metavar="FILE", help="write the scores as a spreadsheet")
@@ -65,11 +65,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Yield the output. All that can be checked is checked before anything runs."""
     notes = Notes()
-    style_points = _take_style(options)
-    to_run, trials, points = arguments.load(options.cases, options)
+    style_points, weights = _split_style(options)
+    to_run, trials, points = arguments.load(options.cases, options.rubric, weights)
     everyone = _everyone(options, trials, style_points, notes)
     _check_outputs(options, everyone)
-    limits = _limits(options)
+    limits = _limits(options, everyone)
     saver = Saver(options.feedback, options.results, options.csv, everyone)
     arguments.warn_of(options.cases, to_run, trials)
     notes.say()
@@ -89,16 +89,16 @@ def run(options: Namespace) -> Iterator[str]:
         console.say(tables.summary(rows))
     else:
         yield rows[0].report()
+    console.say(tables.awaiting_policy(rows))
     _end(rows, saver)
 
 
-def _take_style(options: Namespace) -> float:
-    """Take --weight style=N out of the weights, if a roster gives it, and return N."""
-    if not (options.roster and options.rubric):
-        return 0
-    points = dict(options.weight).get(STYLE, 0)
-    options.weight = [weight for weight in options.weight if weight[0] != STYLE]
-    return marks.rounded(points)
+def _split_style(options: Namespace) -> tuple[float, list[tuple[str, float]]]:
+    """Return the N of --weight style=N, and the weights for the other parts."""
+    if not options.rubric:
+        return 0, options.weight
+    others = [weight for weight in options.weight if weight[0] != STYLE]
+    return marks.rounded(dict(options.weight).get(STYLE, 0)), others
 
 
 def _everyone(
@@ -133,18 +133,19 @@ def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
             saving.check_output(path, suffix, inputs)
 
 
-def _limits(options: Namespace) -> runner.Limits:
+def _limits(options: Namespace, everyone: list[Student]) -> runner.Limits:
     limits = runner.Limits(options.timeout, cache=cache_beside(options.csv))
     if not options.no_sandbox:
         inputs = [options.cases, options.roster, *options.submissions]
+        inputs += [person.work for student in everyone for person in student.people]
         outputs = [options.feedback, options.results, options.csv, limits.cache]
         try:
             limits = probe.confined(limits, map(Path, filter(None, inputs + outputs)))
         except (ValueError, OSError) as error:
             raise ValueError(
-                f"nothing was run, as it could not be confined: {error}; grade on a "
-                "recent Linux (on Windows, in WSL 2), or add --no-sandbox to run "
-                "students' code with your rights"
+                f"nothing was run, as it could not be confined: {error}; "
+                "grade elsewhere, or add --no-sandbox to run students' code with "
+                "your rights"
             ) from None
     console.say(runner.rehearse(limits))
     return limits
@@ -158,7 +159,7 @@ def _save_scores(
     has_due: bool,
 ) -> None:
     first = rows[0].marks
-    if options.results and not (first.unmarked or first.awaits_style):
+    if options.results and first.has_score and rows[0].has_marks:
         saver.save(options.results, results.document(first, rules.all_visible).encode())
     if options.csv:
         sheet = tables.spreadsheet(rows, rules.parts, bool(options.roster), has_due)

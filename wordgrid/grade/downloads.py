@@ -122,7 +122,7 @@ def _student(theirs: list[Upload]) -> Student:
     for stamp in latest_first:
         if time := _time_of(stamp):
             name, until = f"attempt {stamp}", attempts[-1].time if attempts else None
-            attempts.append(Version(name, time, files[stamp].copy, stamp, until))
+            attempts.append(Version(name, time, files[stamp].copy, until))
     return Student(
         name=theirs[0].name or theirs[0].id,
         files=files[latest_first[0]],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import datetime, timedelta, timezone
+from math import ceil
 
 _MOMENT = re.compile(
     r"(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?"  # 2027-02-28
@@ -59,9 +60,31 @@ def _zone(text: str | None) -> timezone | None:
     return timezone(-offset if text.startswith("-") else offset)
 
 
+def days_late(time: datetime, due: datetime) -> int:
+    """Return how many days have started since a due date.
+
+    Each ends at the due time on the local clock, so one may have 23 or 25 hours.
+    A due date in another zone has only its offset to go by.
+    """
+    if time <= due:
+        return 0
+    passed = time - due
+    if _offset(due) == due.utcoffset():
+        passed += _offset(time) - _offset(due)
+    return max(ceil(passed / timedelta(days=1)), 1)
+
+
+def _offset(time: datetime) -> timedelta:
+    return _local(time).utcoffset() or timedelta()
+
+
 def shown(time: datetime) -> str:
     """Return a time as it is in this zone, such as 2027-02-28 23:59:00-08:00."""
+    return _local(time).isoformat(" ")
+
+
+def _local(time: datetime) -> datetime:
     try:
-        return time.astimezone().isoformat(" ")
+        return time.astimezone()
     except (ValueError, OverflowError, OSError):  # A commit can claim any date.
-        return time.isoformat(" ")
+        return time

@@ -66,9 +66,12 @@ class Roster:
                 handed_in.setdefault(person, []).append(student)
 
         enrolled = []
+        chosen = {person.work.resolve() for person in self.people if person.work}
         for student, team in zip(students, teams):
             theirs = max((handed_in[person] for person in team), key=len, default=[])
             if doubt := _doubt(team, theirs):
+                if student.folder and student.folder.resolve() in chosen:
+                    continue  # It is graded as the work of whoever names it.
                 notes.add(f"{student.name} {doubt}, so it is graded without an id")
                 enrolled.append(student._replace(id=""))
                 continue
@@ -79,8 +82,10 @@ class Roster:
                 if not all(person.id for person in team):
                     notes.add(f"{student.name} has a row in the roster without an id")
 
+        placed = {person for student in enrolled for person in student.people}
         for person in self.people:
-            if person not in handed_in and not person.is_staff:
+            is_missing = person not in handed_in and not person.is_staff
+            if is_missing or (person.work and person not in placed):
                 name = person.account or person.id
                 enrolled.append(Student(name, {}, people=[person], is_absent=True))
         return enrolled

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from wordgrid import console
 from wordgrid.grade.output_files import Saver
-from wordgrid.grade.rows import Marked, Row, row_of
+from wordgrid.grade.rows import Marked, Row, row_of, row_of_absent
 from wordgrid.grade.student import Candidate, Person, Student
-from wordgrid.marker import marks
 from wordgrid.marker.cases import Trial
+from wordgrid.marker.marking import mark
 from wordgrid.marker.marks import STYLE, Marks, Scheme
 from wordgrid.marker.running import jobs, runner
 from wordgrid.marker.running.verdict import Unmarked
 
+_MOST_NAMED = 20
 _FOR_A_TEAM = (
     "Any marks for style, and any adjustment, are in each member's own report."
 )
@@ -31,10 +32,11 @@ class Rules(NamedTuple):
     explains: bool  # whether mistakes get their examples
 
     @property
-    def parts(self) -> list[str]:
-        """The names of all that earns points."""
-        names = list(self.points.points)
-        return [*names, STYLE] if self.style_points else names
+    def parts(self) -> dict[str, float]:
+        """The most points for all that earns any."""
+        return self.points.points | (
+            {STYLE: self.style_points} if self.style_points else {}
+        )
 
     @property
     def all_visible(self) -> dict[str, str]:
@@ -47,7 +49,7 @@ def rows_of_class(everyone: list[Student], rules: Rules, saver: Saver) -> list[R
     """Return each person's row, having saved their reports. The absent come last."""
     present = [student for student in everyone if not student.is_absent]
 
-    def mark(student: Student) -> list[Row]:
+    def rows_of(student: Student) -> list[Row]:
         marked = _marked_candidates(student, rules)
         rows = [
             row_of(person, marked, rules.style_points, rules.late_penalty)
@@ -64,12 +66,14 @@ def rows_of_class(everyone: list[Student], rules: Rules, saver: Saver) -> list[R
         print(f"[{count}/{len(present)}] {name}", file=sys.stderr)
 
     try:
-        done = jobs.results(present, mark, show_progress if len(present) > 1 else None)
+        done = jobs.results(
+            present, rows_of, show_progress if len(present) > 1 else None
+        )
     except OSError:
         console.say(saver.failures())
         raise
     absent = [
-        Row(student.name, student.people[0], Marks([], []), is_absent=True)
+        row_of_absent(student.name, student.people[0], rules.parts)
         for student in everyone
         if student.is_absent
     ]
@@ -87,8 +91,12 @@ def _marked_candidates(student: Student, rules: Rules) -> list[Marked]:
         if any(_is_as_early(full, work) for full in with_full_marks):
             continue
         result = _marks(work, rules)
+        if student.left_out:
+            names = console.abridged(student.left_out, _MOST_NAMED)
+            notice = f"there are too many versions, so these are not marked: {names}"
+            result = result._replace(notices=[*result.notices, notice])
         marked.append(Marked(work, result))
-        if not result.unmarked and result.score == result.most:
+        if result.is_full:
             with_full_marks.append(work)
     return marked
 
@@ -102,9 +110,7 @@ def _marks(work: Candidate, rules: Rules) -> Marks:
     """Return some work's marks. A failure of ours leaves just that work unmarked."""
     visibility = rules.all_visible if rules.explains else {}
     try:
-        return marks.mark(
-            work.files, rules.trials, rules.limits, rules.points, visibility
-        )
+        return mark(work.files, rules.trials, rules.limits, rules.points, visibility)
     except OSError:  # The machine has failed, and would for everyone.
         raise
     except Exception as error:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from wordgrid import files, sheets
@@ -28,6 +31,7 @@ _HEADINGS = {
     "adjust": ("adjust", "adjustment"),
     "comment": ("comment", "feedback"),  # but not notes, which may be private
     "role": ("role",),
+    "work": ("work",),
 }
 _EXTRA_WORDS = re.compile(
     r"""
@@ -49,7 +53,7 @@ def read(name: str, style_points: float, notes: Notes) -> Roster:
     with files.blame(name):
         sheet = sheets.parse(files.read(name))
         top, header, columns = _header(sheet)
-        people = _people(sheet, top, columns, style_points)
+        people = _people(sheet, top, columns, style_points, Path(name).parent)
     used = set(columns.values())
     if unused := [text for at, text in enumerate(header) if text and at not in used]:
         notes.add(f"{name}: these columns are not used: {abridged(unused, 20)}")
@@ -94,7 +98,7 @@ def _gist(heading: str) -> str:
 
 
 def _people(
-    sheet: sheets.Sheet, top: int, columns: _Columns, style_points: float
+    sheet: sheets.Sheet, top: int, columns: _Columns, style_points: float, home: Path
 ) -> list[Person]:
     """Return the people below the header. One who is there twice must not differ."""
     width = len(sheet.rows[top])
@@ -107,7 +111,7 @@ def _people(
                 raise ValueError(
                     f"{beyond[0][:30]!r} has no column; is a comma unquoted?"
                 )
-            person = _person(row, columns, style_points)
+            person = _person(row, columns, style_points, home)
         key = _as_compared(person)
         who = ("id", key.id) if person.id else ("account", key.account)
         first_line, first = seen.setdefault(who, (line, person))
@@ -126,7 +130,9 @@ def _as_compared(person: Person) -> Person:
     return person._replace(id=sheets.key(person.id), account=person.account.casefold())
 
 
-def _person(row: list[str], columns: _Columns, style_points: float) -> Person:
+def _person(
+    row: list[str], columns: _Columns, style_points: float, home: Path
+) -> Person:
     def cell(name: str) -> str:
         return sheets.cell(row, columns[name]) if name in columns else ""
 
@@ -139,9 +145,10 @@ def _person(row: list[str], columns: _Columns, style_points: float) -> Person:
         account=cell("account").removeprefix("@"),
         due=parsed("due", due.moment),
         style=parsed(STYLE, _points),
-        adjust=parsed("adjust", _points) or 0,
+        adjust=parsed("adjust", _points),
         comment=printable(" ".join(cell("comment").split())),
         is_staff=bool(_STAFF.search(cell("role"))),
+        work=parsed("work", partial(_folder, home)),
     )
     if not (person.id or person.account):
         raise ValueError("has neither an id nor an account")
@@ -150,6 +157,13 @@ def _person(row: list[str], columns: _Columns, style_points: float) -> Person:
     if style_points and not 0 <= (person.style or 0) <= style_points:
         raise ValueError(f"{STYLE}: {person.style} is not from 0 to {style_points}")
     return person
+
+
+def _folder(home: Path, text: str) -> Path:
+    folder = home / text.replace("\\", "/")  # as it is typed on Windows
+    if not os.path.isdir(folder):
+        raise ValueError(f"{text[:100]!r} is not a folder, seen from the roster's own")
+    return folder
 
 
 def _points(text: str) -> float:

@@ -8,7 +8,9 @@ from wordgrid.console import counted
 from wordgrid.grade import due
 from wordgrid.grade.student import Candidate, Person, Version
 from wordgrid.marker import report
-from wordgrid.marker.marks import STYLE, Marks, Part, rounded
+from wordgrid.marker.marks import STYLE, Marks, Part, Standing, rounded
+
+OFF_MAIN_LINE = "not on the branch that is checked out"
 
 
 class Marked(NamedTuple):
@@ -31,13 +33,19 @@ class Row(NamedTuple):
     late_score: float | None = None  # of later work, whether or not that counts
     days_late: int | None = None
 
+    @property
+    def has_marks(self) -> bool:
+        """Whether there are any points to show, final or not."""
+        is_left_blank = self.is_absent and self.person.adjust is None
+        return not (self.marks.unmarked or is_left_blank)
+
     def report(self) -> str:
         """Return the person's report, below a line on which work it is about."""
         text = "".join(report.report(self.marks))
         if not self.graded:
-            return text
+            return f"Graded: {self.remark}.\n\n{text}" if self.remark else text
         about = f"Graded: {self.graded.name}, of {due.shown(self.graded.time)}"
-        remark = "late" if self.is_late else self.remark
+        remark = "; ".join(filter(None, ["late" if self.is_late else "", self.remark]))
         return f"{about} ({remark}).\n\n{text}" if remark else f"{about}.\n\n{text}"
 
 
@@ -54,24 +62,26 @@ def row_of(
     on_time = max(in_time, key=_rank, default=None)
     late = max(later, key=_rank, default=None)
 
-    chosen = on_time or late
-    # The staff's own starter files are always on time, but they solve nothing.
-    has_work = any(each.marks.solves_any for each in in_time)
-    if on_time and late and _late_counts(on_time, late, has_work, penalty):
-        chosen = late
-    assert chosen
+    chosen = _choice(on_time, late, penalty)
     work, marks = chosen
     row = Row(
         name=work.submission,
         person=person,
-        marks=marks._replace(adjust=person.adjust, comment=person.comment),
+        marks=marks._replace(adjust=person.adjust or 0, comment=person.comment),
         is_late=bool(work.days_late),
         graded=work.version,
-        remark="" if work.days_late else _remark(chosen, in_time, later),
+        remark=_remark(chosen, in_time, later),
     )
     if late and not late.marks.unmarked:
         return row._replace(late_score=late.marks.earned, days_late=late.work.days_late)
     return row
+
+
+def row_of_absent(name: str, person: Person, most: dict[str, float]) -> Row:
+    """Return the row of someone who handed in nothing. Any `adjust` is their score."""
+    parts = [Part(part, 0, points) for part, points in most.items()]
+    marks = Marks([], parts, adjust=person.adjust or 0, comment=person.comment)
+    return Row(name, person, marks, is_absent=True)
 
 
 def _with_style(marks: Marks, person: Person, most: float) -> Marks:
@@ -95,30 +105,40 @@ def _charged(marks: Marks, work: Candidate, daily: float | None) -> Marks:
     )
 
 
-def _rank(marked: Marked) -> tuple[bool, float, bool, int]:
-    """Return how good some work is. What we failed to mark might have been the best."""
-    work, marks = marked
-    return bool(marks.unmarked), marks.score, marks.solves_any, -work.days_late
+def _rank(marked: Marked) -> tuple[Standing, int]:
+    return marked.marks.standing, -marked.work.days_late
 
 
-def _late_counts(
-    on_time: Marked, late: Marked, has_work: bool, penalty: float | None
-) -> bool:
-    """Tell whether late work takes the place of what was there in time."""
-    if on_time.marks.unmarked or (has_work and penalty is None):
-        return False
-    gain = late.marks.score - on_time.marks.score
-    return bool(late.marks.unmarked) or gain > 0 or (gain == 0 and not has_work)
+def _choice(
+    on_time: Marked | None, late: Marked | None, penalty: float | None
+) -> Marked:
+    """Return the better of the two. Without a penalty, which that is must wait."""
+    if not (on_time and late) or penalty == 100:
+        chosen = on_time or late
+    elif penalty is None and not late.marks.unmarked:
+        chosen = on_time
+    else:
+        chosen = max(on_time, late, key=_rank)
+    assert chosen
+    to_beat = on_time.marks.score if on_time else 0
+    if penalty is None and late and late.marks.score > to_beat:
+        return Marked(
+            chosen.work, chosen.marks._replace(awaits_policy=not chosen.marks.unmarked)
+        )
+    return chosen
 
 
 def _remark(chosen: Marked, in_time: list[Marked], later: list[Marked]) -> str:
-    """Return what is said of on-time work that is not simply the student's latest."""
+    """Return what is said of work that is not simply the student's latest."""
+    work, marks = chosen
+    if work.is_staffs_choice:
+        return "work that the staff have put in place of what was handed in"
     remarks = []
-    if chosen is not in_time[0]:
+    if work.version and not work.version.is_main:
+        remarks.append(OFF_MAIN_LINE)
+    elif not work.days_late and work is not in_time[0].work:
         remarks.append("the best of several branches or repositories")
-    if times := [work.version.time for work, _ in later if work.version]:
+    times = [each.work.version.time for each in later if each.work.version]
+    if times and not (work.days_late or marks.awaits_policy):
         remarks.append(f"later work was passed over, up to {due.shown(max(times))}")
-        _, best = max(later, key=_rank)
-        if best.penalty_sum:
-            remarks.append(best.penalty_sum)
     return "; ".join(remarks)

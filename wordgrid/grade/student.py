@@ -16,9 +16,9 @@ class Version(NamedTuple):
     name: str
     time: datetime
     files: Callable[[], Listing]
-    content: str  # the same for any two that hold the same files
     until: datetime | None = None  # when its line of work moved on, if it has
     is_main: bool = True  # whether it is on the branch that is checked out
+    parent: str = ""  # the name of the version that it was made from
 
 
 class Candidate(NamedTuple):
@@ -28,6 +28,7 @@ class Candidate(NamedTuple):
     files: Listing
     version: Version | None = None  # if a due date has chosen it
     days_late: int = 0  # that have started
+    is_staffs_choice: bool = False  # by the roster's column `work`
 
 
 class Person(NamedTuple):
@@ -37,9 +38,10 @@ class Person(NamedTuple):
     account: str = ""
     due: datetime | None = None
     style: float | None = None
-    adjust: float = 0
+    adjust: float | None = None
     comment: str = ""
     is_staff: bool = False
+    work: Path | None = None  # to be graded in place of whatever is found
 
 
 class Student(NamedTuple):
@@ -58,4 +60,5 @@ class Student(NamedTuple):
     is_absent: bool = False  # whether it stands for a person who handed in nothing
     # These come from looking at its versions.
     candidates: Sequence[Candidate] = ()  # of those that tie, the first counts
+    left_out: Sequence[str] = ()  # the names of versions past the limit
     fault: str = ""  # of ours in reading it, after which it gets no score

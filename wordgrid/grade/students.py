@@ -13,7 +13,7 @@ from wordgrid.grade.downloads import Upload
 from wordgrid.grade.enrolment import Roster
 from wordgrid.grade.student import Student
 from wordgrid.marker.assignment import Assignment
-from wordgrid.marker.handed_in import contents, sources
+from wordgrid.marker.handed_in import contents, copies
 from wordgrid.marker.handed_in.contents import Entry, Listing
 
 _MOST_ENTRIES = 500_000  # in a whole download
@@ -52,7 +52,10 @@ def submissions_at(
         notes.add(f"{name} is no submission, so it gets no row")
     if len(found) == 1:
         ((path, only),) = found.items()
-        if _has_several_programs(only.files, assignments):
+        is_own = (path / ".git").exists() or (
+            roster and roster.by_folder(_own_name(path))
+        )
+        if not is_own and _has_several_programs(only.files, assignments):
             notes.add(_advice_on_class(path))
     downloaded = _from_sites(uploads, notes)
     students = _with_names(found, [each.name for each in downloaded]) + downloaded
@@ -160,25 +163,19 @@ def _check_undamaged(entries: list[Entry]) -> None:
 
 
 def _has_several_programs(files: Listing, assignments: Sequence[Assignment]) -> bool:
-    """Tell whether one submission holds several programs, and none is the clear one."""
+    """Tell whether folders or zips that lie side by side each hold the program."""
     for assignment in assignments:
-        try:
-            sources.program_folder(files, assignment)
-        except contents.Unusable:
-            try:
-                names = contents.with_zips_opened(files)
-            except contents.Unusable:
-                continue
-            return (
-                sum(name.endswith((assignment.program, ".zip")) for name in names) > 1
-            )
+        paths = copies.exact_paths(files, assignment)
+        depths = [path.count("/") for path in paths]
+        if depths.count(min(depths, default=0)) > 1:
+            return True
     return False
 
 
 def _advice_on_class(path: Path) -> str:
     each = path / "*" if path.is_dir() else "what it unpacks to"
     return (
-        f"{path} may be a whole class, but is in no known site's form; "
+        f"{path} is graded as one student's, by its best copy; if it is a whole class, "
         f"add --roster, or grade {each}"
     )
 

@@ -6,11 +6,11 @@ import csv
 import io
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from wordgrid.console import counted, printable
 from wordgrid.grade import due
-from wordgrid.grade.rows import Row
+from wordgrid.grade.rows import OFF_MAIN_LINE, Row
 from wordgrid.marker.marks import STYLE
 from wordgrid.marker.running.verdict import Kind
 from wordgrid.sheets import SCORE_COLUMNS
@@ -21,30 +21,50 @@ _NO_SUBMISSION = "no submission"
 
 def summary(rows: list[Row]) -> Iterator[str]:
     """Yield a class's commonest mistakes, and the students to look at in person."""
-    counts: Counter[str] = Counter()
-    in_person = []
-    for row in rows:
-        marks = row.marks
-        reasons = list(marks.notices)
-        if reason := _why_not_run(row):
-            reasons.append(reason)
-        else:
-            explained = [finding for finding in marks.mistakes if finding.is_explained]
-            counts.update(sorted({f.general_title or f.title for f in explained}))
-        kinds = {verdict.kind for verdict in marks.verdicts if verdict.kind}
-        if fatal := [finding for finding in marks.mistakes if finding.stops_start]:
-            reasons.append(f"it cannot start. {fatal[0].title.removesuffix('.')}")
-        elif {verdict.kind for verdict in marks.verdicts} == {Kind.CRASH}:
-            reasons.append("it crashes on every case")
-        if Kind.BLOCKED in kinds:
-            reasons.append("the sandbox stopped it")
-        if kinds == {Kind.WHITESPACE}:
-            reasons.append("every failure is whitespace")
-        if reasons:
-            in_person.append(f"look at {row.name}: {'; '.join(reasons)}")
+    counts = Counter(title for row in rows for title in mistakes_of(row))
     for title, count in counts.most_common(_COMMONEST):
         yield f"{counted(count, 'student')}: {title}"
-    yield from dict.fromkeys(in_person)  # A team has several rows.
+    # A team has several rows.
+    in_person = {row.name: reasons_to_look(row) for row in rows}
+    for name, reasons in in_person.items():
+        if reasons:
+            yield f"look at {name}: {'; '.join(reasons)}"
+
+
+def mistakes_of(row: Row) -> list[str]:
+    """Return the titles of a person's mistakes, in the words that a class shares."""
+    if _why_not_run(row):
+        return []
+    explained = (finding for finding in row.marks.mistakes if finding.is_explained)
+    return sorted({finding.general_title or finding.title for finding in explained})
+
+
+def reasons_to_look(row: Row) -> list[str]:
+    """Return why a person should look at some work, if they should."""
+    marks = row.marks
+    reasons = [*marks.notices, _why_not_run(row)]
+    kinds = {verdict.kind for verdict in marks.verdicts}
+    if fatal := [finding for finding in marks.mistakes if finding.stops_start]:
+        reasons.append(f"it cannot start. {fatal[0].title.removesuffix('.')}")
+    elif kinds == {Kind.CRASH}:
+        reasons.append("it crashes on every case")
+    if Kind.BLOCKED in kinds:
+        reasons.append("the sandbox stopped it")
+    if kinds - {Kind.PASSED} == {Kind.WHITESPACE}:
+        reasons.append("every failure is whitespace")
+    if row.graded and not row.graded.is_main:
+        reasons.append(f"its best work, {row.graded.name}, is {OFF_MAIN_LINE}")
+    return [reason for reason in reasons if reason]
+
+
+def awaiting_policy(rows: list[Row]) -> Iterator[str]:
+    """Yield a line on those whose later work would earn more, if there are any."""
+    if names := dict.fromkeys(row.name for row in rows if row.marks.awaits_policy):
+        yield (
+            f"no score for {', '.join(names)}, whose later work would earn more; add "
+            "--late-penalty PERCENT (100 refuses late work, and 0 forgives it), "
+            "or give them a later due in the roster"
+        )
 
 
 def table(rows: list[Row]) -> Iterator[str]:
@@ -63,12 +83,10 @@ def table(rows: list[Row]) -> Iterator[str]:
 
 def _score(row: Row) -> str:
     marks = row.marks
-    if row.is_absent:
-        return "-"
-    if marks.unmarked:
-        return "not marked"
-    if marks.awaits_style:
-        return f"{marks.score}/{marks.most_without_style} so far"
+    if not row.has_marks:
+        return "-" if row.is_absent else "not marked"
+    if not marks.has_score:
+        return f"{marks.score}/{marks.most_so_far} so far"
     return f"{marks.score}/{marks.most}"
 
 
@@ -80,6 +98,8 @@ def _remarks(row: Row) -> str:
         remarks = f"{remarks}: {reason}" if remarks else reason
     if row.marks.awaits_style and not row.marks.unmarked:
         remarks += " (needs style)"
+    if row.marks.awaits_policy:
+        remarks += " (needs --late-penalty)"
     if row.is_late:
         remarks += " (late)"
     if row.remark:
@@ -88,7 +108,7 @@ def _remarks(row: Row) -> str:
 
 
 def spreadsheet(
-    rows: list[Row], parts: Sequence[str], has_roster: bool, has_due: bool
+    rows: list[Row], parts: Iterable[str], has_roster: bool, has_due: bool
 ) -> bytes:
     """Return a CSV of each submission's score and of its points in each part."""
     has_ids = has_roster or any(row.person.id for row in rows)
@@ -123,7 +143,7 @@ def _heading(part: str) -> str:
 def _numbers(row: Row) -> dict[str, float]:
     """Return a row's numbers by column. Those that are not known are left out."""
     marks = row.marks
-    if marks.unmarked or row.is_absent:
+    if not row.has_marks:
         return {}
     numbers = {_heading(part.name): part.score for part in marks.parts}
     numbers |= {"score": marks.score, "max_score": marks.most}
@@ -133,13 +153,17 @@ def _numbers(row: Row) -> dict[str, float]:
         numbers["penalty"] = marks.penalty
     if row.late_score is not None and row.days_late:
         numbers |= {"late_score": row.late_score, "days_late": row.days_late}
+    if not marks.has_score:
+        del numbers["score"]
     if marks.awaits_style:
-        del numbers["score"], numbers[STYLE]
+        del numbers[STYLE]
     return numbers
 
 
 def _texts(row: Row) -> dict[str, str]:
-    notes = [_why_not_run(row), *row.marks.notices, row.remark]
+    notes = [_why_not_run(row), *row.marks.notices, row.remark, row.marks.counted]
+    if row.marks.awaits_policy:
+        notes.append("needs --late-penalty")
     texts = {
         "submission": row.name,
         "id": row.person.id,

@@ -49,8 +49,10 @@ class Upload(NamedTuple):
 
 def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Upload:
     """Put scores in an export's column, and note whoever needs a look."""
-    top, header = next(export.possible_headers(), (0, []))
-    rows = [row for row in export.rows[top + 1 :] if any(row)]
+    top, header = columns.header_of(export, name)
+    export = export._replace(rows=export.rows[top:])  # No site imports a title.
+    rows = [row for row in export.rows[1:] if any(row)]
+    columns.check_is_no_moodle_report(header)
     column = columns.index_of(header, name)
     heading = header[column]
     pairing = matching.best(header, rows, scores, column)
@@ -85,6 +87,7 @@ def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Up
             notes.add(f"only in the scores: {score.name} ({score.id})")
 
     if pairing.site == Site.CANVAS and not is_plain:
+        export.rows[0][column] = columns.kept_by_canvas(export.rows[0][column], notes)
         export = _with_only(export, columns.for_canvas(header, column))
     return Upload(export, heading, len(filled))
 

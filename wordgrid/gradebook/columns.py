@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
+from wordgrid.console import Notes
 from wordgrid.gradebook.matching import Site
-from wordgrid.sheets import cell, number
+from wordgrid.sheets import Sheet, cell, number
 
 _Cells = list[str]
 
@@ -23,6 +24,14 @@ _TOTAL = re.compile(
 # Percentage, Letter and Complete/Incomplete, in the languages that we can tell
 _NO_SCORE = re.compile(r"(?i)%|/|p(er|ro|or|our)[cz]ent|let(ter|tre|ra)|buchstabe")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d*,\d{3}")  # 1,000 or 7,500
+_ID_HEADINGS = {"ID", "SIS User ID", "SIS Login ID", "Username", "Identifier"}
+_FEWEST_HEADINGS = 4  # of a worksheet in another language: id, name, mark and maximum
+_MOODLE_REPORT = re.compile(
+    r"^Last downloaded from this course$"
+    r"|^[^:]+: .* \((Real|Percentage|Letter)\)$"  # Assignment: P4 (Real)
+)
+# Canvas drops a column whose heading holds one of these.
+_RESERVED = re.compile(r"(?i)(Current|Final|Override) (?=Score|Points|Grade)")
 # Canvas's columns that name a student
 _OF_STUDENT = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
@@ -30,16 +39,42 @@ _OF_STUDENT = (
 )
 
 
-def index_of(header: _Cells, name: str) -> int:
-    """Return the column with a name as its whole text, its title or its first words."""
+def header_of(export: Sheet, name: str) -> tuple[int, _Cells]:
+    """Return the index and the cells of the header, which may be below a title."""
+    fallback: tuple[int, _Cells] | None = None
+    for index, row in export.possible_headers():
+        # A title may name the column too, but it fills fewer cells than a header does.
+        has_ids = not _ID_HEADINGS.isdisjoint(row)
+        if has_ids or (_matches(row, name) and sum(map(bool, row)) >= _FEWEST_HEADINGS):
+            return index, row
+        fallback = fallback or (index, row)
+    return fallback or (0, [])
+
+
+def check_is_no_moodle_report(header: _Cells) -> None:
+    """Refuse Moodle's ordinary export, which states no maximum to scale marks to."""
+    if any(map(_MOODLE_REPORT.search, header)):
+        raise ValueError(
+            "is Moodle's gradebook export, which has no maximum to scale the marks to; "
+            "in the assignment, choose Download grading worksheet instead"
+        )
+
+
+def _matches(header: _Cells, name: str) -> list[str]:
+    """Return the headings with a name as their whole text, title or first words."""
     wanted = name.strip().casefold()
     # Project 4 starts Project 4 Reflection, but neither Project 40 nor Project 4.1.
     start = re.compile(re.escape(wanted) + r"((?<!\w)|(?!\w|[.,]\d))")
-    found = (
+    return (
         [text for text in header if text.casefold() == wanted]
         or [text for text in header if _title(text).casefold() == wanted]
         or [text for text in header if start.match(text.casefold())]
     )
+
+
+def index_of(header: _Cells, name: str) -> int:
+    """Return the one column that a name stands for."""
+    found = _matches(header, name)
     if len(found) != 1:
         listed = ", ".join(map(repr, found or header))
         which = "starts several columns" if found else "starts none of its columns"
@@ -63,6 +98,14 @@ def for_canvas(header: _Cells, column: int) -> list[int]:
     if "Section" in header[:column]:
         return [*range(header.index("Section") + 1), column]
     return [at for at, text in enumerate(header) if text in _OF_STUDENT or at == column]
+
+
+def kept_by_canvas(heading: str, notes: Notes) -> str:
+    """Return a heading that Canvas will import. It finds the column by its (id)."""
+    kept = _RESERVED.sub(r"\1-", heading)
+    if kept != heading:
+        notes.add(f"Canvas would drop {heading!r}, so it is headed {kept!r}")
+    return kept
 
 
 def most_in_canvas(rows: list[_Cells], column: int) -> str:

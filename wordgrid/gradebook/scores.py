@@ -61,7 +61,20 @@ def read(sheet: Sheet, notes: Notes) -> dict[str, Score]:
                 f"{name}'s parts add up to {sums[0]:g}, but its score is {points:g}; "
                 "the score is used"
             )
+    if not scores:
+        raise ValueError(
+            f"has no score to fill in: {_why_no_score(list(rows.values()))}"
+        )
     return scores
+
+
+def _why_no_score(rows: list[_Fields]) -> str:
+    marked = [row for row in rows if row["max_score"] and not row["score"]]
+    if any(row.get("style") == "" for row in marked):
+        return "they wait for style; give that in a roster, and grade again"
+    if any(row.get("late_score") for row in marked):
+        return "they wait for a late policy; grade again with --late-penalty"
+    return "no row has both an id and a score"
 
 
 def _header(sheet: Sheet) -> tuple[int, dict[str, int]]:

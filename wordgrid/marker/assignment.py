@@ -56,7 +56,6 @@ class Assignment(NamedTuple):
 
     rubric: Mapping[str, Criterion] = {}
     feedback: Feedback | None = None
-    solves_any: Callable[[list[Attempt]], bool] = lambda attempts: False
 
     @property
     def companions(self) -> list[str]:

@@ -1,23 +1,14 @@
-"""Turn a submission's attempts into points."""
+"""The points that there are to earn, and those that a submission has earned."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from wordgrid.console import abridged, printable
-from wordgrid.marker import feedback
-from wordgrid.marker.cases import Trial, assignments_of
+from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback.finding import Finding
-from wordgrid.marker.handed_in.contents import Listing, Unusable
-from wordgrid.marker.rubric.credit import Credit
-from wordgrid.marker.rubric.structure import (
-    UnreadableError,
-)
-from wordgrid.marker.running import runner
-from wordgrid.marker.running.verdict import Attempt, Program, Unmarked, Verdict
+from wordgrid.marker.running.verdict import Verdict
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 STYLE = "style"  # the part that a person marks
@@ -41,6 +32,14 @@ class Part(NamedTuple):
     notice: str = ""
 
 
+class Standing(NamedTuple):
+    """What makes some work a student's best, the weightiest first."""
+
+    cannot_be_beaten: bool
+    is_unmarked: bool  # What we failed to mark might have been the best.
+    score: float
+
+
 class Marks(NamedTuple):
     """All that is known of a graded submission."""
 
@@ -51,13 +50,32 @@ class Marks(NamedTuple):
     unmarked: str = ""  # a failure of ours, after which there is no score
     mistakes: Sequence[Finding] = ()
     notices: Sequence[str] = ()  # about what was handed in, for student and staff
-    solves_any: bool = False
+    counted: str = ""  # which copy this is, where there are several
     # The rest come from the staff.
     penalty: float = 0  # points, for lateness
     penalty_sum: str = ""  # how those were worked out
     adjust: float = 0
     comment: str = ""
     awaits_style: bool = False  # and so has no score yet
+    awaits_policy: bool = False  # on late work, and likewise has none
+
+    @property
+    def has_score(self) -> bool:
+        """Whether `score` may be given out."""
+        return not (self.unmarked or self.awaits_style or self.awaits_policy)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether no other work could earn more."""
+        automatic = (x for x in self.parts if not (self.is_rubric and x.name == STYLE))
+        return not self.unmarked and all(part.score == part.most for part in automatic)
+
+    @property
+    def standing(self) -> Standing:
+        """How this work compares with other work of the same student's."""
+        return Standing(
+            self.is_full and not self.penalty, bool(self.unmarked), self.score
+        )
 
     @property
     def earned(self) -> float:
@@ -70,9 +88,10 @@ class Marks(NamedTuple):
         return rounded(max(self.earned - self.penalty + self.adjust, 0))
 
     @property
-    def most_without_style(self) -> float:
-        """The points that there were to earn before a person looks at the work."""
-        return rounded(sum(part.most for part in self.parts if part.name != STYLE))
+    def most_so_far(self) -> float:
+        """The points that there were to earn, less any that await a person."""
+        waiting = STYLE if self.awaits_style else None
+        return rounded(sum(part.most for part in self.parts if part.name != waiting))
 
     @property
     def most(self) -> float:
@@ -96,7 +115,7 @@ def scheme(
         if not names:
             among = f"part; they are {', '.join(points)}" if is_rubric else "case"
             if pattern == STYLE:
-                among += f", and {STYLE} needs `grade` with --rubric and --roster"
+                among += f", and {STYLE} needs `grade` with --rubric"
             raise ValueError(f"--weight {pattern!r} matches no {among}")
         points.update(dict.fromkeys(names, rounded(weight)))
     if is_rubric:
@@ -118,123 +137,6 @@ def _check_parts_are_tested(trials: list[Trial], points: dict[str, float]) -> No
                 f"no case tests the part {part!r}; add one, "
                 f"or leave it out with --weight {part}=0"
             )
-
-
-def mark(
-    files: Listing,
-    trials: list[Trial],
-    limits: runner.Limits,
-    points: Scheme,
-    visibility: Mapping[str, str],
-) -> Marks:
-    """Run a submission on every trial, and return its marks.
-
-    A case that `visibility` omits is hidden, and so is not explained.
-    """
-    programs = {
-        each.program: Program(files, each, limits, forgives_names=points.is_rubric)
-        for each in assignments_of(trials)
-    }
-
-    def try_on(trial: Trial) -> Attempt:
-        return programs[trial.program].attempt(trial)
-
-    done: dict[str, Attempt] = {}
-    told = {}
-    mistakes: list[Finding] = []
-    # What is visible goes first, so that it cannot repeat what a hidden case read.
-    for when in VISIBILITIES:
-        group = [t for t in trials if visibility.get(t.name, "hidden") == when]
-        tried = _attempts(try_on, group, limits)
-        done |= {attempt.trial.name: attempt for attempt in tried}
-        found = feedback.mistakes(tried)
-        mistakes += [finding for findings in found.values() for finding in findings]
-        if when != "hidden":
-            told[when] = feedback.explain(tried, try_on, found)
-
-    attempts = [done[trial.name] for trial in trials]
-    verdicts = [attempt.verdict for attempt in attempts]
-    if points.is_rubric:
-        parts, unmarked = _rubric_parts(programs[trials[0].program], attempts, points)
-    else:
-        parts, unmarked = _case_parts(verdicts, points), ""
-    return Marks(
-        verdicts,
-        parts,
-        is_rubric=points.is_rubric,
-        feedback=told,
-        unmarked=unmarked,
-        mistakes=mistakes,
-        notices=_notices(files, programs.values(), parts),
-        solves_any=any(
-            each.solves_any(
-                [
-                    a
-                    for a in attempts
-                    if a.outcome.stdout and a.trial.program == each.program
-                ]
-            )
-            for each in assignments_of(trials)
-        ),
-    )
-
-
-def _attempts(
-    attempt: Callable[[Trial], Attempt], trials: list[Trial], limits: runner.Limits
-) -> list[Attempt]:
-    # Gradescope, where a spare user runs them, shows many cores but gives half of one.
-    with ThreadPoolExecutor(runner.CORES if limits.user is None else 1) as pool:
-        return list(pool.map(attempt, trials))
-
-
-def _rubric_parts(
-    program: Program, attempts: list[Attempt], points: Scheme
-) -> tuple[list[Part], str]:
-    """Return the parts that could be marked, and why any other could not."""
-    parts, unmarked = [], ""
-    for name, most in points.points.items():
-        try:
-            share, why, notice = (
-                _credit(name, program, attempts) if most else Credit(1, "")
-            )
-            parts.append(
-                Part(name, rounded(share * most), most, printable(why), notice)
-            )
-        except Unmarked as error:
-            unmarked = printable(str(error))
-    return parts, unmarked
-
-
-def _credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
-    if program.reason:
-        return Credit(0, "it was not run")
-    try:
-        return program.assignment.rubric[part].credit(program, attempts)
-    except (UnreadableError, Unusable) as error:
-        return Credit(0, str(error))
-
-
-def _notices(
-    files: Listing, programs: Iterable[Program], parts: list[Part]
-) -> list[str]:
-    notices = [
-        f"{own} was taken for {name}; give it that name"
-        for program in programs
-        for name, own in program.misnamed.items()
-    ]
-    notices += [part.notice for part in parts if part.notice]
-    if links := [name for name, entry in files.items() if entry.is_link]:
-        notices.append(f"not followed: {abridged(links, 5)}")
-    return [printable(notice) for notice in notices]
-
-
-def _case_parts(verdicts: Sequence[Verdict], points: Scheme) -> list[Part]:
-    """Return each case's points: all of them if it passed, and otherwise none."""
-    parts = []
-    for verdict in verdicts:
-        most = points.points[verdict.name]
-        parts.append(Part(verdict.name, most if verdict.passed else 0, most))
-    return parts
 
 
 def rounded(points: float) -> float:

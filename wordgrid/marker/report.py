@@ -33,8 +33,10 @@ def _points(marks: Marks) -> Iterator[str]:
     is_just_a_count = all(part.most == 1 for part in marks.parts) and not changes(marks)
     if marks.unmarked:
         yield f"No score, through no fault of yours: {marks.unmarked}\n"
-    elif marks.awaits_style:
-        yield f"Points so far: {marks.score}/{marks.most_without_style}\n"
+    elif not marks.has_score:
+        yield f"Points so far: {marks.score}/{marks.most_so_far}\n"
+        if marks.awaits_policy:
+            yield "No score yet: the staff are to decide what late work earns.\n"
     elif not is_just_a_count:
         yield f"Score: {marks.score}/{marks.most}\n"
 
@@ -47,7 +49,8 @@ def changes(marks: Marks) -> str:
 
 def notices(marks: Marks) -> str:
     """Return what the student is told of the files that they handed in."""
-    return "".join(f"Note: {notice}.\n\n" for notice in marks.notices)
+    counted = f"Marked: {marks.counted}.\n\n" if marks.counted else ""
+    return counted + "".join(f"Note: {notice}.\n\n" for notice in marks.notices)
 
 
 def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:

@@ -19,7 +19,4 @@ ASSIGNMENT = Assignment(
         "files": Criterion(10, rubric.files),
     },
     feedback=Feedback(feedback.findings, feedback.smaller),
-    solves_any=lambda tried: any(
-        e.has_answer and e.share for e in rubric.earnings(tried)
-    ),
 )

@@ -16,6 +16,7 @@ from wordgrid.courses.cpe101.answers import (
 from wordgrid.courses.shares import MISPLACED, Earned, count_wrong, overall
 from wordgrid.marker import outputs
 from wordgrid.marker.cases import Trial
+from wordgrid.marker.handed_in.sources import base_name
 from wordgrid.marker.rubric.credit import Credit, share_of_checks
 from wordgrid.marker.rubric.structure import (
     UnreadableError,
@@ -36,14 +37,14 @@ def lists_words(trials: list[Trial]) -> bool:
 
 def answers(_: Program, attempts: list[Attempt]) -> Credit:
     """Return the share of the listed words that are answered rightly."""
-    earned = earnings(attempts)
+    earned = _earnings(attempts)
     why = count_wrong(earned, "words are not answered rightly")
     if why and any(each.share and not each.has_answer for each in earned):
         why += "; an absent word counts only as far as the others are found"
     return Credit(overall(earned), why)
 
 
-def earnings(attempts: list[Attempt]) -> list[Earned]:
+def _earnings(attempts: list[Attempt]) -> list[Earned]:
     """Return what each listed word earns. One with rival answers earns nothing."""
     words, pairs = [], []
     for attempt in attempts:
@@ -112,11 +113,11 @@ def files(program: Program, _: list[Attempt]) -> Credit:
     """Return a third each for the three files, a `main`, and the logic in funcs.py."""
     companions = program.assignment.companions
     faults = [f"{own} should be {name}" for name, own in program.misnamed.items()]
-    if missing := [name for name in companions if name not in program.sources]:
+    if missing := [name for name in companions if name not in program.copy.names]:
         faults.append(f"{' and '.join(missing)} missing")
     naming = ", ".join(faults)
     try:
-        driver = parse(program.sources, program.name)
+        driver = parse(program.sources, program.own(program.name))
     except UnreadableError as error:  # Of the three checks, only the names can be made.
         return Credit(0, f"{naming}; {error}") if faults else Credit(1 / 3, str(error))
     try:
@@ -135,13 +136,13 @@ def files(program: Program, _: list[Attempt]) -> Credit:
 
 def _has_logic_in_funcs(program: Program, driver: ast.Module) -> bool:
     """Tell whether the driver uses funcs.py, which has a fair share of the code."""
-    name = program.assignment.module
+    name = program.own(program.assignment.module)
     if name not in program.sources:
         return False
     funcs = parse(program.sources, name)
     # A misspelled import is a crash, and has cost enough. The calls show what is meant.
     borrowed = functions(funcs).keys() - functions(driver).keys()
-    module = program.misnamed.get(name, name).removesuffix(".py")
+    module = base_name(name).removesuffix(".py")
     is_used = module in imported(driver) or not borrowed.isdisjoint(mentioned(driver))
     return is_used and _size(funcs) >= _LEAST_LOGIC * _size(driver)
 

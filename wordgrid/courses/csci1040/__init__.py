@@ -24,7 +24,4 @@ ASSIGNMENT = Assignment(
         "header": Criterion(5, source.opening_comments),
     },
     feedback=Feedback(feedback.findings, feedback.smaller),
-    solves_any=lambda tried: any(
-        e.has_answer and e.share for a in tried for e in puzzles.finds(a)
-    ),
 )

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator
 
 from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.running import disk
 from wordgrid.marker.running.runner import PYTHON
 from wordgrid.marker.running.verdict import SANDBOX_RULE, Attempt, Kind
 
 _TIME_OUT = "It runs out of time: a loop never ends, or the search is too slow."
 _FLOOD = "It prints far too much, as a loop that never ends would."
+_OVERFILLED = f"It was stopped for writing over {disk.MOST_MIB} MiB of files."
 _BLOCKED = f"The sandbox stopped it: {SANDBOX_RULE}."
 _UNKNOWN = "The output differs from the expected one; see the FAIL lines below."
 
@@ -44,6 +46,8 @@ def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:
         yield Finding(_TIME_OUT, case, [f"stopped after {attempt.seconds:g} s"])
     elif kind == Kind.FLOOD:
         yield Finding(_FLOOD, case)
+    elif kind == Kind.OVERFILLED:
+        yield Finding(_OVERFILLED, case)
     elif not attempt.finished:
         yield Finding(f"It was not run: {detail}.", case)
     elif not attempt.outcome.stdout:

@@ -1,1 +1,1 @@
-"""Find the program in whatever one student handed in."""
+"""Find each copy of the program in whatever one student handed in."""

@@ -42,6 +42,7 @@ class Entry(NamedTuple):
     size: int
     read: Callable[[], bytes]
     is_link: bool = False  # that was not followed
+    id: str = ""  # git's name for its bytes, if it is from a commit
 
 
 NOTHING = Entry(0, bytes)
@@ -59,6 +60,12 @@ def outward_link(name: str) -> Listing:
 def unfollowed_link(name: str) -> Listing:
     """Return the entry for any other link that is not taken as a file."""
     return {f"{name} (a link, not a file)": NOTHING._replace(is_link=True)}
+
+
+def nested_repository(name: str) -> Listing:
+    """Return the entry for a folder that had a .git of its own when it was added."""
+    why = "pushed only as a nested repository, without its files"
+    return {f"{name} ({why})": NOTHING._replace(is_link=True)}
 
 
 def of_file(path: Path, top: Path, follow_links: bool = True) -> Listing:

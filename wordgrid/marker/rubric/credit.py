@@ -29,7 +29,7 @@ def files(program: Program, _: list[Attempt]) -> Credit:
         if name in program.misnamed:
             checks[f"{program.misnamed[name]} should be {name}"] = False
         else:
-            checks[f"{name} is missing"] = name in program.sources
+            checks[f"{name} is missing"] = name in program.copy.names
     return share_of_checks(checks)
 
 

@@ -48,7 +48,9 @@ def credit(
 
     No name has one of the `task_words`, which are in lower case.
     """
-    source = program.sources[program.name][:_MOST_READ].decode("utf-8-sig", "replace")
+    source = program.sources[program.own(program.name)][:_MOST_READ].decode(
+        "utf-8-sig", "replace"
+    )
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     opening = _OPENING.match(source)
     assert opening  # It may be empty.

@@ -47,7 +47,7 @@ class Runs:
 
     def __init__(self, program: Program, tests: ast.Module) -> None:
         self._settings = _settings(program, tests)
-        self._files = data_files(program.files) | program.sources
+        self._files = data_files(program.copy.files) | program.sources
         seconds = _SLOWDOWN * program.limits.seconds + _START_UP
         self._limits = program.limits._replace(seconds=seconds)
         self.steps = self._steps(to_spoil="", example="", known=[])
@@ -158,6 +158,6 @@ def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
         "package_folders": folders,
         "bare_tests": None if is_under_pytest else suite.bare_tests(tests),
         "funcs_files": [module, program.misnamed.get(module, module)],
-        "tests_file": program.assignment.tests,
+        "tests_file": program.own(program.assignment.tests),
         "used_modules": sorted(modules),
     }

@@ -24,10 +24,10 @@ _ENOUGH_CHECKED = 1 / 2  # of what the tests call; a hollow one may check a help
 
 def credit(program: Program, _: list[Attempt]) -> Credit:
     """Return what a submission's unit tests earn."""
-    module = program.assignment.module
+    module = program.own(program.assignment.module)
     funcs, tests = (
         parse(program.sources, module),
-        parse(program.sources, program.assignment.tests),
+        parse(program.sources, program.own(program.assignment.tests)),
     )
     statements = _statements(funcs)
     if not statements:

@@ -34,7 +34,7 @@ Run = Callable[[Sources, Trial, Limits], Outcome]
 def is_repeatable(outcome: Outcome) -> bool:
     """Tell whether an ending was the program's doing alone, unlike a time-out."""
     if outcome.status is None:
-        return outcome.flooded
+        return not outcome.ran_out_of_time
     return outcome.status >= 0 and not _MACHINES_FAULT.match(last_line(outcome.stderr))
 
 
@@ -52,7 +52,7 @@ def outcome_of(
     if known := _read(entry):
         return known
     outcome = run(files, trial, limits)
-    if may_be_kept(outcome) and not runner.cancelled.is_set():
+    if may_be_kept(outcome) and not (outcome.lacked_room or runner.cancelled.is_set()):
         _write(entry, outcome)
     return outcome
 

@@ -9,7 +9,8 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -20,17 +21,29 @@ if sys.platform != "win32":
 
 MEMORY_MIB = 512
 _MOST_PROCESSES = 32
+_MOST_OPEN = 128
+_SPARE_SECONDS = 2  # so that the grader, if it is alive, is first
+_LONGEST = 10**9  # seconds
 
 Process = subprocess.Popen[bytes]
 
 
-def resource_limits(most_bytes: int, user: int | None) -> dict[str, tuple[int, int]]:
+def resource_limits(
+    most_bytes: int, seconds: float, user: int | None
+) -> dict[str, tuple[int, int]]:
     """Return (resource, amount) for each limit that only POSIX has, by its name."""
     if sys.platform == "win32":
         return {}
     limits = {
         "core dumps": (resource.RLIMIT_CORE, 0),
         "file size": (resource.RLIMIT_FSIZE, most_bytes),
+        # This ends an endless loop even if the grader is killed before it can.
+        "CPU time": (
+            resource.RLIMIT_CPU,
+            ceil(min(seconds, _LONGEST)) + _SPARE_SECONDS,
+        ),
+        # A file that is deleted but still open takes room that nobody can see.
+        "open files": (resource.RLIMIT_NOFILE, _MOST_OPEN),
         "memory": (resource.RLIMIT_AS, MEMORY_MIB * 2**20),
     }
     # This limit counts all of a user's processes and threads, so it needs a spare user.
@@ -55,14 +68,13 @@ def remove(folder: Path) -> None:
 @contextlib.contextmanager
 def started(
     command: list[str],
-    most_bytes: int,
+    limits: Iterable[tuple[int, int]],
     user: int | None,
     confinement: Confinement | None,
     **options: Any,
 ) -> Iterator[Process]:
     """Yield a running command. Afterwards, end it and every process that it started."""
     prefix, steps = confinement or Confinement()
-    limits = resource_limits(most_bytes, user).values()
 
     def prepare() -> None:
         for kind, amount in limits:

@@ -10,7 +10,9 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 from typing import IO, NamedTuple
@@ -18,7 +20,7 @@ from typing import IO, NamedTuple
 from wordgrid import console
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.sources import Sources
-from wordgrid.marker.running import processes
+from wordgrid.marker.running import disk, processes
 from wordgrid.marker.running.processes import Process
 from wordgrid.marker.running.sandbox import Sandbox
 
@@ -34,6 +36,7 @@ _NO_PACKAGES = b"""import site, sys
 installed = [n for n, folder in enumerate(sys.path) if folder in site.getsitepackages()]
 del sys.path[min(installed, default=len(sys.path)) :]
 """
+_SITE = ".site"  # holds that alone, so that nothing of ours hides a student's module
 _SHOW_REJECTED = """from resource import getrlimit
 for name, (kind, amount) in {wanted}.items():
     if getrlimit(kind)[0] != amount: print(name)
@@ -44,6 +47,8 @@ start, used = monotonic(), process_time()
 while monotonic() < start + 0.2: pass
 print((monotonic() - start) / max(process_time() - used, 0.01))
 """
+_OWN_SECONDS = 60  # for a program of our own
+_LOOK_EVERY = 0.05  # seconds
 _STARVED = 1.3  # the least such slowdown that earns a second try
 
 cancelled = threading.Event()  # Set this to end every run at once.
@@ -73,13 +78,26 @@ class Outcome(NamedTuple):
     stderr: str  # the end of it
     flooded: bool
     seconds: float = 0  # that it took
+    overfilled: bool = False  # whether it was stopped for what it wrote to files
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        """Whether it was stopped for its time alone."""
+        return self.status is None and not (self.flooded or self.overfilled)
+
+    @property
+    def lacked_room(self) -> bool:
+        """Whether it tells of a full disk."""
+        return disk.complains(self.stderr + self.stdout.decode("latin-1"))
 
 
 def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
-    """Run a trial. If a busy machine made it time out, allow for that and try again."""
+    """Run a trial. If a busy machine or disk may have spoiled that, try it again."""
     with _free_core:
         outcome = _in_fresh_folder(files, trial, limits)
-        is_late = outcome.status is None and not outcome.flooded
+        if outcome.lacked_room and not outcome.overfilled:  # The disk has room by now.
+            outcome = _in_fresh_folder(files, trial, limits)
+        is_late = outcome.ran_out_of_time
         # A deadline is shared out among the cases, and leaves no time to spare.
         if is_late and limits.deadline == float("inf") and not cancelled.is_set():
             slowdown = float(run_own(_SHOW_SLOWDOWN, limits).stdout or 1)
@@ -91,7 +109,7 @@ def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
 
 def rehearse(limits: Limits) -> list[str]:
     """Check that Python runs, and return a note if this system lacks any limit."""
-    wanted = processes.resource_limits(_SPARE_OUTPUT, limits.user)
+    wanted = processes.resource_limits(_SPARE_OUTPUT, _OWN_SECONDS, limits.user)
     source = _SHOW_REJECTED.format(wanted=wanted) if wanted else "print('memory')"
     with console.uninterrupted():
         outcome = run_own(source.encode(), limits)
@@ -110,20 +128,25 @@ def cause(outcome: Outcome) -> str:
 def run_own(source: bytes, limits: Limits) -> Outcome:
     """Run a program of our own, just as a student's is run."""
     trial = Trial("", "own.py", b"", {}, b"")
-    return _in_fresh_folder({trial.program: source}, trial, limits._replace(seconds=60))
+    return _in_fresh_folder(
+        {trial.program: source}, trial, limits._replace(seconds=_OWN_SECONDS)
+    )
 
 
 def _in_fresh_folder(files: Sources, trial: Trial, limits: Limits) -> Outcome:
     contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
     contents |= {
-        "sitecustomize.py": _NO_PACKAGES,
+        f"{_SITE}/sitecustomize.py": _NO_PACKAGES,
         "stdin": trial.stdin,
     }
     # Resolved, as it will be in a traceback.
     scratch = Path(tempfile.mkdtemp(prefix="wordgrid-")).resolve()
     try:
         _fill(scratch, contents, limits.user)
-        return _execute(scratch, trial, limits)
+        outcome = _execute(scratch, trial, limits, disk.allowance(contents))
+        if not outcome.overfilled:
+            disk.check_has_room(scratch, outcome.lacked_room)
+        return outcome
     finally:
         processes.remove(scratch)
 
@@ -134,24 +157,24 @@ def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(data)
     except OSError as error:
-        where = f"the temporary folder {scratch.parent}"
-        raise OSError(error.errno, error.strerror, where) from None
+        raise disk.failure(error, scratch) from None
     if user is not None:
         for path in [*scratch.rglob("*"), scratch]:
             os.chown(path, user, user)
 
 
-def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
+def _execute(scratch: Path, trial: Trial, limits: Limits, room: int) -> Outcome:
     folder = scratch / "inputs"
     command = [sys.executable, trial.program]
     most = len(trial.expected) + _SPARE_OUTPUT
+    is_overfilled = partial(disk.holds_more, scratch, room)
     confining = limits.sandbox.around(scratch) if limits.sandbox else nullcontext()
     with (
         confining as confinement,
         (scratch / "stdin").open("rb") as stdin,
         processes.started(
             command,
-            most,
+            processes.resource_limits(most, limits.seconds, limits.user).values(),
             limits.user,
             confinement,
             stdin=stdin,
@@ -164,11 +187,13 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
         out = _Reader(child.stdout, most)
         err = _Reader(child.stderr, most)
         started = time.monotonic()
-        status = _watch(child, [out, err], limits)
+        status = _watch(child, [out, err], limits, is_overfilled)
         seconds = time.monotonic() - started
     stdout = out.result()
     stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
     stderr = stderr.replace(f"{folder}{os.sep}", "")
+    if is_overfilled():
+        return Outcome(None, stdout, "", False, seconds=seconds, overfilled=True)
     if out.is_flooded or err.is_flooded:
         # The start shows all that can be told, less the line that was cut in two.
         start = stdout[: 2 * len(trial.expected) + _KEPT_OF_FLOOD]
@@ -182,7 +207,8 @@ def _execute(scratch: Path, trial: Trial, limits: Limits) -> Outcome:
 def _environment(scratch: Path, limits: Limits) -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
-        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "PYTHONPATH"], str(scratch)),
+        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], str(scratch)),
+        "PYTHONPATH": str(scratch / _SITE),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": str(limits.hash_seed),
         "PYTHONDONTWRITEBYTECODE": "1",
@@ -215,14 +241,24 @@ class _Reader(threading.Thread):
         return bytes(self.data).replace(os.linesep.encode(), b"\n")
 
 
-def _watch(process: Process, pipes: list[_Reader], limits: Limits) -> int | None:
+def _watch(
+    process: Process,
+    pipes: list[_Reader],
+    limits: Limits,
+    is_overfilled: Callable[[], bool],
+) -> int | None:
     """Return a process's status, or None once it passes a limit."""
     deadline = min(time.monotonic() + limits.seconds, limits.deadline)
+    next_weighing = time.monotonic() + _LOOK_EVERY
     while process.poll() is None and time.monotonic() < deadline:
         if cancelled.is_set() or any(pipe.is_flooded for pipe in pipes):
             break
+        if time.monotonic() > next_weighing:
+            if is_overfilled():
+                break
+            next_weighing = time.monotonic() + _LOOK_EVERY
         if pipes[0].is_alive():
-            pipes[0].join(0.05)
+            pipes[0].join(_LOOK_EVERY)
         else:  # Its output is closed, so it is ending.
             time.sleep(0.001)
     return process.poll()

@@ -13,13 +13,12 @@ from typing import NamedTuple
 from wordgrid.console import last_line, printable
 from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.cases import Trial
-from wordgrid.marker.handed_in import contents
+from wordgrid.marker.handed_in.copies import Copy
 from wordgrid.marker.handed_in.sources import (
     Missing,
     Sources,
+    base_name,
     lack,
-    program_folder,
-    sources,
 )
 from wordgrid.marker.outputs import ink
 from wordgrid.marker.running import cache, runner
@@ -53,6 +52,7 @@ class Kind(str, Enum):
     BLOCKED = "stopped by the sandbox"
     TIME_OUT = "time-out"
     FLOOD = "too much output"
+    OVERFILLED = "too much written to files"
     MISSING_FILE = "missing file"
     COULD_NOT_RUN = "could not run"
     NOT_RUN = "not run"
@@ -100,37 +100,34 @@ class Attempt(NamedTuple):
 
     @property
     def was_stopped(self) -> bool:
-        """Whether the program had to be ended, for its time or for its output."""
-        return self.verdict.kind in (Kind.TIME_OUT, Kind.FLOOD)
+        """Whether the program had to be ended, for its time or for what it wrote."""
+        return self.verdict.kind in (Kind.TIME_OUT, Kind.FLOOD, Kind.OVERFILLED)
 
 
 class Program:
-    """One program of a submission, ready to be tried on any input."""
+    """One copy of a submission's program, ready to be tried on any input."""
 
     def __init__(
-        self,
-        files: contents.Listing,
-        assignment: Assignment,
-        limits: runner.Limits,
-        forgives_names: bool = False,
+        self, copy: Copy, assignment: Assignment, limits: runner.Limits
     ) -> None:
-        self.assignment, self.name, self.limits = assignment, assignment.program, limits
-        self.files: contents.Listing = {}  # all that are in its folder
-        self.sources: Sources = {}
-        self.misnamed: dict[str, str] = {}  # the student's name for a file, by ours
-        self.fault = Kind.PASSED
-        self.reason = ""  # why it cannot be run, if it cannot
-        try:
-            self.files, self.misnamed = program_folder(
-                files, assignment, forgives_names
-            )
-            self.sources = sources(self.files, assignment)
-        except contents.Unusable as error:
-            missing = isinstance(error, Missing)
-            self.fault = Kind.MISSING_FILE if missing else Kind.COULD_NOT_RUN
-            self.reason = printable(str(error))[:_LONGEST_REASON]
-        except OSError as error:
-            raise Unmarked(f"{error.filename}: {error.strerror}") from None
+        self.copy, self.assignment, self.limits = copy, assignment, limits
+        self.name = assignment.program
+        # The student's name for a file, by ours, where the two differ.
+        self.misnamed = {
+            name: own for name, own in copy.names.items() if base_name(own) != name
+        }
+        self.reason = printable(str(copy.fault or ""))[:_LONGEST_REASON]  # not to run
+        # Its files may import one another by the right names.
+        self.sources: Sources = dict(copy.sources)
+        for name, own in self.misnamed.items():
+            if own in self.sources and (
+                name == assignment.module or name not in self.sources
+            ):
+                self.sources[name] = self.sources[own]
+
+    def own(self, name: str) -> str:
+        """Return the student's path for one of the assignment's files."""
+        return self.copy.names.get(name, name)
 
     def was_blocked(self, error: str) -> bool:
         """Tell whether the error that ends a traceback is the sandbox's doing."""
@@ -140,16 +137,21 @@ class Program:
         """Run a trial. Whatever the program does, only that trial fails."""
         limits = self.limits
         if self.reason:
-            return _skipped(trial, self.fault, self.reason)
+            is_missing = isinstance(self.copy.fault, Missing)
+            kind = Kind.MISSING_FILE if is_missing else Kind.COULD_NOT_RUN
+            return _skipped(trial, kind, self.reason)
         if runner.cancelled.is_set() or time.monotonic() > limits.deadline:
             return _skipped(trial, Kind.NOT_RUN, "the time for all cases ran out")
-        file = self.misnamed.get(self.name, self.name)
+        file = self.own(self.name)
         own = trial._replace(program=file)
         outcome = cache.outcome_of(runner.execute, self.sources, own, limits)
         module = self.assignment.module
         no_module = f"No module named {module.removesuffix('.py')!r}"
         if outcome.status and module and outcome.stderr.rstrip().endswith(no_module):
-            reason = printable(f"{no_module}, as {lack(self.files, module)}")
+            why = lack(self.copy.files, module)
+            if self.own(module) != module:
+                why = f"it is not beside {file}; move {self.own(module)} if that is it"
+            reason = printable(f"{no_module}, as {why}")
             return _skipped(trial, Kind.MISSING_FILE, reason[:_LONGEST_REASON])
         verdict = _verdict(trial, outcome, limits.seconds)
         if verdict.kind == Kind.CRASH and self.was_blocked(last_line(outcome.stderr)):
@@ -168,7 +170,9 @@ def _verdict(trial: Trial, outcome: runner.Outcome, seconds: float) -> Verdict:
     actual = as_judged(trial, outcome.stdout)
     details = [] if actual == expected else _difference(expected, actual)
 
-    if outcome.flooded:
+    if outcome.overfilled:
+        kind = Kind.OVERFILLED
+    elif outcome.flooded:
         kind = Kind.FLOOD
     elif outcome.status is None:
         kind = Kind.TIME_OUT

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wordgrid.courses.csci1040.answers import dialogue
@@ -77,19 +76,6 @@ def _results(program: Program, attempts: list[Attempt], is_math: bool) -> list[_
                 turn = _alone(turn, program, attempt)
             found.append(_Shares(turn.is_solved, _words(turn), _capitals(turn)))
     return found
-
-
-def finds(attempt: Attempt) -> Iterator[Earned]:
-    """Yield what each answer in one dialogue earns, without running anything more."""
-    turns = dialogue.turns(attempt.trial, attempt.printed)
-    if turns is None:
-        for is_math in (False, True):
-            yield from (result.words for result in _by_lines(attempt, is_math))
-    for turn in turns or []:
-        if turn.is_math:
-            yield Earned(has_answer=True, share=turn.is_solved)
-        else:
-            yield from (_words(turn), _capitals(turn))
 
 
 def _words(turn: Turn) -> Earned:

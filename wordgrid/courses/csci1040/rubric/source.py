@@ -24,7 +24,7 @@ def opening_comments(program: Program, attempts: list[Attempt]) -> Credit:
 
 def classes(program: Program, _: list[Attempt]) -> Credit:
     """Return a third each for an abstract Puzzle and its two subclasses."""
-    tree = parse(program.sources, program.name)
+    tree = parse(program.sources, program.own(program.name))
     base = _describe(tree, "Puzzle")
     is_abstract = "abstractmethod" in base.solve_decorators and bool(
         base.parents & {"ABC", "ABCMeta"}

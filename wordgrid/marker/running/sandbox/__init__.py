@@ -41,14 +41,16 @@ def of_this_system(secrets: Iterable[Path]) -> Sandbox:
         return _Linux(paths.view(secrets))
     if sys.platform == "darwin":
         return _MacOS(paths.view(secrets))
-    raise ValueError("there is a sandbox only for Linux and macOS")
+    raise ValueError(
+        "there is a sandbox only for Linux and macOS, so on Windows use WSL 2"
+    )
 
 
 class _Linux:
     def __init__(self, view: paths.View) -> None:
         self._filter = seccomp.Filter()
         self._rules = landlock.Rules(view) if landlock.version() else None
-        self.lacks = "" if self._rules else "Landlock, which came with Linux 5.13"
+        self.lacks = landlock.why_absent()
 
     @contextmanager
     def around(self, folder: Path) -> Iterator[Confinement]:

@@ -6,6 +6,7 @@ The numbers are those of <linux/landlock.h>.
 from __future__ import annotations
 
 import ctypes
+import errno
 import os
 import struct
 import sys
@@ -25,6 +26,11 @@ _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
 # How many rights each version has. RHEL 9.7 claims newer ones, but rejects them.
 _RIGHTS_IN_VERSION = {1: 13, 2: 14, 3: 15}
 
+_ABSENCES = {
+    errno.ENOSYS: "Landlock, as its kernel was built without it",
+    errno.EOPNOTSUPP: "Landlock, which is off; add landlock to the boot option lsm=",
+}
+
 _Rule = tuple[str, int]  # a path, and the rights to all at or below it
 
 
@@ -36,6 +42,15 @@ def version() -> int:
         )
     except OSError:
         return 0
+
+
+def why_absent() -> str:
+    """Return what this system lacks, if it has no Landlock. Its age does not tell."""
+    try:
+        _call(_CREATE_RULESET, None, 0, _ASK_VERSION)
+    except OSError as error:
+        return _ABSENCES.get(error.errno or 0, "Landlock, which its container refuses")
+    return ""
 
 
 class Rules:

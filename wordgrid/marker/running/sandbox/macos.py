@@ -10,9 +10,10 @@ from wordgrid.marker.running.sandbox.paths import View
 PROGRAM = "/usr/bin/sandbox-exec"
 
 # Not all of /System, which leads to people's homes, nor every sysctl, as some show
-# other processes' environments.
+# other processes' environments. So does process-info, which `default` does not cover.
 _BASE = """(version 1)
 (deny default)
+(deny process-info*)
 (allow signal process-info* (target self))
 (allow sysctl-read
   (sysctl-name-prefix "hw.")

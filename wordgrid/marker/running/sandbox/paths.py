@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
+import re
 import site
 import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +20,18 @@ _SYSTEM = [
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store"),
     *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"),
 ]
+# The standard modules that load a library, and that students or their tests may use
+_WITH_LIBRARIES = (
+    "_bz2",
+    "_decimal",
+    "_hashlib",
+    "_lzma",
+    "_sqlite3",
+    "pyexpat",
+    "zlib",
+)
+# 7f3a1000-7f3a2000 r-xp 00001000 08:01 1234    /opt/lib/libz.so.1
+_MAPPED_CODE = re.compile(rb"(?m)^\S+ ..x. \S+ \S+ \S+ +(/.*)")
 _PACKAGE = Path(__file__).resolve().parents[3]
 
 
@@ -56,11 +72,30 @@ def _needed() -> list[str]:
         f"{sys.base_prefix}/lib64",
     ]
     names += os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
+    names += _loaded_libraries()
     # Homebrew's Python takes its libraries from other packages.
     names += [
         str(up) for up in Path(sys.base_prefix).resolve().parents if up.name == "Cellar"
     ]
     return [name for name in names if os.path.isabs(name)]
+
+
+def _loaded_libraries() -> list[str]:
+    """Return the libraries in this Python, which may lie anywhere, as pyenv's do."""
+    for module in _WITH_LIBRARIES:
+        with suppress(ImportError):
+            import_module(module)
+    if sys.platform == "darwin":
+        system = ctypes.CDLL(None)
+        name_of = system._dyld_get_image_name
+        name_of.restype = ctypes.c_char_p
+        names = map(name_of, range(system._dyld_image_count()))
+        return [os.fsdecode(name) for name in names if name]
+    try:
+        maps = Path("/proc/self/maps").read_bytes()
+    except OSError:
+        return []
+    return [os.fsdecode(path) for path in _MAPPED_CODE.findall(maps)]
 
 
 def _our_solution() -> list[Path]:
