@@ -128,8 +128,8 @@ def _not_passing(steps: list[Step]) -> list[str]:
 def _tracer_files() -> dict[str, bytes]:
     files = {f"{_TRACER}/__main__.py": _START}
     for module in _MODULES:
-        source = pkgutil.get_data(__package__, f"tracer/{module}.py")
-        files[f"{_TRACER}/_tracer/{module}.py"] = source or b""
+        source = pkgutil.get_data(__package__, f"harness/{module}.py")
+        files[f"{_TRACER}/_harness/{module}.py"] = source or b""
     return files
 
 
