@@ -5,6 +5,7 @@ A mistake is (old text, new text), or else a function that replaces its namesake
 
 import ast
 import textwrap
+from functools import reduce
 
 from oracle import SOURCES
 
@@ -259,9 +260,12 @@ CSCI1040 = {
 MISTAKES = {"word_finder.py": CPE101, "puzzle.py": CSCI1040}
 
 
-def edited(program, change):
-    """Return the source of a program in model/, with one change."""
-    source = SOURCES[program]
+def edited(program, *changes):
+    """Return the source of a program in model/, with some changes."""
+    return reduce(_changed, changes, SOURCES[program])
+
+
+def _changed(source, change):
     if isinstance(change, str):
         name = ast.parse(change).body[0].name
         nodes = ast.walk(ast.parse(source))

@@ -142,7 +142,7 @@ def test_a_rubric(root, submit, case_folder):
     options = ["--rubric", "--weight", "answers=25", "--visibility", "visible"]
     tests = gradescope(root, case_folder("puzzle0"), folder, *options)
     assert [(test["name"], test["score"], test["max_score"]) for test in tests] == [
-        *[("output", 0, 50), ("answers", 25, 25), ("tests", 0, 20), ("files", 3.33, 10)]
+        *[("output", 0, 30), ("answers", 25, 25), ("tests", 0, 20), ("files", 3.33, 10)]
     ]
     assert "stray space" in results(root)["output"]
 

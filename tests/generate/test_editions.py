@@ -64,9 +64,9 @@ def test_cpe101(name, edition):
     changes, told = CPE101[name]
     mark = edition("cpe101", changes, 3)
     (title,), points = mark(("find_word(grid, word)))", "find_word(grid, word)), '')"))
-    assert "stray space" in title and (points["output"], points["answers"]) == (0, 20)
+    assert "stray space" in title and (points["output"], points["answers"]) == (0, 40)
     (title,), points = mark(NO_UP)
-    assert told in title and 10 < points["answers"] < 20
+    assert told in title and 20 < points["answers"] < 40
 
 
 def test_a_direction_that_an_edition_lacks(edition, model_with, tmp_path):

@@ -88,7 +88,7 @@ def test_files_are_in_the_handouts_formats(folder):
 
 @pytest.mark.parametrize(
     ("course", "digest"),
-    [("cpe101", "5414d24f17c000ce"), ("csci1040", "666114f4f9f970b6")],
+    [("cpe101", "ceed23a94ef0cbb5"), ("csci1040", "666114f4f9f970b6")],
 )
 def test_a_seed_always_gives_the_same_bytes(course, digest, tmp_path):
     output(wordgrid("generate", course, "--seed", 7, "--count", 25, "--out", tmp_path))
@@ -171,3 +171,8 @@ def test_a_direction_that_is_added_to_the_record(checkout, model_with, tmp_path)
     assert "it finds no DOWN-LEFT word" in report("usual")
     told = report("more", '"DOWN-LEFT": (1, -1)', '"UP-LEFT": (-1, -1)')
     assert "the only diagonals that count are down-right and down-left" in told
+
+
+def test_every_case_has_a_word_in_each_direction(folder):
+    for path in folder.glob("expected/output*"):
+        assert set(re.findall(r"\((.+)\)", path.read_text())) == set(oracle.funcs.STEPS)

@@ -76,7 +76,7 @@ def test_extra_text_is_the_one_mistake(kind, model_with, cases):
     course, change = DEBUGGING[kind]
     titles, points, _ = marked(model_with(course, change), "--cases", cases[course])
     assert len(titles) == 1 and EXTRA in titles[0], titles
-    kept = {"answers": 20} if course == "cpe101" else {"words": 45, "math": 30}
+    kept = {"answers": 40} if course == "cpe101" else {"words": 45, "math": 30}
     assert kept.items() <= points.items()
 
 
@@ -85,13 +85,13 @@ def test_extra_text_hides_no_wrong_answer(model_with, cases):
     folder = model_with("cpe101", DEBUGGING["letters"][1], no_up)
     titles, points, _ = marked(folder, "--cases", cases["cpe101"])
     assert len(titles) == 2 and EXTRA in titles[0] and "no UP word" in titles[1]
-    assert 10 < points["answers"] < 20
+    assert 20 < points["answers"] < 40
 
 
 def test_a_rival_answer_costs_its_word(model_with, cases):
     folder = model_with("cpe101", after(ANSWER, "print(describe(word, None))"))
     titles, points, _ = marked(folder, "--cases", cases["cpe101"])
-    assert "more than one answer" in " ".join(titles) and points["answers"] < 15
+    assert "more than one answer" in " ".join(titles) and points["answers"] < 30
 
 
 def test_answers_before_an_endless_loop_count(model_with, case_folder):
@@ -99,7 +99,7 @@ def test_answers_before_an_endless_loop_count(model_with, case_folder):
     titles, points, _ = marked(
         folder, "--cases", case_folder("puzzle0"), "--timeout", 1
     )
-    assert len(titles) == 1 and "out of time" in titles[0] and points["answers"] == 20
+    assert len(titles) == 1 and "out of time" in titles[0] and points["answers"] == 40
 
 
 def test_an_endless_loop_costs_only_its_own_case(model_with, case_folder):
@@ -243,3 +243,16 @@ def test_a_command_needs_nothing_but_the_program(shell, model_with, tmp_path):
     )
     done = run(shell, stdin=pasted, cwd=folder)
     assert "Puzzle solved" in done.stdout and not done.stderr
+
+
+def test_big5_is_one_mistake(model_with, cases):
+    path = model_with("csci1040") / "puzzle.py"
+    path.write_bytes("# 學生\n".encode("big5") + path.read_bytes())
+    (title,), _, report = marked(path.parent, "--cases", cases["csci1040"])
+    assert "not saved as UTF-8" in title and "wrong answer" not in report
+
+
+def test_a_program_that_opens_its_input(model_with, cases):
+    folder = model_with("cpe101", ("input().strip()", "open('puzzle0').readline()"))
+    (title,), _, _ = marked(folder, "--cases", cases["cpe101"])
+    assert "at line 8 of word_finder.py. Read standard input" in title

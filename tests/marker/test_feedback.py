@@ -164,20 +164,73 @@ def test_one_slip_is_one_mistake(change, seed, name, tmp_path):
     assert name in title
 
 
-def test_only_three_mistakes_are_shown_in_full(generated):
+def test_faults_of_format_share_one_place(generated):
     source = wrong(FINDER, "no UP").replace("input().strip()", "input('?').strip()")
     source = source.replace("not found", "not found ").replace(LOOP, f"{LOOP}[::-1]")
     _, text = told(source, FINDER, generated[FINDER])
-    assert text.count("For example") == text.count("To see it") == 3
-    assert re.search(r"\nMistake 4 .*no UP word.\n\nFAIL", text)
+    assert text.count("For example") == 4 and text.count("To see it") == 3
+    assert re.search(r"\nMistake 4 .*no UP word.\n  For example", text)
+
+
+def test_a_wrong_answer_always_gets_its_example(generated):
+    ending = "    main()\n    assert last != 'A'; {}[0] if last == 'B' else [][0]"
+    source = wrong(FINDER, "ignores the last letter")
+    source = source.replace(
+        LOOP, f"global last; last = 'ABC'[len(words) % 3]\n    {LOOP}[::-1]"
+    )
+    source = source.replace("    main()", ending).replace("not found", "not found ")
+    _, text = told(source, FINDER, generated[FINDER])
+    assert text.count("To see it") == 3 and text.count("Mistake") > 3
+    assert re.search(r"last letter does not fit.\n  For example", text)
+
+
+NO_DIAGONALS = MISTAKES[FINDER]["no diagonals"]
+FOUND_ONES = "[describe(w, p) for w in words if (p := find_word(grid, w))]"
+READING = "grid = make_grid(input().strip())\n    words = input().split()"
+WORDS_FIRST = "words = input().split()\n    grid = make_grid(input().ljust(100)[:100])"
+TWO_FAULTS = {
+    "an extra line|no DIAGONAL word": [
+        NO_DIAGONALS,
+        ('print("Puzzle:")', f'print({FOUND_ONES}); print("Puzzle:")'),
+    ],
+    "no DIAGONAL word|wraps past": [
+        NO_DIAGONALS,
+        MISTAKES[FINDER]["searches one flat string"],
+    ],
+    "from 1 instead|forbidden direction": [
+        MISTAKES[FINDER]["searches down-left"],
+        ("{row} column: {column}", "{row + 1} column: {column + 1}"),
+    ],
+    "another listed word in place": [
+        (
+            "describe(word, find",
+            "describe(max((w for w in words if word in w), key=len), find",
+        )
+    ],
+    "out of order|loses its last letter": [
+        MISTAKES[FINDER]["sorts the words"],
+        MISTAKES[FINDER]["chops the last character"],
+    ],
+    "takes the first line for the words": [(READING, WORDS_FIRST)],
+}
+
+
+@pytest.mark.parametrize("names", TWO_FAULTS)
+def test_nothing_untrue_comes_of_faults_together(names, generated):
+    found = titles(edited(FINDER, *TWO_FAULTS[names]), FINDER, generated[FINDER])
+    assert len(found) == len(names.split("|")), found
+    assert all(name in title for name, title in zip(names.split("|"), found)), found
 
 
 def test_one_fault_hides_no_other_and_the_costliest_is_first(submit, generated):
     source = wrong(FINDER, "no UP").replace("input().strip()", "input('?').strip()")
     report = output(wordgrid("grade", submit(source), "--cases", generated[FINDER]))
     first, second = re.findall(r"Mistake \d .*", report)
-    assert "(20 cases): It prints a prompt" in first and "(8 cases)" in second
-    assert report.index(second) < report.index("FAIL puzzle0: wrong answer")
+    assert (
+        "(20 cases): It prints a prompt" in first
+        and "(20 cases): A direction" in second
+    )
+    assert report.index(second) < report.index("FAIL puzzle0, puzzle1, ")
     assert report.endswith("0 passed, 20 failed\n")
 
 
@@ -233,7 +286,7 @@ def test_any_output_gets_an_explanation(program, generated):
         attempt = Attempt(trial, outcome, Verdict(trial.name, Kind.WRONG_ANSWER))
         text = feedback.explain(
             [attempt], lambda _, same=attempt: same, feedback.mistakes([attempt])
-        )
+        ).text
         assert text.startswith("Mistake 1 (1 case): ") and "\x1b" not in text
 
 
@@ -242,7 +295,7 @@ def told(source, program, folder):
     tried = list(attempts(source, program, folder))
     found = feedback.mistakes(tried)
     passing = tried[0]._replace(verdict=Verdict(""))
-    text = {"visible": feedback.explain(tried, lambda _: passing, found)}
+    text = {"visible": feedback.explain(tried, lambda _: passing, found).text}
     made = [each for title in found for each in found[title]]
     marked = Marks([a.verdict for a in tried], [], False, text, "", made)
     return {a.trial.name: a for a in tried}, "".join(report.report(marked))
@@ -320,7 +373,7 @@ def test_each_place_with_wrong_spacing_is_shown(generated):
     source = wrong(FINDER, "trailing space").replace('"Puzzle:"', '"Puzzle: "')
     tried, text = told(source, FINDER, generated[FINDER])
     assert len(re.findall("printed: .*·\n", text)) == 2 and "Puzzle:·" in text
-    assert text.count("FAIL") == 20 and text.count("\n") <= 60
+    assert text.count("FAIL") == 1 and text.count("\n") <= 60
     check_quotes(tried, text)
 
 

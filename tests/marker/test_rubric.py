@@ -73,7 +73,7 @@ def test_answers_count_whatever_their_format(submit, case_folder, tmp_path):
     scores = marks(submit(source), case_folder("puzzle0"), tmp_path, "--rubric")
     assert (scores["output"], scores["answers"]) == (
         0,
-        17.14,
+        34.29,
     )  # six of the seven words that are there
 
 
@@ -174,8 +174,8 @@ EVERY_WORD = ("if word in self.dictionary", "if True")
     ("program", "change", "part", "least", "most"),
     [
         ("word_finder.py", NOT_FOUND, "answers", 0, 0),
-        ("word_finder.py", FROM_ONE, "answers", 10, 10),
-        ("word_finder.py", GUESS, "answers", 0, 0.3),
+        ("word_finder.py", FROM_ONE, "answers", 20, 20),
+        ("word_finder.py", GUESS, "answers", 0, 0.6),
         ("puzzle.py", ROWS_ONLY, "words", 20, 26),
         ("puzzle.py", ("{number}: {word}", "{number + 1}: {word}"), "words", 33, 35),
         ("puzzle.py", NO_WORDS, "words", 0, 0),
@@ -204,7 +204,7 @@ def test_another_name_for_funcs_costs_only_the_name(model_with, case_folder):
 
 def test_a_missing_colon_keeps_the_names():
     three = {"funcs": FUNCS, "funcs_tests": "", "word_finder": "def main()"}
-    share, why, _ = earned("files", "word_finder.py", **three)
+    share, why, *_ = earned("files", "word_finder.py", **three)
     assert share == 1 / 3 and "at line 1" in why and "no main" not in why
 
 
@@ -229,3 +229,26 @@ def test_a_package_is_missing_on_every_machine(submit, case_folder, tmp_path):
     output(wordgrid("checker", *options, "--out", tmp_path / "check.pyz"))
     for text in (said, python(tmp_path / "check.pyz", folders[0]).stdout):
         assert "pytest is not in the standard library" in text
+
+
+def test_programs_are_ranked_as_a_person_would(model_with, generated):
+    def score(name, change, has_tests=True):
+        folder = model_with("cpe101", change, name=name)
+        if not has_tests:
+            (folder / "funcs_tests.py").unlink()
+        return marked(folder, "--cases", generated["word_finder.py"])[1]["Score"]
+
+    space = score("a", ('"Puzzle:"', '"Puzzle: "'))
+    no_diagonals = score("b", ("range(width - 1, -height, -1)", "[]"))
+    prompts = score("c", ("input().strip()", "input('? ').strip()"), has_tests=False)
+    crashes = score("d", ("input().strip()", "1 / 0"))
+    assert space == 70 > no_diagonals > prompts > crashes
+
+
+def test_the_points_for_answers_follow_from_the_figures(model_with, case_folder):
+    folder = model_with("cpe101", ("range(width - 1, -height, -1)", "[]"))
+    assert (
+        "answers: 28.57/40  5.71 of 8 words count\n"
+        "  5 of 7 in the grid are found, and count 1 each\n"
+        "  1 of 1 absent ones are rightly not found, and count 0.714 each"
+    ) in marked(folder, "--cases", case_folder("puzzle0"))[2]

@@ -1,10 +1,10 @@
-"""The rubric's `tests`, set against what pytest and coverage.py make of each file."""
+"""The rubric's `tests`, which is the share of planted bugs that they catch."""
 
-import json
 import re
 
 import pytest
 
+import by_direction
 from oracle import SOURCES
 from support import CPE101, marked, program_in, python, table
 from wordgrid.marker import marking
@@ -21,6 +21,7 @@ def sign(n):
 def greet():
     print("Hello", input())
 """
+ONE_BUG = 1 / 8  # At least ten are counted, and four in five earn it all.
 CLASS = "import unittest\nclass T(unittest.TestCase):\n"
 PYTEST = "import pytest\n"
 UNGUARDED = CLASS + "    def test(self): self.assert{}(double(1), 2)\nunittest.main()"
@@ -71,61 +72,64 @@ def hand_in(submit):
 credit = marking._credit
 
 
+def told(earned):
+    return "\n".join([earned.why, *earned.details])
+
+
 def program(folder):
     return program_in(contents.of_folder(folder), CPE101)
 
 
+# The same bugs as edits of the file, for the real pytest to find.
+BUGS = [
+    ("return 2 * n", "r = 2 * n; return 'BB' if r == 'AA' else r + 1"),
+    ("if n < 0", "if False"),
+    ("return -1", "return 0"),
+    ("return 1", "return 2"),
+    ("    print(", "    return\n    print("),
+]
+
+
 @pytest.mark.parametrize("kind", ORDINARY)
-def test_we_agree_with_pytest_and_coverage(kind, hand_in):
+def test_we_agree_with_pytest_on_edited_files(kind, hand_in):
     folder = hand_in(ORDINARY[kind])
     earned = credit("tests", program(folder), [])
 
-    plain = {"cwd": folder, "env": {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}}
-    measured = ["-m", "coverage", "run", "--include", "funcs.py", "-m", "pytest", "-rA"]
-    said = python(*measured, "funcs_tests.py", **plain).stdout
-    passed, failed = (
-        re.findall(rf"(?m)^{x} (\S+)", said) for x in ("PASSED", "FAILED")
-    )
-    assert passed
-    if failed:
-        python(*measured, *passed, **plain)
-    report = python(*["-m", "coverage", "json", "-q", "-o", "-"], **plain).stdout
-    percent = json.loads(report)["totals"]["percent_covered"]
-    assert 100 * earned.share == pytest.approx(percent)
-    named = re.findall(r"test_\w+(?:\[.*?\])?", earned.why)
-    assert named == [test.rpartition("::")[2] for test in failed]
+    def failing(source):
+        (folder / "funcs.py").write_text(source)
+        env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        said = python(
+            "-B", "-m", "pytest", "funcs_tests.py", cwd=folder, env=env
+        ).stdout
+        return set(re.findall(r"(?m)^FAILED \S+::(\S+)", said))
+
+    failed = failing(FUNCS)
+    caught = sum(bool(failing(FUNCS.replace(*bug)) - failed) for bug in BUGS)
+    assert earned.share == caught * ONE_BUG
+    assert set(re.findall(r"fails: (\S+)", told(earned))) == failed
 
 
 @pytest.mark.parametrize(
-    ("tests", "statements", "why"),
+    ("tests", "caught", "why"),
     [
-        ("assert double(2) == 4", 4, "no passing test runs: sign, greet"),
-        ("assert sign(2) == 1", 5, "tested only in part: sign"),
-        ("assert sign(-2) == 1\nassert double(1) == 2", 4, "these fail: line 2"),
-        (f"assert {' + '.join(['double(1)'] * 400)} == 800", 4, "sign, greet"),
-        ("def test_a(): assert not double(1)", 0, "no test passes; these fail: test_a"),
-        ("double(1)\nassert True", 0, "run but not checked"),
+        ("assert double(2) == 4", 1, "1 of 4 planted bugs are caught; 8 would earn"),
+        ("assert sign(2) == 1", 1, "funcs.py line 3: no test fails if this returns a"),
+        ("assert sign(2) == 1", 1, "line 5: no test fails if this condition is never"),
+        ("assert sign(-2) == 1\nassert double(1) == 2", 1, "fails: line 2"),
+        (f"assert {' + '.join(['double(1)'] * 400)} == 800", 1, ""),
+        ("def test_a(): assert not double(1)", 0, "fails: test_a"),
+        ("double(1)\nassert True", 0, "0 of 4"),
+        ("import sys\ndouble(1), sign(1)\nassert sys.gettrace()", 0, "fails: line 4"),
         ("def never(): assert double(1)", 0, "its name does not start with test"),
-        (UNGUARDED.format("Equal"), 4, "no passing test runs: sign, greet"),
-        (UNGUARDED.format("NotEqual"), 0, "no test passes; these fail: test"),
+        (UNGUARDED.format("Equal"), 1, ""),
+        (UNGUARDED.format("NotEqual"), 0, "fails: test"),
         ("def (", 0, "not valid Python"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
-def test_credit_is_in_proportion(tests, statements, why, hand_in):
+def test_credit_is_in_proportion(tests, caught, why, hand_in):
     earned = credit("tests", program(hand_in(tests)), [])
-    assert earned.share == pytest.approx(statements / 8) and why in earned.why
-
-
-@pytest.mark.parametrize("flag", ["TYPE_CHECKING", "typing.TYPE_CHECKING"])
-def test_lines_for_type_checkers_cost_nothing(flag, hand_in):
-    folder = hand_in("assert double(2) == 4")
-    imports = "import typing\nfrom typing import TYPE_CHECKING\n"
-    block = f"if {flag}:\n    import array\n    Row = list\nelse:\n    Row = None\n"
-    (folder / "funcs.py").write_text(imports + block + FUNCS)
-    earned = credit("tests", program(folder), [])
-    # The imports and the `else` add three statements to the usual four of eight.
-    assert earned.share == pytest.approx(7 / 11)
+    assert earned.share == caught * ONE_BUG and why in told(earned)
 
 
 def test_a_test_that_loops_costs_no_other(hand_in):
@@ -133,7 +137,7 @@ def test_a_test_that_loops_costs_no_other(hand_in):
     looping = program(hand_in(tests + "def test_b(): assert double(1) == 2"))
     looping.limits = runner.Limits(1)
     earned = credit("tests", looping, [])
-    assert earned.share == 0.5 and "these fail: test_a" in earned.why
+    assert earned.share == ONE_BUG and "fails: test_a" in told(earned)
 
 
 @pytest.mark.parametrize("kind", ["one fails", "fixtures"])
@@ -171,6 +175,9 @@ VALID = {
     + "            patch(name).start()\n"
     + CHECKS
     + "self.assertEqual(double(1), 2)",
+    "a file that it leaves": "open('made', 'x')\nassert double(1) == 2",
+    "a folder that it leaves": "import os\ndef test_a():\n    os.mkdir('a')\n"
+    "    assert double(1) == 2",
     "a keyword": "def test_a(x=1): assert double(x) == 2 * x\ntest_a(x=2)",
     "the runner's result": CLASS
     + CHECKS
@@ -182,7 +189,7 @@ VALID = {
 @pytest.mark.parametrize("kind", VALID)
 def test_a_valid_file_gets_its_credit(kind, hand_in):
     earned = credit("tests", program(hand_in(VALID[kind])), [])
-    assert earned[:2] == (4 / 8, "no passing test runs: sign, greet")
+    assert earned.share == ONE_BUG and "fails:" not in told(earned)
 
 
 @pytest.mark.parametrize("start", ["", PYTEST])
@@ -190,7 +197,7 @@ def test_a_stray_module_is_no_matter(start, hand_in, submit):
     for name in ("json.py", "ast.py", "pdb.py"):
         submit("raise SystemExit('not the real one')", name)
     folder = hand_in(start + "def test_a(): assert double(1) == 2")
-    assert credit("tests", program(folder), []).share == 4 / 8
+    assert credit("tests", program(folder), []).share == ONE_BUG
 
 
 RUNAWAYS = {
@@ -212,14 +219,14 @@ def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
     submission = program(hand_in(tests))
     submission.limits = runner.Limits(1)
     earned = credit("tests", submission, [])
-    assert earned.share == 4 / 8
-    assert re.findall(r"test_\w", earned.why) == ["test_a", "test_b", "test_c"]
+    assert earned.share == ONE_BUG
+    assert re.findall(r"test_\w", told(earned)) == ["test_a", "test_b", "test_c"]
 
 
 def test_a_shared_fixture_outlives_its_first_test(hand_in):
     tests = PYTEST + "@pytest.fixture(scope='module')\ndef n(): return double(1)\n"
     tests += "def test_a(n): assert n == 0\ndef test_b(n): assert n == 2"
-    assert credit("tests", program(hand_in(tests)), []).share == 4 / 8
+    assert credit("tests", program(hand_in(tests)), []).share == ONE_BUG
 
 
 @pytest.mark.parametrize(
@@ -229,7 +236,11 @@ def test_a_shared_fixture_outlives_its_first_test(hand_in):
             CLASS + "    def find_test(self): self.assertTrue(double(1))",
             "find_test never",
         ),
-        ("def test_a(): assert sign(1)\n" * 2, "2 tests are named test_a"),
+        (
+            "def test_a(): assert sign(1)\n" * 2,
+            "test_a at line 2 never runs, as line 3",
+        ),
+        (CLASS + "    @unittest.skip('')\n" + CHECKS + "pass", "skipped: test_a"),
         ("class Mine:\n" + CHECKS + "assert sign(1)", "Mine never runs"),
         ("\nassert sign(1) = 1", "at line 3"),
         (CLASS + CHECKS + "self.assertSame(sign(1), 1)", "no attribute 'assertSame'"),
@@ -239,11 +250,10 @@ def test_a_shared_fixture_outlives_its_first_test(hand_in):
             "No module named 'nope'",
         ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_the_cause_is_told(tests, cause, hand_in):
-    why = credit("tests", program(hand_in(tests)), []).why
-    assert cause in why
+    assert cause in told(credit("tests", program(hand_in(tests)), []))
 
 
 HOLLOW = {
@@ -255,8 +265,10 @@ HOLLOW = {
     "caught": "try: assert got == -1\n    except AssertionError: print('FAILED')",
     "printed": "print('ok' if got == -1 else 'FAILED')",
     "a crash": "{-1: 0}[got]",
+    "a second time": "import os; os.rounds = getattr(os, 'rounds', 0) + 1\n"
+    "    assert os.rounds == 1",
     "forged": """import os
-    line = "\\n{'key': '', 'name': '', 'outcome': 'failed', 'objects': True}\\n"
+    line = "\\n{'key': '0', 'outcome': 'caught', 'is_round': True}\\n"
     password = open("../stdin").readline().strip()
     for number in range(1, 20):
         try: os.write(number, line.replace("{", password + "{").encode() * (got != 5))
@@ -269,17 +281,58 @@ HOLLOW = {
 def test_a_test_that_cannot_fail_earns_nothing(kind, start, hand_in):
     tests = f"{start}def test_a():\n    got = sign(-1)\n    {HOLLOW[kind]}"
     earned = credit("tests", program(hand_in(tests)), [])
-    assert earned.share == 0 and re.fullmatch(
-        "run but not checked.*: .*sign", earned.why
-    )
+    assert earned.share == 0 and "fails:" not in told(earned)
 
 
-def test_a_helper_that_hollow_tests_need_earns_only_its_own_lines(model_with):
+@pytest.mark.parametrize(
+    ("module", "tests", "most"),
+    [
+        (
+            SOURCES["word_finder.py"],
+            "assert find_word(['A' * 10] * 10, 'AA') is not None",
+            7,
+        ),
+        (
+            SOURCES["word_finder.py"],
+            "assert find_word(['A' * 10] * 10, 'AB') is None",
+            7,
+        ),
+        (by_direction.SOURCE, "assert find_word(['A' * 10] * 10, 'AB') is None", 7),
+        ("def add(a, b): return a + b", "assert add(1, 2) == 3", 3),
+    ],
+    ids=range(4),
+)
+def test_one_assert_earns_little(module, tests, most, hand_in):
+    folder = hand_in(tests)
+    (folder / "funcs.py").write_text(module)
+    assert 0 < 20 * credit("tests", program(folder), []).share <= most
+
+
+def test_almost_equal_tuples_earn_what_equal_ones_do(model_with):
     folder = model_with("cpe101")
-    (folder / "funcs_tests.py").write_text(
-        "from funcs import *\nassert find_word(make_grid('A' * 100), 'AA') is not None"
-    )
-    assert 0 < credit("tests", program(folder), []).share <= 0.15
+    usual = credit("tests", program(folder), [])
+    tests = folder / "funcs_tests.py"
+    tests.write_text(tests.read_text().replace("assertEqual", "assertAlmostEqual"))
+    assert credit("tests", program(folder), []) == usual and usual.share == 1
+
+
+def test_bugs_go_into_imported_modules_and_are_spread(hand_in, submit):
+    submit("".join(f"def f{n}(): return {n}\n" for n in range(80)), "more.py")
+    folder = hand_in("assert [globals()[f'f{n}']() for n in range(40)] == [*range(40)]")
+    (folder / "funcs.py").write_text("from more import *")
+    earned = credit("tests", program(folder), [])
+    assert earned.why.startswith("20 of 40") and earned.share == 20 / 32
+    assert len(earned.details) == 3 and "more.py line 41: " in earned.details[0]
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+@pytest.mark.parametrize(
+    "result", ["while True: pass", "[][0]", "__import__('os')._exit(1)"]
+)
+def test_a_bug_that_only_crashes_or_loops_is_left_out(result, start, hand_in):
+    folder = hand_in(start + "def test_a(): assert f(0) == 1")
+    (folder / "funcs.py").write_text(f"def f(n):\n if not n:\n  return 1\n {result}")
+    assert credit("tests", program(folder), []).why.startswith("1 of 1 ")
 
 
 RESULTS = '''import dataclasses
@@ -299,6 +352,7 @@ def find(word):
     """
     if word == "a":
         return 0, 1
+    return None
 def show():
     __import__("sys").stdout.write("Hi")
 @dataclasses.dataclass
@@ -314,11 +368,15 @@ class Spot:
     [
         ("assert caller(1) == [2]", True),
         ("cells = []; fill(cells); assert cells == ['a']", True),
-        ("cells = []; fill(cells); assert len(cells) == 1", False),
+        ("cells = []; fill(cells); assert len(cells) < 2", False),
         ("import unittest; unittest.TestCase().assertRaises(ValueError, refuse)", True),
         ("try: refuse()\nexcept ValueError: pass", False),
         ("assert list(count(2)) == [0, 1]", True),
-        ("assert len(list(count(2))) == 2", False),
+        (
+            "import doctest, funcs, unittest\n"
+            "unittest.TextTestRunner().run(doctest.DocTestSuite(funcs))",
+            True,
+        ),
         ("assert find('b') is None", True),
         ("for x in 'ba': assert find(x) is None or len(find(x)) == 2", False),
         ("import doctest, funcs; doctest.testmod(funcs)", True),
@@ -334,15 +392,8 @@ class Spot:
 def test_every_kind_of_result(tests, is_checked, hand_in):
     folder = hand_in(tests)
     (folder / "funcs.py").write_text(RESULTS)
-    share, why, _ = credit("tests", program(folder), [])
-    assert (share > 0, "not checked" not in why) == (is_checked, is_checked)
-    assert "fail:" not in why
-
-
-def test_only_the_function_that_is_checked_counts(hand_in):
-    earned = credit("tests", program(hand_in("assert double(1) == 2 and sign(1)")), [])
-    assert earned.share == pytest.approx(3 / 8)
-    assert "if the result is wrong: sign;" in earned.why
+    earned = credit("tests", program(folder), [])
+    assert (earned.share > 0) == is_checked and "fails:" not in told(earned)
 
 
 @pytest.mark.parametrize("start", ["", PYTEST])
@@ -351,7 +402,8 @@ def test_the_rows_that_pass_count(start, hand_in):
     rows += "            with self.subTest(n): self.assertEqual(sign(n), wanted)"
     tests = start + CLASS.replace("T(", "TestIt(") + CHECKS + rows
     earned = credit("tests", program(hand_in(tests)), [])
-    assert earned.share == 6 / 8 and "a row of test_a (AssertionError: 1" in earned.why
+    assert earned.share == 3 * ONE_BUG
+    assert "a row of test_a (AssertionError: 1" in told(earned)
 
 
 def test_a_test_that_the_sandbox_stops_is_named(hand_in, case_folder):

@@ -21,10 +21,15 @@ def overall(earnings: Sequence[Earned]) -> float:
     Finding nothing takes no work. So where that is the right answer, it counts only
     as far as the program finds what is there in the rest.
     """
+    rate = skill(earnings)
+    counted = (x.share if x.has_answer else x.share * rate for x in earnings)
+    return sum(counted) / len(earnings)
+
+
+def skill(earnings: Sequence[Earned]) -> float:
+    """Return the mean share of those that have something to be found."""
     finds = [each.share for each in earnings if each.has_answer]
-    blanks = [each.share for each in earnings if not each.has_answer]
-    skill = sum(finds) / len(finds) if finds else 1
-    return (sum(finds) + skill * sum(blanks)) / len(earnings)
+    return sum(finds) / len(finds) if finds else 1
 
 
 def net(hits: float, false: int, wanted: int) -> Earned:
@@ -32,9 +37,3 @@ def net(hits: float, false: int, wanted: int) -> Earned:
     if not wanted:
         return Earned(has_answer=False, share=0 if false else 1)
     return Earned(has_answer=True, share=max(hits - false, 0) / wanted)
-
-
-def count_wrong(earnings: Sequence[Earned], complaint: str) -> str:
-    """Return how many earn less than all, if any do."""
-    wrong = sum(each.share < 1 for each in earnings)
-    return f"{wrong} of {len(earnings)} {complaint}" if wrong else ""

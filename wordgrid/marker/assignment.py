@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from wordgrid.marker.cases import Trial
-    from wordgrid.marker.feedback.finding import Finding
+    from wordgrid.marker.feedback.finding import Finding, Probe
     from wordgrid.marker.rubric.credit import Credit
     from wordgrid.marker.running.verdict import Attempt, Program
 
@@ -26,6 +26,8 @@ class Feedback(NamedTuple):
     findings: Callable[[list[Attempt]], Iterable[Finding]]
     # Smaller trials, those likeliest to show a finding first.
     smaller: Callable[[Trial, Finding], Iterable[Trial]]
+    # One for each answer in a trial, to find the function behind a false claim.
+    probes: Callable[[Trial], Iterable[Probe]] = lambda trial: ()
 
 
 class Assignment(NamedTuple):

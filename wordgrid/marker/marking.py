@@ -30,7 +30,7 @@ class _Entrant:
         # Each of these is by when it may be seen.
         self.attempts: dict[str, list[Attempt]] = {}
         self.mistakes: dict[str, feedback.Mistakes] = {}
-        self.told: dict[str, str] = {}
+        self.told: dict[str, feedback.Explanation] = {}
 
     def attempt(self, trial: Trial) -> Attempt:
         return self.programs[trial.program].attempt(trial)
@@ -50,7 +50,9 @@ class _Entrant:
         tried = self.attempts[when]
         self.mistakes[when] = feedback.mistakes(tried)
         if when != "hidden":
-            self.told[when] = feedback.explain(tried, self.attempt, self.mistakes[when])
+            self.told[when] = feedback.explain(
+                tried, self.attempt, self.mistakes[when], self.programs.values()
+            )
 
     def marks(self, trials: list[Trial], points: Scheme) -> Marks:
         """Return the points. They owe nothing to `explain`."""
@@ -110,7 +112,8 @@ def mark(
         group for mistakes in best.mistakes.values() for group in mistakes.values()
     )
     return marked[best]._replace(
-        feedback=best.told,
+        feedback={when: told.text for when, told in best.told.items()},
+        spots=[spot for told in best.told.values() for spot in told.spots],
         mistakes=[finding for group in found for finding in group],
         notices=_notices(files, best.programs.values(), marked[best].parts, left_out),
         counted=f"{best.label}, the best of {len(entrants)} copies"
@@ -141,11 +144,17 @@ def _rubric_parts(
     parts, unmarked = [], ""
     for name, most in points.points.items():
         try:
-            share, why, notice = (
-                _credit(name, program, attempts) if most else Credit(1, "")
-            )
+            credit = _credit(name, program, attempts) if most else Credit(1, "")
             parts.append(
-                Part(name, rounded(share * most), most, printable(why), notice)
+                Part(
+                    name,
+                    score=rounded(credit.share * most),
+                    most=most,
+                    why=printable(credit.why),
+                    notice=credit.notice,
+                    details=list(map(printable, credit.details)),
+                    spots=credit.spots,
+                )
             )
         except Unmarked as error:
             unmarked = printable(str(error))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.handed_in.sources import Spot
 from wordgrid.marker.running.verdict import Verdict
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
@@ -30,6 +31,8 @@ class Part(NamedTuple):
     most: float
     why: str = ""
     notice: str = ""
+    details: Sequence[str] = ()
+    spots: Sequence[Spot] = ()
 
 
 class Standing(NamedTuple):
@@ -50,6 +53,7 @@ class Marks(NamedTuple):
     unmarked: str = ""  # a failure of ours, after which there is no score
     mistakes: Sequence[Finding] = ()
     notices: Sequence[str] = ()  # about what was handed in, for student and staff
+    spots: Sequence[Spot] = ()  # that the feedback points at
     counted: str = ""  # which copy this is, where there are several
     # The rest come from the staff.
     penalty: float = 0  # points, for lateness

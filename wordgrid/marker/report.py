@@ -24,11 +24,14 @@ def report(marks: Marks) -> Iterator[str]:
 
 def _points(marks: Marks) -> Iterator[str]:
     if marks.is_rubric:
-        for name, score, most, why, _ in marks.parts:
-            if name == STYLE and marks.awaits_style:
-                yield f"{name}: not marked yet\n"
+        for part in marks.parts:
+            if part.name == STYLE and marks.awaits_style:
+                yield f"{part.name}: not marked yet\n"
             else:
-                yield f"{name}: {score}/{most}  {why}".rstrip() + "\n"
+                yield (
+                    f"{part.name}: {part.score}/{part.most}  {part.why}".rstrip() + "\n"
+                )
+            yield from (f"  {detail}\n" for detail in part.details)
     yield changes(marks)
     is_just_a_count = all(part.most == 1 for part in marks.parts) and not changes(marks)
     if marks.unmarked:
@@ -54,9 +57,14 @@ def notices(marks: Marks) -> str:
 
 
 def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:
-    """Yield some cases' FAIL lines, with the detail where no mistake shows it."""
+    """Yield a FAIL line for the cases that mistakes explain, and any other's detail."""
     shown = {finding.case for finding in marks.mistakes if finding.is_explained}
+    by_kind: dict[str, list[str]] = {}
+    for name, kind, _ in verdicts:
+        if kind and name in shown:
+            by_kind.setdefault(str(kind), []).append(printable(name))
+    for ending, names in by_kind.items():
+        yield f"FAIL {', '.join(names)}: {ending}\n"
     for name, kind, detail in verdicts:
-        if kind:
-            below = "" if name in shown else f"{indent(detail, '  ')}\n"
-            yield f"FAIL {printable(name)}: {kind}\n{below}"
+        if kind and name not in shown:
+            yield f"FAIL {printable(name)}: {kind}\n{indent(detail, '  ')}\n"

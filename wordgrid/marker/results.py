@@ -59,5 +59,5 @@ def _feedback(marks: Marks, visibility: Mapping[str, str]) -> dict[str, str]:
 
 def _remarks(part: Part, verdict: Verdict | None, when: str) -> list[str]:
     if verdict is None:
-        return [part.why or "passed"]
+        return [part.why or "passed", *part.details]
     return [verdict.kind or "passed", "" if when == "hidden" else verdict.detail]

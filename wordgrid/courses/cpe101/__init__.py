@@ -13,10 +13,10 @@ ASSIGNMENT = Assignment(
     output_prefix="output",
     ends_with_break=lambda last_line: True,
     rubric={
-        "output": Criterion(50, credit.output),
-        "answers": Criterion(20, rubric.answers, is_tested=rubric.lists_words),
+        "output": Criterion(30, credit.output),
+        "answers": Criterion(40, rubric.answers, is_tested=rubric.lists_words),
         "tests": Criterion(20, unit_tests.credit),
         "files": Criterion(10, rubric.files),
     },
-    feedback=Feedback(feedback.findings, feedback.smaller),
+    feedback=Feedback(feedback.findings, feedback.smaller, feedback.probes),
 )

@@ -141,13 +141,17 @@ def answers_given(attempt: Attempt, search: Search) -> list[Said]:
     """Return a program's answers. One that is merely repeated is just extra text."""
     if attempt.verdict.passed:
         return search.said
+    every = in_own_wording(search, attempt.printed)
     times_listed = Counter(search.words)
-    times_said: Counter[Answer] = Counter()
-    kept = []
-    for said in _in_own_wording(search, attempt.printed):
-        times_said[said.answer] += 1
-        if times_said[said.answer] <= times_listed[said.answer.word]:
-            kept.append(said)
+    times_kept: Counter[Answer] = Counter()
+    chosen = set()
+    # Of repeats, the real one has least else on its line, and follows any debugging.
+    for index in sorted(range(len(every)), key=lambda at: (len(every[at].line), -at)):
+        answer = every[index].answer
+        times_kept[answer] += 1
+        if times_kept[answer] <= times_listed[answer.word]:
+            chosen.add(index)
+    kept = [every[index] for index in sorted(chosen)]
     return kept[: _MOST_ANSWERS * len(search.words)]
 
 
@@ -156,7 +160,7 @@ def said_of(word: str, given: list[Said]) -> list[Said]:
     return [said for said in given if said.answer.word == word]
 
 
-def _in_own_wording(search: Search, printed: str) -> list[Said]:
+def in_own_wording(search: Search, printed: str) -> list[Said]:
     """Return a program's answers, in its own order.
 
     Once a word has an answer in the expected wording, anything else that is said

@@ -13,7 +13,7 @@ from wordgrid.courses.cpe101.answers import (
     said_of,
     search_of,
 )
-from wordgrid.courses.shares import MISPLACED, Earned, count_wrong, overall
+from wordgrid.courses.shares import MISPLACED, Earned, overall, skill
 from wordgrid.marker import outputs
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.sources import base_name
@@ -38,10 +38,26 @@ def lists_words(trials: list[Trial]) -> bool:
 def answers(_: Program, attempts: list[Attempt]) -> Credit:
     """Return the share of the listed words that are answered rightly."""
     earned = _earnings(attempts)
-    why = count_wrong(earned, "words are not answered rightly")
-    if why and any(each.share and not each.has_answer for each in earned):
-        why += "; an absent word counts only as far as the others are found"
-    return Credit(overall(earned), why)
+    if all(each.share == 1 for each in earned):
+        return Credit(1, "")
+    present = [each.share for each in earned if each.has_answer]
+    absent = [each.share for each in earned if not each.has_answer]
+    sums = [
+        f"{present.count(1)} of {len(present)} in the grid are found, and count 1 each"
+    ]
+    if misplaced := present.count(MISPLACED):
+        sums.append(f"{misplaced} have only the place wrong, and count 0.5 each")
+    if absent:
+        sums.append(
+            f"{absent.count(1)} of {len(absent)} absent ones are rightly not found, "
+            f"and count {skill(earned):.3g} each, the share that the others earn"
+        )
+    share = overall(earned)
+    return Credit(
+        share,
+        f"{round(share * len(earned), 2):g} of {len(earned)} words count",
+        details=sums,
+    )
 
 
 def _earnings(attempts: list[Attempt]) -> list[Earned]:

@@ -1,9 +1,10 @@
-"""Tell a student what went wrong, from the inputs and the two outputs alone.
+"""Tell a student what went wrong, from what their program does with some inputs.
 
 Nothing here uses our solution, so all of it can be handed to students.
 
     formatting            how the layout differs, answers aside
     endings               why a run crashed or was stopped
+    pointing, watcher     which of the student's own lines is behind it
     quoting, reproducing  show a mistake, and a small input for it
 
 Why an answer is wrong can be told only by the assignment's own rules, if it has any.
@@ -11,22 +12,33 @@ Why an answer is wrong can be told only by the assignment's own rules, if it has
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from wordgrid.console import counted, printable
 from wordgrid.marker.cases import Trial, assignments_of
 from wordgrid.marker.feedback import endings, formatting, quoting, reproducing
-from wordgrid.marker.feedback.finding import Finding
-from wordgrid.marker.running.verdict import Attempt, Kind, as_judged
+from wordgrid.marker.feedback.finding import ANSWER, Finding
+from wordgrid.marker.feedback.pointing import Pointer, Watcher
+from wordgrid.marker.handed_in.sources import Spot
+from wordgrid.marker.running.verdict import Attempt, Kind, Program, as_judged
 
-_BUDGET = 8  # seconds of runs, after which no further small input is tried
+_BUDGET = 8  # seconds of runs, after which no more are made for a report
 _MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
-_MOST_IN_FULL = 3  # mistakes; each of the others gets one line
+_MOST_IN_FULL = 3  # mistakes, of which all faults of format are one
 _MOST_PLACES = 8  # kinds of line that are shown for one mistake
+_MOST_PROBED = 3  # cases, in search of the function behind a mistake
 _LONG_ENOUGH = 5  # letters in a word that does not look like an accident
 
 Rerun = Callable[[Trial], Attempt]
 Mistakes = dict[str, list[Finding]]  # by title
+
+
+class Explanation(NamedTuple):
+    """What a student is told of their mistakes."""
+
+    text: str
+    spots: list[Spot]  # that it points at
 
 
 class _Budget:
@@ -38,8 +50,11 @@ class _Budget:
 
     def attempt(self, trial: Trial) -> Attempt:
         attempt = self._rerun(trial)
-        self._seconds += attempt.outcome.seconds
+        self.spend(attempt.outcome.seconds)
         return attempt
+
+    def spend(self, seconds: float) -> None:
+        self._seconds += seconds
 
     def is_spent(self) -> bool:
         return self._seconds > _BUDGET
@@ -79,28 +94,104 @@ def _differences(attempts: list[Attempt]) -> Iterable[Finding]:
             )
 
 
-def explain(attempts: list[Attempt], rerun: Rerun, known: Mistakes) -> str:
-    """Return each mistake once, the costliest first and with examples."""
-    by_case = {attempt.trial.name: attempt for attempt in attempts}
-    budget = _Budget(rerun)
+def explain(
+    attempts: list[Attempt],
+    rerun: Rerun,
+    known: Mistakes,
+    programs: Iterable[Program] = (),
+) -> Explanation:
+    """Return each mistake once, the costliest first and with examples.
+
+    Lines of code are pointed at only in the `programs` that are given.
+    """
+    teller = _Teller(attempts, rerun, programs)
+    in_full = _in_full(known)
+    others = [title for title in known if not any(title in group for group in in_full)]
+    in_order = [*(title for group in in_full for title in group), *others]
+    headings = {}
+    for number, title in enumerate(in_order, 1):
+        cases = counted(_cost(known[title]), "case")
+        headings[title] = f"Mistake {number} ({cases}): {printable(title)}"
     lines = []
-    for number, (title, found) in enumerate(known.items(), 1):
-        cases = counted(_cost(found), "case")
-        lines.append(f"Mistake {number} ({cases}): {printable(title)}")
-        if number > _MOST_IN_FULL:
-            continue
-        examples = _examples(found, by_case)
-        lines += quoting.evidence(examples, by_case)
-        attempt = by_case[examples[0].case]
-        if attempt.verdict.has_run:
-            trial = _smallest(attempt, examples[0], budget)
-            # The command must name the program as the student has.
-            trial = trial._replace(program=attempt.file or trial.program)
-            lines += reproducing.instructions(trial)
-        lines.append("")
-    if len(known) > _MOST_IN_FULL:
-        lines.append("")
-    return "".join(f"{line}\n" for line in lines)
+    for group in in_full:
+        command = teller.command(known[group[0]])
+        for title in group:
+            lines += [headings[title], *teller.examples(known[title])]
+        lines += [*command, ""]
+    if others:
+        lines += [*(headings[title] for title in others), ""]
+    named = [found[0].spot for found in known.values() if found[0].spot]
+    return Explanation("".join(f"{line}\n" for line in lines), named + teller.spots)
+
+
+def _in_full(known: Mistakes) -> list[list[str]]:
+    """Return the titles that get examples. Those of format share one place."""
+    of_format = [title for title in known if known[title][0].is_of_format]
+    places = [
+        of_format if title in of_format else [title]
+        for title in known
+        if title not in of_format[1:]
+    ]
+    # A wrong answer always gets its example.
+    of_answers = [place for place in places if known[place[0]][0].topic == ANSWER]
+    if of_answers and of_answers[0] not in places[:_MOST_IN_FULL]:
+        return [*places[: _MOST_IN_FULL - 1], of_answers[0]]
+    return places[:_MOST_IN_FULL]
+
+
+class _Teller:
+    """Shows mistakes, with such further runs as one report can afford."""
+
+    def __init__(
+        self, attempts: list[Attempt], rerun: Rerun, programs: Iterable[Program]
+    ) -> None:
+        self.spots: list[Spot] = []
+        self._attempts = {attempt.trial.name: attempt for attempt in attempts}
+        self._budget = _Budget(rerun)
+        self._watchers = {x.name: Watcher(x, self._budget.spend) for x in programs}
+
+    def examples(self, found: list[Finding]) -> Iterator[str]:
+        """Yield a mistake's evidence, and the lines of code that are behind it."""
+        examples = _examples(found, self._attempts)
+        yield from quoting.evidence(examples, self._attempts, below=self._calls)
+        trial = self._attempts[examples[0].case].trial
+        rules, watcher = trial.assignment.feedback, self._watcher(trial)
+        if examples[0].is_a_false_claim and rules and watcher:
+            cases = list(dict.fromkeys(each.case for each in [*examples, *found]))
+            probes = [
+                probe
+                for case in cases[:_MOST_PROBED]
+                for probe in rules.probes(self._attempts[case].trial)
+            ]
+            pointers = watcher.functions(trial, probes, found)
+            yield from (f"  {line}" for line in self._noted(pointers))
+
+    def command(self, found: list[Finding]) -> list[str]:
+        """Return how to see a mistake on a small input."""
+        example = _examples(found, self._attempts)[0]
+        attempt = self._attempts[example.case]
+        if not attempt.verdict.has_run:
+            return []
+        trial = _smallest(attempt, example, self._budget)
+        # The command must name the program as the student has.
+        return reproducing.instructions(
+            trial._replace(program=attempt.file or trial.program)
+        )
+
+    def _calls(self, finding: Finding) -> list[str]:
+        attempt = self._attempts[finding.case]
+        watcher = self._watcher(attempt.trial)
+        if not (watcher and finding.written) or attempt.was_stopped:
+            return []
+        return self._noted(watcher.calls(attempt, finding.written))
+
+    def _watcher(self, trial: Trial) -> Watcher | None:
+        return None if self._budget.is_spent() else self._watchers.get(trial.program)
+
+    def _noted(self, pointers: Iterable[Pointer]) -> list[str]:
+        kept = list(pointers)
+        self.spots += [pointer.spot for pointer in kept]
+        return [pointer.text for pointer in kept]
 
 
 def _cost(found: list[Finding]) -> int:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.handed_in.sources import Spot
 from wordgrid.marker.running import disk
 from wordgrid.marker.running.runner import PYTHON
 from wordgrid.marker.running.verdict import SANDBOX_RULE, Attempt, Kind
@@ -22,6 +23,7 @@ _FRAME = re.compile(r'File "(?P<file>[^"/\\]+)", line (?P<line>\d+)')
 _ERROR_NAME = re.compile(r"[\w.]+(?=:|$)")  # at the start of IndexError: list index
 _OUT_OF_STEP = re.compile("EOFError|FileNotFound")
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(?P<name>\w+)'")
+_NO_FILE = re.compile(r"FileNotFoundError: [^']*'(.*[/\\])?(?P<name>[^'/\\]+)'")
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 _AT_START = (*_SYNTAX_ERRORS, "ImportError", "ModuleNotFoundError")
 # How the versions of Python refuse a source file in Latin-1 or UTF-16.
@@ -50,6 +52,8 @@ def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:
         yield Finding(_OVERFILLED, case)
     elif not attempt.finished:
         yield Finding(f"It was not run: {detail}.", case)
+    elif not attempt.outcome.stdout and attempt.outcome.status:
+        yield _crash(attempt)
     elif not attempt.outcome.stdout:
         yield Finding("It prints nothing. Is main() ever called?", case)
     elif not others:
@@ -64,6 +68,15 @@ def _errors(attempt: Attempt) -> list[str]:
 def _last_error(attempt: Attempt) -> str:
     errors = _errors(attempt)
     return errors[-1] if errors else ""
+
+
+def _opens_its_input(attempt: Attempt) -> bool:
+    """Tell whether it fails to open a file that is named as a case's input is."""
+    missing = _NO_FILE.fullmatch(_last_error(attempt))
+    if not missing or missing["name"].encode() in attempt.trial.stdin:
+        return False
+    prefix, name = attempt.trial.assignment.input_prefix, missing["name"]
+    return name == attempt.trial.name or bool(prefix and name.startswith(prefix))
 
 
 def _crash(attempt: Attempt) -> Finding:
@@ -81,6 +94,11 @@ def _crash(attempt: Attempt) -> Finding:
         place = f", {file}," if file else ""
     elif not (frames and error):
         title = f"It ends with exit status {attempt.outcome.status} instead of 0."
+    elif _opens_its_input(attempt):
+        title = (
+            "It opens its input as a file{}. Read standard input instead, with "
+            "input(): the < in the command sends the file there."
+        )
     elif error == "EOFError":
         title = "It calls input() once too often{}: nothing is left to read (EOFError)."
     elif module := _NO_MODULE.fullmatch(_last_error(attempt)):
@@ -98,5 +116,6 @@ def _crash(attempt: Attempt) -> Finding:
         attempt.trial.name,
         _errors(attempt),
         general_title=title.format(""),
+        spot=Spot(file, int(line)) if file and line and not undecodable else None,
         stops_start=is_in_loading and not attempt.outcome.stdout,
     )

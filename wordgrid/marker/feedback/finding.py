@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple, TypeVar
+
+from wordgrid.marker.handed_in.sources import Spot
 
 _Reason = TypeVar("_Reason")
 
@@ -29,6 +31,24 @@ class Quote(NamedTuple):
     text: str
 
 
+class Written(NamedTuple):
+    """Where a fault of format is in an output, so that its call can be found."""
+
+    line: str  # as it was printed; with none, the fault is at the very end
+    right: str = ""  # what it should have been, unless it is extra
+    lacks_something: bool = False  # where the two first differ
+    is_blank_above: bool = False
+
+
+class Probe(NamedTuple):
+    """An input that asks for just one answer."""
+
+    word: str  # as in `Finding.words`
+    stdin: bytes
+    # Given the output: the kind of claim that it makes, if any, and if it is right.
+    judge: Callable[[str], tuple[str, bool]]
+
+
 class Finding(NamedTuple):
     """One mistake, as it shows in one case.
 
@@ -40,12 +60,16 @@ class Finding(NamedTuple):
     evidence: Sequence[Quote | str] = ()  # lines that show it
     topic: str = ""  # how to know it in a smaller input, if not by its title
     words: Sequence[str] = ()  # those that a smaller input should keep
-    replies: Sequence[str] = ()  # likewise, after the dictionary's name
+    replies: Sequence[str] = ()  # likewise, of those that are typed
     place: str = ""  # the kind of line that it is in; each kind gets an example
     general_title: str = ""  # for counting a class, if the title is one student's
     shows_spaces: bool = False  # whether its quotations need a dot for each space
     derails: bool = False  # whether later replies go to the wrong prompts
     stops_start: bool = False  # whether the program cannot even be loaded
+    is_of_format: bool = False
+    written: Written | None = None
+    is_a_false_claim: bool = False  # as opposed to a miss, which no line is run for
+    spot: Spot | None = None  # that its title names
     is_explained: bool = True  # or else only the case's own detail shows it
 
 

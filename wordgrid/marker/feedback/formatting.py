@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordgrid.marker import outputs
 from wordgrid.marker.feedback import finding
-from wordgrid.marker.feedback.finding import Finding, Quote, contrast
+from wordgrid.marker.feedback.finding import Finding, Quote, Written, contrast
 from wordgrid.marker.running.verdict import Attempt
 
 _EXTRA = "It prints a prompt or an extra line: text that the handout does not have."
@@ -59,6 +59,7 @@ class _Fault(NamedTuple):
     place: str = ""  # for spacing, the kind of line that it is in
     shows_spaces: bool = False
     is_a_break_too_many: bool = False
+    written: Written | None = None
 
 
 def findings(
@@ -89,7 +90,7 @@ def findings(
     if parted and not answers_agree and not _adds_only_prompts(parted, wanted):
         parted = None  # "not prime" is no "prime" with some extra text.
     if parted and parted.extra_lines:
-        faults.append(_Fault(_EXTRA, [finding.printed(parted.extra_lines[0])]))
+        faults.append(_extra(parted.extra_lines[0]))
         # The extra text may bring line breaks of its own.
         others = _faults(attempt, wanted, parted.wanted, wording)
         faults += [fault for fault in others if not fault.is_a_break_too_many]
@@ -102,6 +103,8 @@ def findings(
             fault.evidence,
             place=fault.place,
             shows_spaces=fault.shows_spaces,
+            is_of_format=fault.title != _DIFFERENT,
+            written=fault.written,
         )
 
 
@@ -169,6 +172,10 @@ def _stretches(
     ]
 
 
+def _extra(line: str) -> _Fault:
+    return _Fault(_EXTRA, [finding.printed(line)], written=Written(line))
+
+
 def _kind_of(line: _OutputLine) -> str:
     return " ".join(_VARYING.sub("", line.text).split())
 
@@ -177,7 +184,10 @@ def _spaces(right: _OutputLine, wrong: _OutputLine) -> Iterator[_Fault]:
     if right.text != wrong.text:
         title = _NO_SPACE if len(wrong.text) < len(right.text) else _STRAY_SPACE
         evidence = contrast(right.text, wrong.text)
-        yield _Fault(title, evidence, _kind_of(right), shows_spaces=True)
+        written = Written(wrong.text, right.text, lacks_something=title == _NO_SPACE)
+        yield _Fault(
+            title, evidence, _kind_of(right), shows_spaces=True, written=written
+        )
 
 
 def _blanks(right: _OutputLine, wrong: _OutputLine) -> Iterator[_Fault]:
@@ -187,6 +197,7 @@ def _blanks(right: _OutputLine, wrong: _OutputLine) -> Iterator[_Fault]:
             _EXTRA_BLANK if is_extra else _NO_BLANK,
             [f"It is just above the line {right.text[:80]!r}."],
             place=_kind_of(right),
+            written=Written(wrong.text, is_blank_above=True) if is_extra else None,
             is_a_break_too_many=is_extra,
         )
 
@@ -201,7 +212,13 @@ def _ending(wanted: str, printed: str) -> Iterator[_Fault]:
         yield _Fault(_NO_BLANK if theirs else _NO_BREAK, evidence, place="the end")
     elif theirs > ours:
         title = _EXTRA_BLANK if ours else _EXTRA_BREAK
-        yield _Fault(title, evidence, place="the end", is_a_break_too_many=True)
+        yield _Fault(
+            title,
+            evidence,
+            place="the end",
+            is_a_break_too_many=True,
+            written=Written(""),
+        )
 
 
 def _changed(
@@ -214,6 +231,7 @@ def _changed(
             _EXTRA_BREAK if is_extra else _NO_BREAK,
             contrast(right[0].text, wrong[0].text),
             place=_kind_of(right[0]),
+            written=Written(wrong[0].text, right[0].text, lacks_something=not is_extra),
             is_a_break_too_many=is_extra,
         )
         return
@@ -225,7 +243,7 @@ def _changed(
         title = _UNASKED if is_message else _MISSING
         yield _Fault(title, [finding.expected(missing[0].text)])
     if extra:
-        yield _Fault(_EXTRA, [finding.printed(extra[0].text)])
+        yield _extra(extra[0].text)
 
 
 def _paired(
@@ -269,4 +287,10 @@ def _reworded(right: _OutputLine, wrong: _OutputLine, wording: _Wording) -> _Fau
         title = _NO_PROMPT
     else:
         title = _WORDING if wording.answers_agree else _DIFFERENT
-    return _Fault(title, contrast(right.text, wrong.text))
+    is_shorter = len(wrong.text) < len(right.text)
+    written = Written(wrong.text, right.text, lacks_something=is_shorter)
+    return _Fault(
+        title,
+        contrast(right.text, wrong.text),
+        written=None if title == _DIFFERENT else written,
+    )

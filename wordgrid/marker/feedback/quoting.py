@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 
 from wordgrid.console import printable
@@ -14,13 +14,18 @@ _LONGEST = 120  # characters of a line that are shown
 _LEAST_LIKENESS = 0.2  # It is low, as the line is known to be there in some form.
 
 
-def evidence(findings: list[Finding], attempts: dict[str, Attempt]) -> Iterator[str]:
-    """Yield the lines that show some findings, case by case."""
+def evidence(
+    findings: list[Finding],
+    attempts: dict[str, Attempt],
+    below: Callable[[Finding], Iterable[str]],
+) -> Iterator[str]:
+    """Yield the lines that show some findings, and any `below` each, case by case."""
     for case in dict.fromkeys(each.case for each in findings if each.evidence):
         yield f"  For example, in {printable(case)}:"
         for finding in findings:
             if finding.case == case:
                 yield from _lines(finding, attempts[case])
+                yield from (f"    {line}" for line in below(finding))
 
 
 def _lines(finding: Finding, attempt: Attempt) -> Iterator[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from wordgrid.console import abridged
 from wordgrid.marker.handed_in.contents import MIB, Listing, Unusable
@@ -15,6 +16,16 @@ _PYTHON_ENDINGS = (".py", ".py.txt")  # Notepad adds the second.
 _EXPORT = "is a Jupyter notebook, so export it as a Python script"
 
 Sources = dict[str, bytes]  # Python files, by their path from the program's folder
+
+
+class Spot(NamedTuple):
+    """A line in one of a student's files."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file} line {self.line}"
 
 
 class Missing(Unusable, FileNotFoundError):

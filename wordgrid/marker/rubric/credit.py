@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from wordgrid.marker.handed_in.sources import Spot
 from wordgrid.marker.running.verdict import Attempt, Program
 
 
@@ -14,6 +15,8 @@ class Credit(NamedTuple):
     share: float
     why: str
     notice: str = ""  # for the staff too
+    details: Sequence[str] = ()  # a line each
+    spots: Sequence[Spot] = ()  # that those point at
 
 
 def output(_: Program, attempts: list[Attempt]) -> Credit:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from wordgrid.marker.rubric.structure import last_name, mentioned
@@ -59,9 +58,7 @@ def never_run(tree: ast.Module, ran: set[str]) -> Iterator[str]:
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
     for body in [tree.body, *(node.body for node in classes)]:
         tests = [n for n in body if isinstance(n, _Definition) and _has_assert(n)]
-        for name, count in Counter(node.name for node in tests).items():
-            if count > 1 and name not in used:
-                yield f"{count} tests are named {name}, so only the last runs"
+        yield from _hidden_by_namesakes(body)
         unused = [n for n in tests if n.name not in used | ran and not n.decorator_list]
         for node in unused:
             if isinstance(node, ast.ClassDef):
@@ -69,6 +66,22 @@ def never_run(tree: ast.Module, ran: set[str]) -> Iterator[str]:
                     yield f"{node.name} never runs, as it is no unittest.TestCase"
             elif not (_is_test(node) or _SET_UP.match(node.name)):
                 yield f"{node.name} never runs, as its name does not start with test"
+
+
+def _hidden_by_namesakes(body: list[ast.stmt]) -> Iterator[str]:
+    """Yield each test that another of its name replaces before anything uses it."""
+    unused: dict[str, ast.stmt] = {}
+    for node in body:
+        if not isinstance(node, _Definition):
+            unused = {name: unused[name] for name in unused.keys() - mentioned(node)}
+            continue
+        if earlier := unused.pop(node.name, None):
+            yield (
+                f"{node.name} at line {earlier.lineno} never runs, "
+                f"as line {node.lineno} has another of that name"
+            )
+        if node.name.lower().startswith("test") or _has_assert(node):
+            unused[node.name] = node
 
 
 def _is_test(node: ast.FunctionDef) -> bool:

@@ -1,4 +1,4 @@
-"""Run a student's unit tests under the tracer, and read what it reports."""
+"""Run a student's unit tests in the harness, and read what it reports."""
 
 from __future__ import annotations
 
@@ -7,101 +7,186 @@ import contextlib
 import os
 import pkgutil
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.console import last_line
 from wordgrid.marker.cases import Trial
-from wordgrid.marker.handed_in.sources import Sources, data_files
+from wordgrid.marker.handed_in.sources import Sources, base_name, data_files
 from wordgrid.marker.rubric import suite
+from wordgrid.marker.rubric.bugs import Bug
+from wordgrid.marker.rubric.harness.recorder import CONTROL, LEFT_OUT, MISSED, SLOWDOWN
 from wordgrid.marker.rubric.structure import UnreadableError, imported, parse
 from wordgrid.marker.running import cache, runner
 from wordgrid.marker.running.sandbox import paths
 from wordgrid.marker.running.verdict import Program, Unmarked
 
 # In a folder of its own, it cannot import a student's json.py in place of Python's.
-_TRACER = "wordgrid-tracer"
-_MODULES = ("__init__", "main", "frameworks", "recorder", "watching", "spoiling")
-_START = b"from _tracer.main import main\nmain()"
-_SLOWDOWN = 3  # the time for all tests, as a multiple of that for a test or a case
+_HARNESS = "wordgrid-harness"
+_MODULES = (
+    "__init__",
+    "main",
+    "frameworks",
+    "recorder",
+    "planting",
+    "spoiling",
+    "tidying",
+)
+_START = b"from _harness.main import main\nmain()"
+_FOR_ALL = 3  # the time for all tests, as a multiple of that for a test or a case
 _START_UP = 10  # seconds more, for pytest on a slow machine
-_MOST_RUNS = 20  # each without the step that ended the one before
+_MOST_RUNS = 20  # of the first round, each without the step that ended the one before
 
 
 class Step(NamedTuple):
-    """A test, or something between tests, as the tracer reports it."""
+    """A test, something between tests, or a later round, as the harness reports it."""
 
     key: str  # the same in every run
-    name: str
-    outcome: str  # "began", and then "passed", "failed" or "skipped"
+    outcome: str  # "began", and then "passed", "failed", "skipped" or a bug's fate
+    name: str = ""
     error: str = ""
-    objects: bool = False  # A check has failed, as opposed to a mere crash.
     ran_away: bool = False  # It used up its time or the memory.
-    # If it passed: each new line of funcs.py, with the function that the tests called.
-    lines: list[tuple[str, int]] = []
-    examples: dict[str, str] = {}  # of functions' results
+    seconds: float = 0
+    is_round: bool = False
 
 
-class Runs:
+class SuiteResult(NamedTuple):
+    """How the tests end as they are, and what becomes of each bug."""
+
+    steps: list[Step]
+    fates: dict[Bug, str]  # It lacks any for which no time was left.
+
+
+def run(
+    program: Program,
+    tests: ast.Module,
+    modules: list[str],
+    bugs: list[Bug],
+    data: dict[str, bytes],
+) -> SuiteResult:
+    """Run the tests as they are, and then with each bug, in as few runs as will do."""
+    harness = _Harness(program, tests, modules, data)
+    waiting = {str(number): bug for number, bug in enumerate(bugs)}
+    steps, rounds = _first_round(harness, waiting)
+    can_share = any((x.key, x.outcome) == (CONTROL, MISSED) for x in rounds)
+    fates = {}
+    while True:
+        for step in rounds:
+            if step.key in waiting and step.outcome != "began":
+                fates[waiting.pop(step.key)] = step.outcome
+        if not waiting or harness.is_out_of_time():
+            return SuiteResult(steps, fates)
+        keys = list(waiting) if can_share else list(waiting)[:1]
+        rounds, _ = harness.run({key: waiting[key] for key in keys}, steps)
+        # Only the first bug of a run is surely what ended it. Another is tried again.
+        if (
+            all(step.outcome == "began" for step in rounds)
+            and not harness.is_out_of_time()
+        ):
+            rounds = [Step(keys[0], LEFT_OUT)]
+
+
+def _first_round(
+    harness: _Harness, bugs: dict[str, Bug]
+) -> tuple[list[Step], list[Step]]:
+    """Return the steps that ended, and any later rounds. No step costs another."""
+    for _ in range(_MOST_RUNS):
+        reported, status = harness.run(bugs, first_round=[])
+        steps = [step for step in reported if not step.is_round]
+        rounds = [step for step in reported if step.is_round]
+        has_finished = status == 0 or rounds
+        if not has_finished and steps[-1].outcome == "began":
+            error = "it never ends, or ends Python"
+            steps.append(
+                steps[-1]._replace(outcome="failed", error=error, ran_away=True)
+            )
+        new = {x.key: x for x in steps if x.ran_away and x.key not in harness.runaways}
+        harness.runaways |= new
+        if has_finished:
+            break
+        if status is None or not new:
+            steps.append(Step("", "failed", "the rest, which ran too long or crashed"))
+            break
+    ended = [harness.runaways.get(x.key, x) for x in steps if x.outcome != "began"]
+    return ended, rounds
+
+
+class _Harness:
     """One submission's tests, ready to be run several times."""
 
-    def __init__(self, program: Program, tests: ast.Module) -> None:
-        self._settings = _settings(program, tests)
-        self._files = data_files(program.copy.files) | program.sources
-        seconds = _SLOWDOWN * program.limits.seconds + _START_UP
-        self._limits = program.limits._replace(seconds=seconds)
-        self.steps = self._steps(to_spoil="", example="", known=[])
-
-    def notice(self, function: str) -> bool:
-        """Tell whether a passing test objects when a function's results are wrong."""
-        examples = (step.examples.get(function) for step in self.steps)
-        example = next(filter(None, examples), "")
-        steps = self._steps(function, example, self.steps)
-        not_passing = _not_passing(self.steps)
-        return any(step.objects and step.key not in not_passing for step in steps)
-
-    def _steps(self, to_spoil: str, example: str, known: list[Step]) -> list[Step]:
-        """Return the steps that ended. One that ends the whole run costs no other."""
-        # These fail at once.
-        runaways = {step.key: step for step in known if step.ran_away}
-        for _ in range(_MOST_RUNS):
-            steps, status = self._one_run(
-                to_spoil=to_spoil,
-                example=example,
-                runaways=list(runaways),
-                not_passing=_not_passing(known),
-            )
-            if status == 0:
-                break
-            last = steps[-1]
-            if last.outcome == "began":
-                error = "it never ends, or ends Python"
-                steps.append(
-                    last._replace(outcome="failed", error=error, ran_away=True)
-                )
-            new = [step for step in steps if step.ran_away and step.key not in runaways]
-            runaways |= {step.key: step for step in new}
-            if status is None or not new:
-                rest = "the rest, which ran too long or crashed"
-                steps.append(Step(key="", name=rest, outcome="failed"))
-                break
-        return [runaways.get(s.key, s) for s in steps if s.outcome != "began"]
-
-    def _one_run(self, **settings: object) -> tuple[list[Step], int | None]:
-        """Return the steps and the status."""
-        stdin = ascii(self._settings | settings).encode()
-        trial = Trial("tests", _TRACER, stdin, files=_tracer_files(), expected=b"")
-        outcome = cache.outcome_of(
-            _traced, self._files, trial, self._limits, may_be_kept=_ended_in_time
+    def __init__(
+        self,
+        program: Program,
+        tests: ast.Module,
+        modules: list[str],
+        data: dict[str, bytes],
+    ) -> None:
+        self.runaways: dict[str, Step] = {}  # These fail at once.
+        self._program, self._modules, self._data = program, modules, data
+        self._framework = _framework(program, tests)
+        self._files = (
+            data_files(program.copy.files) | program.sources | _harness_files()
         )
-        if not outcome.stdout:
+
+    def is_out_of_time(self) -> bool:
+        return (
+            runner.cancelled.is_set()
+            or time.monotonic() > self._program.limits.deadline
+        )
+
+    def run(
+        self, bugs: dict[str, Bug], first_round: list[Step]
+    ) -> tuple[list[Step], int | None]:
+        """Return what a run reports, and its status. It skips a known first round."""
+        limits = self._program.limits
+        passed = {x.key: x.seconds for x in first_round if x.outcome == "passed"}
+        not_passing = [x.key for x in first_round if x.outcome != "passed"]
+        settings = {
+            "framework": self._framework,
+            "recorder": {
+                "seconds": limits.seconds,
+                "runaways": list(self.runaways),
+                "modules": [*self._modules, self._program.assignment.module],
+            },
+            "first_round": first_round
+            and {"passed": passed, "not_passing": not_passing},
+            "bugs": {key: self._as_planted(bug) for key, bug in bugs.items()},
+        }
+        trial = Trial(
+            "tests", _HARNESS, ascii(settings).encode(), self._data, expected=b""
+        )
+        seconds = (
+            _FOR_ALL * limits.seconds + _START_UP + SLOWDOWN * sum(passed.values())
+        )
+        outcome = cache.outcome_of(
+            _with_password,
+            self._files,
+            trial,
+            limits._replace(seconds=seconds),
+            _ended_in_time,
+        )
+        if not outcome.stdout and not (first_round and self.is_out_of_time()):
             cause = last_line(outcome.stderr)[:150] or "no time was left"
             raise Unmarked(f"the unit tests could not be started: {cause}")
         return _steps_in(outcome), outcome.status
 
+    def _as_planted(self, bug: Bug) -> dict[str, object]:
+        other_names = [
+            x for x, own in self._program.misnamed.items() if own == bug.file
+        ]
+        return {
+            "files": [bug.file, *other_names],
+            "line": bug.line,
+            "column": bug.column,
+            "kind": bug.kind,
+        }
 
-def _traced(files: Sources, trial: Trial, limits: runner.Limits) -> runner.Outcome:
-    """Run the tracer, and keep only those lines that start with its password."""
+
+def _with_password(
+    files: Sources, trial: Trial, limits: runner.Limits
+) -> runner.Outcome:
+    """Run the harness, and keep only those lines that start with its password."""
     password = os.urandom(8).hex().encode()
     trial = trial._replace(stdin=password + b"\n" + trial.stdin)
     outcome = runner.execute(files, trial, limits)
@@ -111,7 +196,7 @@ def _traced(files: Sources, trial: Trial, limits: runner.Limits) -> runner.Outco
 
 
 def _steps_in(outcome: runner.Outcome) -> list[Step]:
-    lines = outcome.stdout.decode(errors="replace").split("\n")
+    lines = outcome.stdout.decode(errors="replace").splitlines()
     return [Step(**ast.literal_eval(line)) for line in lines]
 
 
@@ -121,31 +206,29 @@ def _ended_in_time(outcome: runner.Outcome) -> bool:
     return not any(step.ran_away for step in _steps_in(outcome))
 
 
-def _not_passing(steps: list[Step]) -> list[str]:
-    return [step.key for step in steps if step.outcome != "passed"]
-
-
-def _tracer_files() -> dict[str, bytes]:
-    files = {f"{_TRACER}/__main__.py": _START}
+def _harness_files() -> dict[str, bytes]:
+    files = {f"{_HARNESS}/__main__.py": _START}
     for module in _MODULES:
         source = pkgutil.get_data(__package__, f"harness/{module}.py")
-        files[f"{_TRACER}/_harness/{module}.py"] = source or b""
+        files[f"{_HARNESS}/_harness/{module}.py"] = source or b""
     return files
 
 
-def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
-    """Return those arguments of the tracer's `_run` that are the same in every run."""
+def _framework(program: Program, tests: ast.Module) -> dict[str, object]:
+    """Return the arguments of the harness's function of this name."""
     modules = {
         Path(name).stem for name in (program.name, *program.assignment.companions)
     }
     for name in program.sources:
-        if "/" not in name:
+        if "/" not in name or name in program.copy.names.values():
             with contextlib.suppress(UnreadableError):
                 modules |= imported(parse(program.sources, name))
 
-    module = program.assignment.module
+    own = program.own(program.assignment.tests)
     imports_pytest = "pytest" in imported(tests)
-    may_have_fixtures = imports_pytest or "conftest.py" in program.sources
+    may_have_fixtures = imports_pytest or "conftest.py" in map(
+        base_name, program.sources
+    )
     is_under_pytest = suite.needs_pytest(tests) or (
         may_have_fixtures and suite.has_pytest_style(tests)
     )
@@ -154,10 +237,9 @@ def _settings(program: Program, tests: ast.Module) -> dict[str, object]:
         how = f"{Path(sys.executable).name} -m pip install pytest"
         raise Unmarked(f"{program.assignment.tests} needs pytest; get it with: {how}")
     return {
-        "seconds": program.limits.seconds,
         "package_folders": folders,
         "bare_tests": None if is_under_pytest else suite.bare_tests(tests),
-        "funcs_files": [module, program.misnamed.get(module, module)],
-        "tests_file": program.own(program.assignment.tests),
+        # pytest would pass over one that ends in .py.txt.
+        "tests_file": own if own.endswith(".py") else program.assignment.tests,
         "used_modules": sorted(modules),
     }

@@ -26,6 +26,7 @@ from wordgrid.marker.running import cache, runner
 _SHOWN = 100  # characters of a line
 _SHOWN_BEFORE = 75  # of those, before its first difference
 _LONGEST_REASON = 500  # characters
+_PYTHONS_ERROR = re.compile(r'File "|^SyntaxError: ')  # A bad encoding has no frame.
 # How an action fails when the sandbox refuses it.
 _REFUSAL = re.compile(
     r"PermissionError"  # a file, a process or a socket
@@ -196,7 +197,7 @@ def has_crashed(trial: Trial, outcome: runner.Outcome) -> bool:
     """Tell whether a run ended badly. Some cases allow sys.exit(1)."""
     if not outcome.status:
         return False
-    has_traceback = 'File "' in outcome.stderr
+    has_traceback = bool(_PYTHONS_ERROR.search(outcome.stderr))
     was_killed = outcome.status < 0
     return has_traceback or was_killed or not trial.assignment.allows_any_status(trial)
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from wordgrid.courses.cpe101.answers import (
+    Answer,
     Said,
     Search,
     answers_given,
+    in_own_wording,
     said_in_text,
     said_of,
     search_of,
@@ -17,16 +20,28 @@ from wordgrid.courses.cpe101.feedback import placements
 from wordgrid.marker import outputs
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback import formatting
-from wordgrid.marker.feedback.finding import Finding, contrast, expected, printed
+from wordgrid.marker.feedback.finding import (
+    ANSWER,
+    Finding,
+    Probe,
+    contrast,
+    expected,
+    printed,
+)
 from wordgrid.marker.running.verdict import Attempt
 
 _ORDER = "Words are out of order: answer them in the order of the input."
 _UNREAD = "It answers for no listed word. Does it read the second line of the input?"
+_SWAPPED = (
+    "It takes the first line for the words. That is the grid; the words come second."
+)
+_STAND_IN = "It prints another listed word in place of the one that is to be answered."
 _TWICE = "It prints more than one answer for a word."
 _CHOPPED = "The last word loses its last letter if the input has no final line break."
 
 # If more of the cases cannot be read, their edition has rules that ours lack.
 _MOST_UNREADABLE = 1 / 4
+_MOST_STAND_INS = 1 / 4  # of the answers
 _FEWEST_UNANSWERED = 3  # words; fewer may just have been skipped
 
 
@@ -48,6 +63,19 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     pairs: list[placements.Pair] = []
     for attempt, search in readable:
         case, given = attempt.trial.name, answers_given(attempt, search)
+        if swapped := _lines_swapped(attempt, search):
+            yield swapped
+            continue
+        if stand_ins := list(_stand_ins(attempt, search)):
+            yield from stand_ins
+            # Each of the other lines is the answer for its own word.
+            every = in_own_wording(search, attempt.printed)
+            own = [x for x, word in zip(every, search.words) if x.answer.word == word]
+            pairs += _pairs(case, search, own)
+            yield from formatting.findings(
+                attempt, search.output(every), attempt.printed
+            )
+            continue
         pairs += _pairs(case, search, given)
         if case in unread:
             yield Finding(_UNREAD, case, [expected(search.said[0].line)])
@@ -80,6 +108,21 @@ def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
                 )
 
 
+def probes(trial: Trial) -> Iterator[Probe]:
+    """Yield each listed word by itself. What is claimed of it is a direction."""
+    search = search_of(trial)
+    if not search:
+        return
+    for right in search.answers:
+        stdin = f"{''.join(search.grid)}\n{right.word}\n".encode()
+        yield Probe(right.word, stdin, partial(_judged, right))
+
+
+def _judged(right: Answer, output: str) -> tuple[str, bool]:
+    given = [said.answer for said in said_in_text(output, (right.word,))]
+    return given[-1].direction if given else "", set(given) == {right}
+
+
 def _pairs(case: str, search: Search, given: list[Said]) -> Iterator[placements.Pair]:
     """Yield each word's right answer beside every place given, or else "not found"."""
     for right in dict.fromkeys(search.said):
@@ -89,6 +132,40 @@ def _pairs(case: str, search: Search, given: list[Said]) -> Iterator[placements.
         for said in {said.answer: said for said in theirs}.values():
             lines = right.line, said.line
             yield placements.Pair(case, search.grid, right.answer, said.answer, lines)
+
+
+def _lines_swapped(attempt: Attempt, search: Search) -> Finding | None:
+    """Return the fault of answering for the whole line of letters, as if for a word."""
+    letters = "".join(search.grid)
+    after = [line.partition(letters)[2] for line in attempt.printed.split("\n")]
+    if not any(re.search(r"(?i)found|row", text) for text in after):
+        return None
+    if answers_given(attempt, search):  # Then that was only for debugging.
+        return None
+    line = next(line for line in attempt.printed.split("\n") if letters in line)
+    return Finding(_SWAPPED, attempt.trial.name, [printed(line)])
+
+
+def _stand_ins(attempt: Attempt, search: Search) -> Iterator[Finding]:
+    """Yield the answers that name a wrong word, if each word has one answer."""
+    if attempt.verdict.passed or _chopped(
+        attempt, search, answers_given(attempt, search)
+    ):
+        return
+    every = in_own_wording(search, attempt.printed)
+    named = [said.answer.word for said in every]
+    if len(named) != len(search.words) or sorted(named) == sorted(search.words):
+        return
+    wrong = [at for at, word in enumerate(search.words) if named[at] != word]
+    # CALPOLY for CAL. Many other differences would more likely be a shifted list.
+    are_nested = all(
+        search.words[at] in named[at] or named[at] in search.words[at] for at in wrong
+    )
+    if are_nested or len(wrong) <= _MOST_STAND_INS * len(named):
+        for at in wrong:
+            evidence = contrast(search.said[at].line, every[at].line)
+            words = [search.words[at], named[at]]
+            yield Finding(_STAND_IN, attempt.trial.name, evidence, ANSWER, words)
 
 
 def _is_contradictory(theirs: list[Said]) -> bool:
@@ -112,7 +189,8 @@ def _is_silent(attempt: Attempt, search: Search) -> bool:
         return False
     listed = {word.upper() for word in search.words}
     is_named = listed.intersection(re.findall(r"\w+", rest))
-    return not (is_named or answers_given(attempt, search))
+    is_echoed = " ".join(search.words) in attempt.printed.replace("\n", "")
+    return not (is_named or is_echoed or answers_given(attempt, search))
 
 
 def _is_right_but_for_extra_text(
@@ -154,7 +232,10 @@ def _layout(attempt: Attempt, search: Search, given: list[Said]) -> Iterator[Fin
         last = search.said[-1]
         evidence = contrast(last.line, chopped.line)
         yield Finding(_CHOPPED, attempt.trial.name, evidence, words=listed[-1:])
-        wanted = [said for said in wanted if said != last] + [chopped]
+        wanted = [said for said in wanted if said != last]
+        lines = attempt.printed.split("\n")
+        above = set(lines[: lines.index(chopped.line)])
+        wanted.insert(sum(said.line in above for said in given), chopped)
     yield from formatting.findings(attempt, search.output(wanted), attempt.printed)
 
 
@@ -167,4 +248,4 @@ def _chopped(attempt: Attempt, search: Search, given: list[Said]) -> Said | None
     said = said_in_text(attempt.printed, (*listed[:-1], stump)) if stump else ()
     of_stump = said_of(stump, list(said))
     is_one_too_many = len(of_stump) > listed.count(stump)  # HD may be listed itself.
-    return said[-1] if is_one_too_many and said[-1] == of_stump[-1] else None
+    return of_stump[-1] if is_one_too_many else None

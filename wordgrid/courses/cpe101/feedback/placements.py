@@ -69,24 +69,38 @@ class Pair(NamedTuple):
         evidence = contrast(*self.lines)
         evidence += picture(self.grid, marked)
         return Finding(
-            title, self.case, evidence, topic=ANSWER, words=[self.right.word]
+            title,
+            self.case,
+            evidence,
+            topic=ANSWER,
+            words=[self.right.word],
+            is_a_false_claim=self.given.start is not None,
         )
 
 
 def findings(pairs: list[Pair]) -> Iterator[Finding]:
     """Yield a finding for each wrong answer. The right ones are evidence too."""
     present = [pair for pair in pairs if pair.right.start]
-    found = [pair for pair in present if pair.given.start]
-    yield from _missed([pair for pair in present if not pair.given.start], found)
-
+    placed = [pair for pair in present if pair.given.start]
+    wrong = [pair for pair in placed if pair.given != pair.right]
+    slips = _misreported(wrong, placed)
+    explained = [(pair, slip) for pair, slip in zip(wrong, slips) if slip]
     unexplained = [pair for pair in pairs if pair.given.start and not pair.right.start]
-    wrong = [pair for pair in found if pair.given != pair.right]
-    for pair, slip in zip(wrong, _misreported(wrong, found)):
-        if slip:
-            yield pair.finding(slip.value, pair.cells())
-        else:
-            unexplained.append(pair)
-    yield from _invented(unexplained, {pair.right.direction for pair in present})
+    unexplained += [pair for pair, slip in zip(wrong, slips) if not slip]
+
+    # A false match in another direction does not show that a word's own is searched.
+    found = [pair for pair in placed if pair.given.direction == pair.right.direction]
+    found += [pair for pair, slip in explained if slip == Slip.MISNAMED]
+    yield from _missed([pair for pair in present if not pair.given.start], found)
+    for pair, slip in explained:
+        finding = pair.finding(slip.value, pair.cells())
+        # A search that has found the right place is not where a name is given.
+        yield finding._replace(is_a_false_claim=slip != Slip.MISNAMED)
+    habits = _habits(explained, found)
+    yield from _invented(
+        [_without_habit(pair, habits) for pair in unexplained],
+        counted={pair.right.direction for pair in present},
+    )
 
 
 # Words that are there, but were not found
@@ -264,6 +278,26 @@ def _misreported(wrong: list[Pair], found: list[Pair]) -> list[Slip | None]:
     return best_reasons([likely_slips(pair) for pair in wrong])
 
 
+def _habits(explained: list[tuple[Pair, Slip]], found: list[Pair]) -> dict[str, Slip]:
+    """Return the slip in each direction, where most of its words have that one."""
+    counts = Counter((pair.right.direction, slip) for pair, slip in explained)
+    totals = Counter(pair.right.direction for pair in found)
+    return {
+        way: slip for (way, slip), count in counts.items() if count > totals[way] / 2
+    }
+
+
+def _without_habit(pair: Pair, habits: dict[str, Slip]) -> Pair:
+    """Return a false match as it was before a slip, such as counting from 1."""
+    word, direction, _ = pair.given
+    if direction in habits:
+        for start in positions(pair.grid):
+            meant = Answer(word, direction, start)
+            if _slips(pair._replace(right=meant)).get(habits[direction]) == pair.given:
+                return pair._replace(given=meant) if meant != pair.right else pair
+    return pair
+
+
 # Matches that are none
 
 
@@ -320,7 +354,7 @@ def _forbidden_way(counted: set[str]) -> str:
 def _without_cause(pair: Pair) -> Finding:
     if pair.right.start:
         return pair.finding("It gives a word's place wrongly.", pair.cells())
-    title = "It gives a place for a word that is not in the grid."
+    title = "It gives a place for a word that is not in the grid in a way that counts."
     return pair.finding(title, _claimed(pair))
 
 

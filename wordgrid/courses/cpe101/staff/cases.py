@@ -23,7 +23,7 @@ from wordgrid.dice import Dice
 _ALLOWED = list(DIRECTIONS)
 _FORBIDDEN = [name for name in funcs.DIRECTIONS if name not in _ALLOWED]
 _WHOLE, _STARTS, _ENDS, _MIX = range(4)
-# A mix has words in every direction, so it comes first, for those who ask for only
+# A mix catches the most mistakes, so it comes first, for those who ask for only
 # a few cases. So do the directions that students most often get wrong.
 _PLANS = [
     (stage, direction)
@@ -120,9 +120,11 @@ def _present(letters: str, direction: str, stage: int) -> Iterator[Choices]:
     elif stage == _MIX:
         yield from _with_twins_across_edges(lines)
         yield from _in_twin_lines(letters, direction)
-        yield from _mixed(letters, direction, lines)
+        yield from _mixed(direction, lines)
     else:
         yield from _at_edges(lines, stage)
+    # As in the handout's sample, a program that lacks any direction fails every case.
+    yield from (_words(letters, [way]) for way in _ALLOWED)
 
 
 def _at_edges(lines: list[str], stage: int) -> Iterator[Choices]:
@@ -134,8 +136,8 @@ def _at_edges(lines: list[str], stage: int) -> Iterator[Choices]:
     yield [word for line in lines for word in _parts(line[1:-1])]
 
 
-def _mixed(letters: str, direction: str, every_line: list[str]) -> Iterator[Choices]:
-    """Yield words that are nested, that start falsely, or that run other ways."""
+def _mixed(direction: str, every_line: list[str]) -> Iterator[Choices]:
+    """Yield words that are nested, or that start falsely."""
     lines = [line for line in every_line if len(line) >= _LONG_LINE]
     yield from (_parts(line[1:-1]) for line in lines)
     longest = max(lines, key=len)
@@ -150,8 +152,6 @@ def _mixed(letters: str, direction: str, every_line: list[str]) -> Iterator[Choi
         for start in range(len(line) - _DECOY)
         if line[start] == line[start + 1] == line[start + 2] != line[start + 3]
     ]
-    for way in _ALLOWED:
-        yield _words(letters, [way])
 
 
 def _with_twins_across_edges(lines: list[str]) -> Iterator[Choices]:

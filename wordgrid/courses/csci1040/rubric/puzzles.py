@@ -10,7 +10,7 @@ from wordgrid.courses.csci1040.answers import dialogue
 from wordgrid.courses.csci1040.answers.dialogue import Turn
 from wordgrid.courses.csci1040.answers.scripts import script_of
 from wordgrid.courses.csci1040.handout import NO
-from wordgrid.courses.shares import MISPLACED, Earned, count_wrong, net, overall
+from wordgrid.courses.shares import MISPLACED, Earned, net, overall
 from wordgrid.marker import outputs
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.rubric.credit import Credit, share_right
@@ -45,13 +45,12 @@ def words(program: Program, attempts: list[Attempt]) -> Credit:
     """Return half for the lists of words, and half for the solved grids."""
     results = _results(program, attempts, is_math=False)
     lists, grids = [each.words for each in results], [each.capitals for each in results]
-    faults = [
-        count_wrong(lists, "lists of words are not wholly right"),
-        count_wrong(grids, "solved grids are not wholly right"),
-    ]
-    return Credit(
-        (overall(lists) + overall(grids)) / 2, "; ".join(filter(None, faults))
+    share = (overall(lists) + overall(grids)) / 2
+    why = (
+        f"half is for the lists of words, which are {overall(lists):.1%} right, "
+        f"and half for the solved grids, which are {overall(grids):.1%} right"
     )
+    return Credit(share, why if share < 1 else "")
 
 
 def _all_or_nothing(is_right: bool) -> _Shares:

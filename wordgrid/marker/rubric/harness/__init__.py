@@ -1,12 +1,13 @@
-"""Run a student's funcs_tests.py, and print a line as each step begins and ends.
+"""Run a student's unit tests in rounds: as they are, and then with each planted bug.
 
-A step is a test, or something between tests.
+A round is made of steps. A step is a test, or something between tests.
 
-    main        sets the run up
+    main        sets the run up, and goes through the rounds
     frameworks  finds the steps in a script, in unittest and in pytest
-    recorder    notes the lines that each step runs, and how it ends
-    watching    stands between the tests and funcs.py
-    spoiling    makes a result wrong, to see whether a test notices
+    recorder    notes how each step ends, and stops one that goes on too long
+    planting    puts a bug into a module as it is imported
+    spoiling    makes a value wrong
+    tidying     undoes what a round has left behind
 
 This folder is copied into the student's, and runs there under the usual limits. So
 it imports nothing else of ours. Tests may patch anything, even sorted() or

@@ -23,10 +23,9 @@ def count_rows(recorder: Recorder) -> None:
 
     @contextmanager
     def sub_test(*_: object, **__: object) -> Iterator[None]:
-        recorder.end_row(PASSED)  # what the test has done so far
         try:
             yield
-        except (TimeoutError, MemoryError):
+        except MemoryError:
             raise
         except Exception as error:
             recorder.end_row(recorder.ending(error))
@@ -53,6 +52,7 @@ class _UnittestListener(TestResult):
 
     def stopTest(self, test: TestCase) -> None:
         self._go_on("setting up")
+        self.shouldStop = self.recorder.has_seen_enough
 
     def stopTestRun(self) -> None:
         self.recorder.end(self.ending)
@@ -63,6 +63,10 @@ class _UnittestListener(TestResult):
             self.ending = self.recorder.ending(exception)
 
     addFailure = addError
+
+    def addSubTest(self, test: TestCase, subtest: TestCase, err: Any) -> None:
+        # From Python 3.15, DocTestSuite tells of each example so.
+        self.recorder.end_row(self.recorder.ending(err[1]) if err else PASSED)
 
     def addUnexpectedSuccess(self, test: TestCase) -> None:
         self.ending = Ending("failed", "it was expected to fail")
@@ -81,14 +85,14 @@ class _UnittestListener(TestResult):
 
 
 class PytestListener:
-    """Makes a step of loading the file, of each test, and of each test's set-up.
-
-    A fixture is thus credited even if the test that first asked for it fails.
-    """
+    """Makes a step of loading the file, of each test, and of each test's set-up."""
 
     def __init__(self, recorder: Recorder) -> None:
         self.recorder = recorder
         self.raised = PASSED  # the ending that the latest exception gives
+
+    def pytest_sessionstart(self, session: Any) -> None:
+        self.session = session
 
     def pytest_collectstart(self) -> None:
         self.recorder.begin("loading it")
@@ -126,32 +130,35 @@ class PytestListener:
             self.recorder.begin(self.name)
         elif report.when == "teardown":
             self.recorder.end(self.ending)
+            self.session.shouldfail = self.recorder.has_seen_enough
 
 
 class Script:
     """Runs a file a statement at a time, so that a failing one costs no other."""
 
-    def __init__(self, recorder: Recorder, bare_tests: list[str]) -> None:
-        self.recorder, self.bare_tests = recorder, bare_tests
-        self.module = sys.modules["__main__"] = ModuleType("__main__")
-        self.module.__file__ = sys.argv[0] = recorder.tests_file
-        self.waiting: dict[str, Callable[[], object]] = {}  # tests not yet called
-        self.done: set[str] = set()  # the ids of unittest's tests that have run
-        self.is_in_test = self.has_called_main = False
-
-    def run(self) -> None:
-        """Run the statements, then each test that they have not run."""
+    def __init__(self, recorder: Recorder, file: str, bare_tests: list[str]) -> None:
+        self.recorder, self.file, self.bare_tests = recorder, file, bare_tests
         unittest.main = self._instead_of_main  # type: ignore[assignment]
         for owner in (TestSuite, TestCase):
             owner.run = self._with_listener(owner.run)  # type: ignore[method-assign]
-        with open(self.recorder.tests_file, "rb") as file:
-            tree = ast.parse(file.read())
+        with open(file, "rb") as source:
+            tree = ast.parse(source.read())
         # All are compiled first, while nothing has been patched.
-        statements = [
-            (node, compile(ast.Module([node], []), self.recorder.tests_file, "exec"))
+        self.statements = [
+            (node, compile(ast.Module([node], []), file, "exec"))
             for node in _statements(tree.body)
         ]
-        for node, code in statements:
+
+    def run(self) -> None:
+        """Run the statements, then each test that they have not run."""
+        self.module = sys.modules["__main__"] = ModuleType("__main__")
+        self.module.__file__ = sys.argv[0] = self.file
+        self.waiting: dict[str, Callable[[], object]] = {}  # tests not yet called
+        self.done: set[str] = set()  # the ids of unittest's tests that have run
+        self.is_in_test = self.has_called_main = False
+        for node, code in self.statements:
+            if self.recorder.has_seen_enough:
+                return
             self._statement(f"line {node.lineno}", code)
             name = getattr(node, "name", "")
             if name in self.bare_tests and hasattr(self.module, name):
@@ -159,7 +166,8 @@ class Script:
 
         self.recorder.begin("setting up")
         for name in list(self.waiting):
-            if name in self.waiting:  # One test may call another.
+            # One test may call another.
+            if name in self.waiting and not self.recorder.has_seen_enough:
                 self.waiting[name]()
         found = _cases(TestLoader().loadTestsFromModule(self.module))
         TestSuite([test for test in found if test.id() not in self.done]).run(
@@ -172,7 +180,7 @@ class Script:
         ending, _ = self._outcome(partial(exec, code, vars(self.module)))
         # What a file makes of the results of a runner that we stood in for is no test.
         is_our_doing = self.has_called_main and not (
-            self.recorder.lines or ending.objects
+            ending.objects or ending.is_in_module
         )
         self.recorder.end(PASSED if is_our_doing else ending)
 

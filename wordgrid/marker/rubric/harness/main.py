@@ -1,4 +1,4 @@
-"""Set up one run of the tests. Its settings come on standard input."""
+"""Set the tests up, and go through the rounds. Its settings come on standard input."""
 
 from __future__ import annotations
 
@@ -6,19 +6,24 @@ import ast
 import os
 import sys
 import unittest
+from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from os import _exit
+from time import monotonic
 from types import SimpleNamespace
 from typing import Any
 
 from .frameworks import PytestListener, Script, count_rows
-from .recorder import PASSED, Ending, Recorder
-from .watching import Watcher
+from .planting import Planter
+from .recorder import CONTROL, MISSED, PASSED, Ending, Recorder
+from .tidying import Snapshot
 
 _PYTEST_OPTIONS = [
     *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--assert=plain", "--tb=line"),
     *("-p", "no:cacheprovider", "-p", "no:faulthandler"),
 ]
+_PATIENCE = 5  # seconds, after which any further round is left to a fresh process
 
 
 def main() -> None:
@@ -27,24 +32,68 @@ def main() -> None:
     settings = ast.literal_eval(sys.stdin.read())
     with open("../stdin", "w"):
         pass
-    _run(password=password, **settings)
+    recorder = Recorder(**settings["recorder"], password=password)
+    planter = Planter()
+    rounds = _Rounds(recorder, _framework(recorder, **settings["framework"]))
+    if settings["first_round"]:
+        recorder.passed = settings["first_round"]["passed"]
+        recorder.not_passing = set(settings["first_round"]["not_passing"])
+    else:
+        rounds.first()
+        # Bugs can share this process only if the tests pass in it a second time.
+        if rounds.is_worn_out() or rounds.later(CONTROL) != MISSED:
+            _exit(0)
+    for key, bug in settings["bugs"].items():
+        planter.plant(**bug)
+        rounds.later(key)
+        if rounds.is_worn_out():
+            break
     _exit(0)  # A thread that a test has left running must not hold up the end.
 
 
-def _run(
-    seconds: float,
+class _Rounds:
+    """Runs the tests again and again, each time from the same start."""
+
+    def __init__(self, recorder: Recorder, run_tests: Callable[[], object]) -> None:
+        self._recorder, self._run_tests = recorder, run_tests
+        self._snapshot, self._started = Snapshot(), monotonic()
+        self._files: dict[str, int] | None = None  # as the first round here left them
+
+    def first(self) -> None:
+        self._run(is_first=True)
+
+    def later(self, key: str) -> str:
+        """Report, and return, what becomes of the bug that is planted."""
+        self._recorder.report(key=key, outcome="began", is_round=True)
+        self._run(is_first=False)
+        fate, error = self._recorder.fate, self._recorder.error
+        self._recorder.report(key=key, outcome=fate, error=error, is_round=True)
+        return fate
+
+    def is_worn_out(self) -> bool:
+        """Tell whether the next round had better have a process of its own."""
+        is_late = monotonic() > self._started + _PATIENCE
+        return is_late or self._snapshot.files() != self._files
+
+    def _run(self, is_first: bool) -> None:
+        self._snapshot.restore()
+        if random := sys.modules.get("random"):  # No test must fail by chance.
+            random.seed(0)
+        self._recorder.start_round(is_first)
+        self._run_tests()
+        self._snapshot.restore()
+        if self._files is None:
+            self._files = self._snapshot.files()
+
+
+def _framework(
+    recorder: Recorder,
+    tests_file: str,
     package_folders: list[str],
     bare_tests: list[str] | None,
-    funcs_files: list[str],
-    tests_file: str,
     used_modules: list[str],
-    runaways: list[str],
-    not_passing: list[str],
-    password: str,
-    to_spoil: str,
-    example: str,
-) -> None:
-    """Run the tests; under pytest, unless there is a list of bare test functions."""
+) -> Callable[[], object]:
+    """Return what runs the tests: pytest, unless there is a list of bare tests."""
     if package_folders:
         sys.path += package_folders
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
@@ -52,23 +101,19 @@ def _run(
         run_pytest = pytest.main
         _stand_in(pytest, "main", 0)
     _enter_folder(used_modules)
-    watcher = Watcher(funcs_files, to_spoil, example)
-    watcher.install()
-    recorder = Recorder(watcher, seconds, runaways, not_passing, password, tests_file)
+    sys.path.insert(0, os.path.dirname(os.path.abspath(tests_file)))
     count_rows(recorder)
-    if "random" in used_modules:  # A test must not pass in one run and fail by chance.
-        __import__("random").seed(0)
+    if "random" in used_modules:  # Each round seeds it.
+        __import__("random")
     if "doctest" in used_modules:
         _count_doctests(recorder)
-
-    recorder.begin("loading it")
-    if bare_tests is None:
-        recorder.end(PASSED)
-        _stand_in(unittest, "main", SimpleNamespace(result=unittest.TestResult()))
-        _stand_in(unittest.TextTestRunner, "run", unittest.TestResult())
-        run_pytest([tests_file, *_PYTEST_OPTIONS], [PytestListener(recorder)])
-    else:
-        Script(recorder, bare_tests).run()
+    if bare_tests is not None:
+        return Script(recorder, tests_file, bare_tests).run
+    _stand_in(unittest, "main", SimpleNamespace(result=unittest.TestResult()))
+    _stand_in(unittest.TextTestRunner, "run", unittest.TestResult())
+    return partial(
+        run_pytest, [tests_file, *_PYTEST_OPTIONS], [PytestListener(recorder)]
+    )
 
 
 def _stand_in(owner: object, name: str, result: object) -> None:
@@ -85,6 +130,7 @@ def _count_doctests(recorder: Recorder) -> None:
     runner = __import__("doctest").DocTestRunner
     runner.report_success = row(PASSED)
     runner.report_failure = row(Ending("failed", "a doctest differs", objects=True))
+    runner.report_unexpected_exception = row(Ending("failed", "a doctest crashes"))
 
 
 def _enter_folder(used_modules: list[str]) -> None:

@@ -1,10 +1,10 @@
-"""Note the lines of funcs.py that each step runs, and how the step ends."""
+"""Note how each step ends, and stop one that goes on too long."""
 
 from __future__ import annotations
 
 import builtins
 import os
-import threading
+import signal
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,18 +13,29 @@ from opcode import opmap
 from os import _exit, write
 from sys import settrace
 from time import monotonic
+from traceback import walk_tb
 from types import FrameType
 from typing import Any, NamedTuple
 from unittest import SkipTest
 
-from .watching import Watcher, call
+from .tidying import is_students
 
 globals().update({n: v for n, v in vars(builtins).items() if not n.startswith("_")})
 
-_LEAST_SECONDS = 0.1  # for a step, however many have run out of time before it
+CAUGHT, MISSED, LEFT_OUT = "caught", "missed", "left out"  # what becomes of a bug
+CONTROL = "control"  # the key of a second round without one
+
+_LEAST_SECONDS = 0.1  # of CPU for a step, however quick it ought to be
+SLOWDOWN = 5  # A step that takes so many times as long with a bug is in a loop.
+_MOST_LOOPS = 3  # steps of one round, after which its bug is given up
+_BUSY = 3  # seconds on the clock for one of CPU, on a machine that has other work
 _GRACE = 1  # seconds more, before Python is ended for a step that will not stop
-_LINES_PER_LOOK = 10_000  # at the clock
 _LONGEST_ERROR = 100  # characters
+_set_timer: Any = getattr(signal, "setitimer", None)  # Windows has none.
+
+
+class TooLong(BaseException):
+    """Raised in a step that has used up its time. `except Exception` lets it pass."""
 
 
 class Ending(NamedTuple):
@@ -33,73 +44,88 @@ class Ending(NamedTuple):
     outcome: str = "passed"  # or "failed", or "skipped"
     error: str = ""
     objects: bool = False  # whether a check has failed, as opposed to a mere crash
+    is_in_module: bool = False  # whether the module under test has crashed
 
 
 PASSED, SKIPPED = Ending(), Ending("skipped")
 
 
 class Recorder:
-    """Prints each step as a password and a dict of the fields of `suite_runs.Step`.
+    """Prints a password and a dict of the fields of `suite_runs.Step`, for each step.
 
-    It stops a step that goes on too long. Each that does so halves the time for the
-    next. Together they thus take twice the limit at most, and leave time for the rest.
+    That is in the first round, where each step that runs out of time halves the time
+    for the next. In later rounds it only works out the `fate` of the round's bug.
     """
 
     def __init__(
-        self,
-        watcher: Watcher,
-        seconds: float,
-        runaways: list[str],
-        not_passing: list[str],
-        password: str,
-        tests_file: str,
+        self, seconds: float, runaways: list[str], modules: list[str], password: str
     ) -> None:
-        self.tests_file = tests_file
-        self.watcher, self.seconds, self.password = watcher, seconds, password
-        self.runaways = set(runaways)  # by their keys
-        self.not_passing = set(not_passing)  # even with nothing spoiled
-        self.lines: set[tuple[str, int]] = set()  # (the function called, a line)
-        self.credited: set[tuple[str, int]] = set()  # by the steps that have passed
-        self.shown: set[str] = set()  # the functions whose examples are reported
-        self.files: dict[str, str] = {}  # by path
-        self.uses: Counter[str] = Counter()  # of each step's name
+        self.seconds, self.password = seconds, password
+        self.runaways = set(runaways)  # by their keys; they fail at once
+        self.modules = set(map(_base_name, modules))  # that are under test
+        self.passed: dict[str, float] = {}  # the seconds that each step took at first
+        self.not_passing: set[str] = set()  # the keys of the others, and of rows
         self.output = os.dup(1)
         self.nowhere = os.open(os.devnull, os.O_WRONLY)
         for stream in (1, 2):
             os.dup2(self.nowhere, stream)
-        threading.settrace(self._trace)
+        if _set_timer:
+            signal.signal(signal.SIGPROF, self._interrupt)
+
+    def start_round(self, is_first: bool) -> None:
+        """Forget the round before."""
+        self.is_first, self.fate, self.loops = is_first, MISSED, 0
+        self.error = ""  # the latest that the first round did not have
+        self.uses: Counter[str] = Counter()  # of each step's name
+
+    @property
+    def has_seen_enough(self) -> bool:
+        """Whether the rest of this round can be left out."""
+        return self.fate == CAUGHT or self.loops >= _MOST_LOOPS
 
     def begin(self, name: str) -> None:
         """Start a step."""
         self.name, self.key = name, self._key(name)
-        self.lines_run, self.is_late = 0, False
-        self._report(key=self.key, name=name, outcome="began")
-        allowed = max(self.seconds / 2 ** len(self.runaways), _LEAST_SECONDS)
-        self.deadline = monotonic() + allowed
-        # A test may catch our TimeoutError, or loop where no line is traced.
+        self.is_late = False
+        if self.is_first:
+            self.report(key=self.key, name=name, outcome="began")
+        if self.key in self.passed:
+            allowed = _LEAST_SECONDS + SLOWDOWN * self.passed[self.key]
+        else:
+            allowed = max(self.seconds / 2 ** len(self.runaways), _LEAST_SECONDS)
+        if _set_timer:  # It counts CPU time, so a busy machine costs no test.
+            _set_timer(signal.ITIMER_PROF, allowed, _LEAST_SECONDS)
+            allowed *= _BUSY
+        # A test may sleep, or catch everything.
         dump_traceback_later(allowed + _GRACE, file=self.nowhere, exit=True)
-        # Tracing is slow, and with a result spoiled only the endings matter.
-        is_traced = not self.watcher.to_spoil or self.key in self.runaways
-        settrace(self._trace if is_traced else None)
+        self.started = monotonic()
+        if self.key in self.runaways:
+            settrace(self._interrupt_at_once)
 
     def end(self, ending: Ending) -> None:
-        """Report the step that was begun."""
+        """Finish the step that was begun."""
+        if _set_timer:
+            _set_timer(signal.ITIMER_PROF, 0)
         cancel_dump_traceback_later()
+        if self.key in self.runaways:
+            settrace(None)
         is_out_of_memory = ending.error.startswith("MemoryError")
         if self.is_late:
             ending = Ending("failed", "it runs too long")
-            self.runaways.add(self.key)
-        self._close(
-            self.key, self.name, ending, ran_away=self.is_late or is_out_of_memory
-        )
+            if self.is_first:
+                self.runaways.add(self.key)
+            elif self.key not in self.runaways:
+                self.loops += 1
+        self._close(self.key, self.name, ending, self.is_late or is_out_of_memory)
         if is_out_of_memory:  # It may never be freed, so have the run started again.
             _exit(1)
 
     def end_row(self, ending: Ending) -> None:
-        """Report a row of a test's table, which counts whatever the others do."""
-        key = self._key(f"a row of {self.name}")
-        if ending != PASSED or self.lines - self.credited:  # There may be thousands.
-            self._close(key, f"a row of {self.name}", ending)
+        """Finish a row of a test's table, which counts whatever the others do."""
+        name = f"a row of {self.name}"
+        key = self._key(name)
+        if ending != PASSED:  # There may be thousands, so the others go unsaid.
+            self._close(key, name, ending)
 
     @contextmanager
     def interlude(self) -> Iterator[None]:
@@ -119,75 +145,80 @@ class Recorder:
             return PASSED
         name = type(error).__name__
         described = f"{name}: {error}" if str(error) else name
-        return Ending("failed", described, self._is_objection(error))
+        files = (frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__))
+        if any(is_students(x) and _base_name(x) in self.modules for x in files):
+            return Ending("failed", described, is_in_module=True)
+        return Ending("failed", described, objects=_is_a_failed_check(error))
 
-    def _is_objection(self, error: BaseException) -> bool:
-        """Tell whether the tests raised an error on purpose, as assert does."""
-        is_raised_by_tests = False
-        trace = error.__traceback__
-        while trace:
-            code = trace.tb_frame.f_code
-            if self._file(code.co_filename) in self.watcher.files:
-                return False
-            is_raise = code.co_code[trace.tb_lasti] == opmap["RAISE_VARARGS"]
-            is_raised_by_tests = (
-                is_raise and self._file(code.co_filename) == self.tests_file
-            )
-            trace = trace.tb_next
-        is_verdict = isinstance(error, (AssertionError, SystemExit))
-        is_pytests_verdict = type(error).__name__ == "Failed"
-        return is_verdict or is_pytests_verdict or is_raised_by_tests
+    def report(self, **fields: object) -> None:
+        """Print a line for the grader."""
+        write(self.output, f"\n{self.password}{fields!a}\n".encode())
 
     def _key(self, name: str) -> str:
-        """Return what tells a step from the others, in this run and in the next."""
+        """Return what tells a step from the others, in this round and in the next."""
         self.uses[name] += 1
         return f"{self.uses[name]} {name}"
 
     def _close(
         self, key: str, name: str, ending: Ending, ran_away: bool = False
     ) -> None:
-        lines, self.lines = self.lines, set()
-        new = lines - self.credited if ending == PASSED else set()
-        self.credited |= new
-        examples = self.watcher.examples
-        self._report(
-            key=key,
-            name=name,
-            outcome=ending.outcome,
-            error=ending.error.partition("\n")[0][:_LONGEST_ERROR],
-            objects=ending.objects,
-            ran_away=ran_away,
-            lines=sorted(new),
-            examples={
-                function: examples[function]
-                for function in examples
-                if function not in self.shown
-            },
-        )
-        self.shown = set(examples)
-        if self.watcher.to_spoil and ending.objects and key not in self.not_passing:
-            _exit(0)  # It has been noticed, which is all that this run is for.
+        error = ending.error.partition("\n")[0][:_LONGEST_ERROR]
+        if self.is_first:
+            seconds = round(monotonic() - self.started, 3)
+            if ending == PASSED:
+                self.passed[key] = seconds
+            else:
+                self.not_passing.add(key)
+            self.report(
+                key=key,
+                name=name,
+                outcome=ending.outcome,
+                error=error,
+                ran_away=ran_away,
+                seconds=seconds,
+            )
+        elif ending.outcome == "failed" and self._has_passed(key):
+            self.error = error
+            if self.fate != CAUGHT:
+                self.fate = CAUGHT if ending.objects else LEFT_OUT
 
-    def _report(self, **fields: object) -> None:
-        write(self.output, f"\n{self.password}{fields!a}\n".encode())
+    def _has_passed(self, key: str) -> bool:
+        """Tell whether a step, or a row of one that ran, passed in the first round."""
+        has_run = self.key in self.passed or self.key in self.not_passing
+        return has_run and key not in self.not_passing
 
-    def _file(self, path: str) -> str:
-        if path not in self.files:
-            self.files[path] = path.replace("\\", "/").rpartition("/")[2]
-        return self.files[path]
+    def _interrupt(self, _: int, frame: FrameType | None) -> None:
+        """Stop the student's code. This class's is let be, as the timer rings again."""
+        while frame and frame.f_code.co_filename != __file__:
+            if is_students(frame.f_code.co_filename):
+                self.is_late = True
+                raise TooLong
+            frame = frame.f_back
 
-    def _trace(self, frame: FrameType, event: str, _: object) -> Any:
-        file = self._file(frame.f_code.co_filename)
-        is_in_funcs = file in self.watcher.files
-        if not is_in_funcs and file != self.tests_file:
-            return None
-        if event == "line":
-            self.lines_run += 1
-            if is_in_funcs:
-                self.lines.add((call.function, frame.f_lineno))
-        is_time_to_look = self.lines_run % _LINES_PER_LOOK == _LINES_PER_LOOK - 1
-        is_overdue = is_time_to_look and monotonic() > self.deadline
-        if is_overdue or self.key in self.runaways:
+    def _interrupt_at_once(self, frame: FrameType, *_: object) -> None:
+        if is_students(frame.f_code.co_filename):
             self.is_late = True
-            raise TimeoutError
-        return self._trace
+            raise TooLong
+
+
+def _is_a_failed_check(error: BaseException) -> bool:
+    """Tell whether the tests raised an error on purpose, as assert does."""
+    trace = error.__traceback__
+    is_raised_by_tests = False
+    while trace:
+        code = trace.tb_frame.f_code
+        # Given tuples that differ, assertAlmostEqual raises a TypeError.
+        if code.co_name.startswith("assert"):
+            return True
+        if _base_name(code.co_filename) == "doctest.py" and not trace.tb_next:
+            return False  # It only sums up rows, which may merely have crashed.
+        is_raise = code.co_code[trace.tb_lasti] == opmap["RAISE_VARARGS"]
+        is_raised_by_tests = is_raise and is_students(code.co_filename)
+        trace = trace.tb_next
+    is_verdict = isinstance(error, (AssertionError, SystemExit))
+    is_pytests_verdict = type(error).__name__ == "Failed"
+    return is_verdict or is_pytests_verdict or is_raised_by_tests
+
+
+def _base_name(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]

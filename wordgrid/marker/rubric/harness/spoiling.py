@@ -1,9 +1,10 @@
-"""Wrong results. Each keeps the type and the shape of the right one."""
+"""Wrong results. Where it can, each keeps the type and the shape of the right one."""
 
 from __future__ import annotations
 
 import builtins
 from collections import deque
+from collections.abc import Iterator
 from copy import copy
 from enum import Enum
 from numbers import Number
@@ -22,7 +23,7 @@ _NEXT_CHARACTER = {
 
 def spoiled(value: Any, depth: int = 0) -> Any:
     """Return another value like this one: ("UP", 3, 2) becomes ("VQ", 4, 3)."""
-    if isinstance(value, bool):
+    if value is None or isinstance(value, bool):
         return not value
     if isinstance(value, Enum):
         return next((other for other in type(value) if other is not value), value)
@@ -40,24 +41,6 @@ def spoiled(value: Any, depth: int = 0) -> Any:
     return _with_spoiled_parts(value, depth + 1) if depth < _DEEPEST else value
 
 
-def spoil_in_place(value: Any) -> None:
-    """Make a list, a set, a dict or an object wrong, for all who hold it."""
-    wrong = spoiled(value)
-    if isinstance(value, list):
-        value[:] = wrong
-    elif isinstance(value, (set, dict)):
-        value.clear()
-        value.update(wrong)
-    elif has_fields(value):
-        vars(value).update(vars(wrong))
-
-
-def has_fields(value: Any) -> bool:
-    """Tell whether a value is an instance of a plain class."""
-    is_special = callable(value) or type(value).__module__ in ("builtins", "_io")
-    return not is_special and hasattr(value, "__dict__")
-
-
 def _with_spoiled_parts(value: Any, depth: int) -> Any:
     """Return a copy with each part spoiled. An empty collection gains a part."""
     if isinstance(value, (list, tuple, set, frozenset, deque)):
@@ -68,8 +51,15 @@ def _with_spoiled_parts(value: Any, depth: int) -> Any:
         wrong = copy(value)
         wrong.update({key: spoiled(value[key], depth) for key in value} or {0: 0})
         return wrong
-    if has_fields(value):
+    if isinstance(value, Iterator):
+        return _spoiled_items(value, depth)
+    if getattr(value, "__dict__", None) and not callable(value):
         wrong = copy(value)
         vars(wrong).update(spoiled(vars(value), depth))
         return wrong
-    return value
+    return None
+
+
+def _spoiled_items(items: Iterator[Any], depth: int) -> Iterator[Any]:
+    yield spoiled(next(items, -1), depth)
+    yield from (spoiled(item, depth) for item in items)
