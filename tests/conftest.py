@@ -82,3 +82,26 @@ def root():
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         yield Path(folder)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The system's Chromium, without a window."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab of a fresh profile, in which no script may fail or use the network."""
+    context, faults = browser.new_context(), []
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda x: x.url.startswith("file:") or faults.append(x.url))
+    yield context.new_page()
+    context.close()
+    assert not faults

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from wordgrid.console import say
 
 _RECORDS = ".wordgrid_written"
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]')  # on one system or another
+_LONGEST_NAME = 240  # bytes, of 255; the rest is for its ending and any number
 
 
 def check_output(path: Path, suffix: str, inputs: Iterable[str] = ()) -> None:
@@ -59,7 +62,8 @@ def save(
                 why = (
                     "held something else" if is_ours else "is not as wordgrid wrote it"
                 )
-                say([f"{path} {why}, so it is kept as {_set_aside(target).name}"])
+                kept = target.rename(free_name(target))
+                say([f"{path} {why}, so it is kept as {kept.name}"])
         draft.replace(target)
     with contextlib.suppress(OSError):  # Without its record, a file is merely kept.
         make_own_folder(record.parent)
@@ -74,6 +78,14 @@ def write(path: Path, pieces: Iterable[bytes]) -> None:
     else:
         with _drafted(path, pieces) as draft:
             draft.replace(os.path.realpath(path))
+
+
+def as_file_name(name: str) -> str:
+    """Return a submission's name as one that a file can have on any system."""
+    name = _NOT_IN_A_NAME.sub("_", name).lstrip(". ")
+    while len(os.fsencode(name)) > _LONGEST_NAME:
+        name = name[1:]  # The account is at its end.
+    return name or "_"
 
 
 def make_own_folder(folder: Path) -> None:
@@ -125,10 +137,10 @@ def _digest(path: Path) -> bytes:
     return digest.hexdigest().encode()
 
 
-def _set_aside(path: Path) -> Path:
-    """Rename scores.csv to the first free one of scores.1.csv, scores.2.csv, ..."""
-    names = (path.with_name(f"{path.stem}.{n}{path.suffix}") for n in count(1))
-    return path.rename(next(name for name in names if not os.path.lexists(name)))
+def free_name(path: Path) -> Path:
+    """Return the first free one of scores.csv, scores.1.csv, scores.2.csv, ..."""
+    numbered = (path.with_name(f"{path.stem}.{n}{path.suffix}") for n in count(1))
+    return next(name for name in chain([path], numbered) if not os.path.lexists(name))
 
 
 def is_device(path: Path) -> bool:

@@ -93,6 +93,12 @@ def cell(row: list[str], index: int) -> str:
     return row[index].strip() if index < len(row) else ""
 
 
+def put(row: list[str], index: int, text: str) -> None:
+    """Set a cell, even one that a spreadsheet has left out."""
+    row += [""] * (index + 1 - len(row))
+    row[index] = text
+
+
 def number(text: str) -> float | None:
     """Return the number in a cell, with a decimal point or comma, if it is one."""
     is_number = re.fullmatch(r"-?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text)

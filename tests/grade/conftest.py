@@ -44,8 +44,9 @@ def grade(case_folder, tmp_path):
     def grade(people, *options, path="clones"):
         (tmp_path / "roster.csv").write_bytes(people.encode())
         done = wordgrid(
-            *["grade", tmp_path / path, "--cases", cases, *options],
+            *["grade", tmp_path / path, "--cases", cases],
             *(["--roster", tmp_path / "roster.csv"] if people else []),
+            *options,
             *["--csv", tmp_path / "scores.csv", "--feedback", tmp_path / "notes"],
             env={"TZ": "UTC"},
         )

@@ -167,7 +167,7 @@ def test_a_roster_as_spreadsheets_save_it(form, gap, point, tmp_path):
     ]
     text = SAVED_FORMS[form]("".join(gap.join(row) + "\n" for row in rows))
     (tmp_path / "roster.csv").write_bytes(text.encode())
-    (person,) = roster.read(str(tmp_path / "roster.csv"), 20, Notes()).people
+    (person,) = roster.read([str(tmp_path / "roster.csv")], 20, Notes()).people
     assert person == Person("7", "a", style=1.5, adjust=2)
 
 
@@ -239,7 +239,7 @@ def test_every_unsaved_file_is_named(submit, grade, tmp_path):
 def read(text, tmp_path):
     (tmp_path / "roster.csv").write_text(text)
     notes = Notes()
-    return roster.read(str(tmp_path / "roster.csv"), 20, notes).people, notes.lines
+    return roster.read([str(tmp_path / "roster.csv")], 20, notes).people, notes.lines
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,10 @@ def _grading(folder: Path) -> None:
     first = f'rm -rf "$1"/.wordgrid_cache; {again}'
     pairs = [pair[::-1] for pair in _script_pairs(twenty, first, again)]
     _comparison("regrading 20 students, 10 of them wrong", "the first time", pairs)
+    with_page = f'{again} --review "$1"/review'
+    _comparison(
+        "the same with --review", "without it", _script_pairs(twenty, with_page, again)
+    )
 
 
 def _report(make: Workloads, folder: Path) -> None:

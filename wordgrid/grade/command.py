@@ -12,6 +12,7 @@ from wordgrid import arguments, console, saving, sheets
 from wordgrid.console import Notes
 from wordgrid.grade import candidates, due, marking, roster, students, tables
 from wordgrid.grade.output_files import Saver, cache_beside
+from wordgrid.grade.review import Review
 from wordgrid.grade.rows import Row
 from wordgrid.grade.student import Student
 from wordgrid.marker import marks, results
@@ -35,8 +36,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_marking(parser)
     add(
         "--roster",
+        action="append",
+        default=[],
         metavar="FILE",
-        help="a CSV of ids, accounts and any due, style, adjust, comment or work",
+        help="a CSV of ids, accounts, dates and marks; of several, the later wins",
     )
     add(
         "--due",
@@ -53,6 +56,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--results", type=Path, metavar="FILE", help="write Gradescope's results.json")
     add("--csv", type=Path, metavar="FILE", help="write the scores as a spreadsheet")
     add("--feedback", type=Path, metavar="DIR", help="write each student's report")
+    add(
+        "--review",
+        type=Path,
+        metavar="DIR",
+        help="write a page for reading and marking",
+    )
     confinement = parser.add_mutually_exclusive_group()
     confinement.add_argument(
         "--sandbox", action="store_true", help="confine each run; this is the default"
@@ -69,6 +78,9 @@ def run(options: Namespace) -> Iterator[str]:
     to_run, trials, points = arguments.load(options.cases, options.rubric, weights)
     everyone = _everyone(options, trials, style_points, notes)
     _check_outputs(options, everyone)
+    review = None
+    if options.review:
+        review = Review(options.review, options.submissions, everyone)
     limits = _limits(options, everyone)
     saver = Saver(options.feedback, options.results, options.csv, everyone)
     arguments.warn_of(options.cases, to_run, trials)
@@ -76,13 +88,15 @@ def run(options: Namespace) -> Iterator[str]:
 
     is_class = len(everyone) > 1 or bool(everyone[0].id or options.roster)
     # Explaining takes more runs, so it is done only where somebody will read it.
-    explains = bool(options.feedback or options.results) or not is_class
+    explains = bool(options.feedback or options.results or review) or not is_class
     rules = marking.Rules(
         trials, limits, points, style_points, options.late_penalty, explains
     )
-    rows = marking.rows_of_class(everyone, rules, saver)
+    rows = marking.rows_of_class(everyone, rules, saver, review)
 
     _save_scores(options, rows, rules, saver, _has_due(options, everyone))
+    if review:
+        review.finish(rows, trials, style_points)
     if is_class:
         yield from tables.table(rows)
         print(end="", flush=True)  # so that the table comes first
@@ -90,7 +104,7 @@ def run(options: Namespace) -> Iterator[str]:
     else:
         yield rows[0].report()
     console.say(tables.awaiting_policy(rows))
-    _end(rows, saver)
+    _end(rows, saver.failures() + (review.failures if review else []))
 
 
 def _split_style(options: Namespace) -> tuple[float, list[tuple[str, float]]]:
@@ -110,6 +124,8 @@ def _everyone(
         roster.read(options.roster, style_points, notes) if options.roster else None
     )
     found = students.submissions_at(options.submissions, assignments, people, notes)
+    if style_points and people and all(each.style is None for each in people.people):
+        notes.add(f"no roster has any {STYLE} yet, so every score is left blank")
     if people:
         found = people.enrolment(found, notes)
     if options.late_penalty is not None and not _has_due(options, found):
@@ -127,7 +143,7 @@ def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
     present = [student for student in everyone if not student.is_absent]
     if options.results and len(present) > 1:
         raise ValueError("--results takes one submission; use --csv for a class")
-    inputs = [options.roster] if options.roster else []
+    inputs = options.roster
     for path, suffix in ((options.results, ".json"), (options.csv, ".csv")):
         if path:
             saving.check_output(path, suffix, inputs)
@@ -136,9 +152,15 @@ def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
 def _limits(options: Namespace, everyone: list[Student]) -> runner.Limits:
     limits = runner.Limits(options.timeout, cache=cache_beside(options.csv))
     if not options.no_sandbox:
-        inputs = [options.cases, options.roster, *options.submissions]
+        inputs = [options.cases, *options.roster, *options.submissions]
         inputs += [person.work for student in everyone for person in student.people]
-        outputs = [options.feedback, options.results, options.csv, limits.cache]
+        outputs = [
+            options.feedback,
+            options.results,
+            options.csv,
+            limits.cache,
+            options.review,
+        ]
         try:
             limits = probe.confined(limits, map(Path, filter(None, inputs + outputs)))
         except (ValueError, OSError) as error:
@@ -166,9 +188,8 @@ def _save_scores(
         saver.save_scores(options.csv, sheet)
 
 
-def _end(rows: list[Row], saver: Saver) -> None:
+def _end(rows: list[Row], unsaved: list[str]) -> None:
     """End with status 1 if any file was not saved or any student was not marked."""
-    unsaved = saver.failures()
     console.say(unsaved)
     if unmarked := [row for row in rows if row.marks.unmarked]:
         example = f"{unmarked[0].name}: {unmarked[0].marks.unmarked}"

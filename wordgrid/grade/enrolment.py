@@ -17,7 +17,8 @@ _Team = tuple[Person, ...]  # most often of one
 class Roster:
     """The people in a class. Those who share an account are a team."""
 
-    def __init__(self, people: list[Person]) -> None:
+    def __init__(self, people: list[Person], is_whole_class: bool = True) -> None:
+        self.is_whole_class = is_whole_class  # or else only those who have been marked
         self.people = people
         self._by_id = {sheets.key(person.id): person for person in people if person.id}
         self._by_account: dict[str, list[Person]] = {}
@@ -30,8 +31,22 @@ class Roster:
             sheets.key(account): team for account, team in self._by_account.items()
         }
 
+    @property
+    def has_accounts(self) -> bool:
+        """Whether anyone has an account."""
+        return bool(self._by_account)
+
+    def by_row(self, row: Person) -> Person | None:
+        """Return whom another file's row is about: by its id, or else its account."""
+        if person := self._by_id.get(sheets.key(row.id)):
+            return person
+        team = self._by_account.get((row.account or row.id).casefold(), [])
+        return team[0] if len(team) == 1 and not (row.id and team[0].id) else None
+
     def by_folder(self, name: str) -> _Team:
         """Return those whose folder or zip has a name, perhaps after a clash."""
+        if not self.is_whole_class:  # p4-otter-1 may be anyone who is not in it.
+            return self._by_own_name(name)
         return self._by_own_name(name) or self._by_own_name(_CLASH.sub("", name))
 
     def _by_own_name(self, name: str) -> _Team:
@@ -39,8 +54,9 @@ class Roster:
 
         That must be a whole part of the name: p4-klee is not lee's.
         """
-        name = name.casefold().removesuffix(".zip")
         with_id = self._by_id.get(sheets.key(name))
+        name = name.casefold().removesuffix(".zip")
+        with_id = with_id or self._by_id.get(sheets.key(name))
         if with_id and name not in self._by_account:
             return (with_id,)
         for start in _PART_START.finditer(name):
@@ -68,6 +84,9 @@ class Roster:
         enrolled = []
         chosen = {person.work.resolve() for person in self.people if person.work}
         for student, team in zip(students, teams):
+            if not (team or self.is_whole_class):
+                enrolled.append(student._replace(id=student.id or student.name))
+                continue
             theirs = max((handed_in[person] for person in team), key=len, default=[])
             if doubt := _doubt(team, theirs):
                 if student.folder and student.folder.resolve() in chosen:

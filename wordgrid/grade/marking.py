@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from wordgrid import console
 from wordgrid.grade.output_files import Saver
+from wordgrid.grade.review import Review
 from wordgrid.grade.rows import Marked, Row, row_of, row_of_absent
 from wordgrid.grade.student import Candidate, Person, Student
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.marking import mark
-from wordgrid.marker.marks import STYLE, Marks, Scheme
+from wordgrid.marker.marks import STYLE, Evidence, Marks, Scheme
 from wordgrid.marker.running import jobs, runner
 from wordgrid.marker.running.verdict import Unmarked
 
@@ -45,7 +46,9 @@ class Rules(NamedTuple):
         return dict.fromkeys([*self.parts, *cases], "visible")
 
 
-def rows_of_class(everyone: list[Student], rules: Rules, saver: Saver) -> list[Row]:
+def rows_of_class(
+    everyone: list[Student], rules: Rules, saver: Saver, review: Review | None
+) -> list[Row]:
     """Return each person's row, having saved their reports. The absent come last."""
     present = [student for student in everyone if not student.is_absent]
 
@@ -59,6 +62,8 @@ def rows_of_class(everyone: list[Student], rules: Rules, saver: Saver) -> list[R
             rows = [row._replace(is_late=True) for row in rows]
         if not (runner.cancelled.is_set() or console.was_interrupted()):
             _save_reports(student, rows, marked, rules, saver)
+            if review:
+                review.add(student, rows, marked)
         return rows if len(present) == 1 else list(map(_brief, rows))
 
     def show_progress(count: int) -> None:
@@ -143,5 +148,7 @@ def _brief(row: Row) -> Row:
     }
     mistakes = list(one_of_each.values())
     return row._replace(
-        marks=marked._replace(verdicts=verdicts, feedback={}, mistakes=mistakes)
+        marks=marked._replace(
+            verdicts=verdicts, feedback={}, mistakes=mistakes, evidence=Evidence()
+        )
     )

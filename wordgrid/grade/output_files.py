@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from pathlib import Path
 from typing import Optional
 
@@ -11,8 +10,6 @@ from wordgrid import saving
 from wordgrid.grade.student import Person, Student
 
 _CACHE = ".wordgrid_cache"
-_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]')  # on one system or another
-_LONGEST_NAME = 240  # bytes, of 255; the rest is for its ending and any number
 
 _Reader = tuple[str, str, Optional[Person]]  # a name, its site, and any one member
 
@@ -85,17 +82,22 @@ def cache_beside(csv: Path | None) -> Path | None:
 def _report_files(folder: Path, students: list[Student]) -> dict[_Reader, Path]:
     """Return a file of its own for each report."""
     folder.mkdir(parents=True, exist_ok=True)
-    paths, taken = {}, set()
-    for reader, name in _report_names(students).items():
-        name = _NOT_IN_A_NAME.sub("_", name).lstrip(". ")
-        while len(os.fsencode(name)) > _LONGEST_NAME:
-            name = name[1:]  # The account is at its end.
+    paths = {x: folder / f"{name}.txt" for x, name in file_names(students).items()}
+    for path in paths.values():
+        saving.check_output(path, ".txt")
+    return paths
+
+
+def file_names(students: list[Student]) -> dict[_Reader, str]:
+    """Return a name for each submission and team member, of which no two are alike."""
+    names, taken = {}, set()
+    for reader, wanted in _report_names(students).items():
+        name = saving.as_file_name(wanted)
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
-        paths[reader] = folder / f"{name}.txt"
-        saving.check_output(paths[reader], ".txt")
-    return paths
+        names[reader] = name
+    return names
 
 
 def _report_names(students: list[Student]) -> dict[_Reader, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -45,11 +45,29 @@ _EXTRA_WORDS = re.compile(
 _STAFF = re.compile(
     r"(?i)teach|instruct|lectur|prof|tutor|assist|staff|grader|admin|owner|\bh?ta\b"
 )
+_FROM_REVIEW = ["id", STYLE, "adjust", "comment"]
+_MERGED = ("account", "due", STYLE, "adjust", "comment", "work")
+_GUARD = re.compile(r"^'(?='*\s*[-=+@＝＋－＠])")  # against being taken for a formula
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")  # 1.155E+09
 
 
-def read(name: str, style_points: float, notes: Notes) -> Roster:
-    """Return the roster in a file. A bad cell is a ValueError."""
+def read(names: Sequence[str], style_points: float, notes: Notes) -> Roster:
+    """Return the people in some files. A later file's filled cells win."""
+    people: list[Person] = []
+    is_whole_class = False
+    for name in names:
+        rows, is_from_review = _read_one(name, style_points, notes)
+        people = _merged(people, rows, name, is_from_review, notes)
+        is_whole_class |= not is_from_review
+    if not style_points and any(person.style is not None for person in people):
+        notes.add(f"{STYLE} is not counted without --weight {STYLE}=POINTS")
+    return Roster(people, is_whole_class)
+
+
+def _read_one(
+    name: str, style_points: float, notes: Notes
+) -> tuple[list[Person], bool]:
+    """Return a file's people, and whether it has only marks from the review page."""
     with files.blame(name):
         sheet = sheets.parse(files.read(name))
         top, header, columns = _header(sheet)
@@ -57,11 +75,51 @@ def read(name: str, style_points: float, notes: Notes) -> Roster:
     used = set(columns.values())
     if unused := [text for at, text in enumerate(header) if text and at not in used]:
         notes.add(f"{name}: these columns are not used: {abridged(unused, 20)}")
-    if style_points and STYLE not in columns:
-        notes.add(f"{name} has no column {STYLE}, so every score is left blank")
-    if not style_points and any(person.style is not None for person in people):
-        notes.add(f"{name}: {STYLE} is not counted without --weight {STYLE}=POINTS")
-    return Roster(people)
+    return people, header == _FROM_REVIEW
+
+
+def _merged(
+    people: list[Person],
+    rows: list[Person],
+    file: str,
+    is_from_review: bool,
+    notes: Notes,
+) -> list[Person]:
+    """Return some people with a later file's rows laid over them."""
+    if not people:
+        return rows
+    earlier = Roster(people)
+    merged = {person: person for person in people}
+    for row in rows:
+        person = earlier.by_row(row)
+        # A page that was made without a roster knows a student by their folder.
+        if (
+            not person
+            and is_from_review
+            and len(team := earlier.by_folder(row.id)) == 1
+        ):
+            person = team[0]
+        if not person:
+            merged[row] = row
+            if earlier.has_accounts:
+                notes.add(f"{file}: {row.id or row.account} is in no earlier roster")
+            continue
+        merged[person] = _overlaid(merged[person], row, file, notes)
+    return list(merged.values())
+
+
+def _overlaid(person: Person, row: Person, file: str, notes: Notes) -> Person:
+    filled = {}
+    for column in _MERGED:
+        old, new = getattr(person, column), getattr(row, column)
+        if new in (None, "") or new == old:
+            continue
+        filled[column] = new
+        if old not in (None, ""):
+            who, before, after = person.id or person.account, str(old), str(new)
+            notes.add(f"{file}: {who}'s {column} is {after!r}, in place of {before!r}")
+    id = person.id or (row.id if row.account else "")
+    return person._replace(id=id, is_staff=person.is_staff or row.is_staff, **filled)
 
 
 def _header(sheet: sheets.Sheet) -> tuple[int, list[str], _Columns]:
@@ -146,7 +204,7 @@ def _person(
         due=parsed("due", due.moment),
         style=parsed(STYLE, _points),
         adjust=parsed("adjust", _points),
-        comment=printable(" ".join(cell("comment").split())),
+        comment=_comment(cell("comment")),
         is_staff=bool(_STAFF.search(cell("role"))),
         work=parsed("work", partial(_folder, home)),
     )
@@ -157,6 +215,11 @@ def _person(
     if style_points and not 0 <= (person.style or 0) <= style_points:
         raise ValueError(f"{STYLE}: {person.style} is not from 0 to {style_points}")
     return person
+
+
+def _comment(text: str) -> str:
+    lines = (" ".join(line.split()) for line in _GUARD.sub("", text).splitlines())
+    return "\n".join(printable(line) for line in lines if line)
 
 
 def _folder(home: Path, text: str) -> Path:

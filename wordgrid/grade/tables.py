@@ -74,14 +74,15 @@ def table(rows: list[Row]) -> Iterator[str]:
     for row in rows:
         is_in_a_team = rows_by_name[row.name] > 1 and row.person.id
         name = printable(f"{row.name} ({row.person.id})" if is_in_a_team else row.name)
-        lines.append((name, _score(row), _remarks(row)))
+        lines.append((name, shown_score(row), remarks_on(row)))
     name_width = max(len(name) for name, _, _ in lines)
     score_width = max(len("100/100"), *(len(score) for _, score, _ in lines))
     for name, score, remarks in lines:
         yield f"{name:{name_width}}  {score:>{score_width}}  {remarks}".rstrip() + "\n"
 
 
-def _score(row: Row) -> str:
+def shown_score(row: Row) -> str:
+    """Return a score as the table has it."""
     marks = row.marks
     if not row.has_marks:
         return "-" if row.is_absent else "not marked"
@@ -90,7 +91,8 @@ def _score(row: Row) -> str:
     return f"{marks.score}/{marks.most}"
 
 
-def _remarks(row: Row) -> str:
+def remarks_on(row: Row) -> str:
+    """Return the kinds of failure, and whatever else the table says of a row."""
     kinds = Counter(verdict.kind for verdict in row.marks.verdicts if verdict.kind)
     remarks = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
     reason = _why_not_run(row)
@@ -169,7 +171,7 @@ def _texts(row: Row) -> dict[str, str]:
         "id": row.person.id,
         "late": "late" if row.is_late else "",
         "note": "; ".join(filter(None, notes)),
-        "comment": row.person.comment,
+        "comment": row.person.comment.replace("\n", " "),
     }
     if row.graded:
         texts["graded"] = row.graded.name

@@ -3,18 +3,21 @@
 scores    what `grade` wrote
 matching  whose row is whose
 columns   which column is meant, and its maximum
+reports   the feedback that goes with a mark
 """
 
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.console import Notes
 from wordgrid.gradebook import columns, matching
 from wordgrid.gradebook.matching import Pairing, Site
+from wordgrid.gradebook.reports import Reports
 from wordgrid.gradebook.scores import Score
-from wordgrid.sheets import Sheet, cell, number
+from wordgrid.sheets import Sheet, cell, number, put
 
 _Cells = list[str]
 
@@ -45,10 +48,17 @@ class Upload(NamedTuple):
     sheet: Sheet
     heading: str  # of the column that is filled
     filled: int  # how many scores
+    reports: Reports | None = None
 
 
-def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Upload:
-    """Put scores in an export's column, and note whoever needs a look."""
+def fill(
+    export: Sheet,
+    name: str,
+    scores: dict[str, Score],
+    notes: Notes,
+    feedback: Path | None = None,
+) -> Upload:
+    """Put scores and any reports in an export, and note whoever needs a look."""
     top, header = columns.header_of(export, name)
     export = export._replace(rows=export.rows[top:])  # No site imports a title.
     rows = [row for row in export.rows[1:] if any(row)]
@@ -63,6 +73,9 @@ def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Up
     if is_plain or pairing.site != Site.BLACKBOARD:  # Its heading has told already.
         _check_holds_points(pairing, [cell(row, column) for row in rows])
 
+    reports = None
+    if feedback:
+        reports = Reports(feedback, scores.values(), pairing.site, header, column)
     filled = set()
     for row, id, score, most in zip(rows, pairing.ids, pairing.scores, maximums):
         if not _is_a_student(row, id):
@@ -79,6 +92,8 @@ def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Up
             new = _as_cell(score.points * scale / score.most, like=most)
             _put(row, column, new, student, notes)
             filled.add(score)
+            if reports:
+                reports.put(row, score, student, notes)
             if score.is_late:
                 notes.add(f"late: {student}")
     placed = set(pairing.scores)
@@ -89,7 +104,7 @@ def fill(export: Sheet, name: str, scores: dict[str, Score], notes: Notes) -> Up
     if pairing.site == Site.CANVAS and not is_plain:
         export.rows[0][column] = columns.kept_by_canvas(export.rows[0][column], notes)
         export = _with_only(export, columns.for_canvas(header, column))
-    return Upload(export, heading, len(filled))
+    return Upload(export, heading, len(filled), reports)
 
 
 def _maximums(site: Site, heading: str, rows: list[_Cells], column: int) -> list[str]:
@@ -147,8 +162,7 @@ def _put(row: _Cells, column: int, new: str, student: str, notes: Notes) -> None
     old = cell(row, column)
     if not _NO_MARK.match(old) and number(old) != number(new):
         notes.add(f"changed from {old} to {new}: {student}")
-    row += [""] * (column + 1 - len(row))
-    row[column] = new
+    put(row, column, new)
 
 
 def _with_only(sheet: Sheet, kept: list[int]) -> Sheet:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgrid import files, gradebook, saving, sheets
-from wordgrid.console import Notes
+from wordgrid.console import Notes, counted
 from wordgrid.gradebook import scores
 
 
@@ -17,6 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("scores", metavar="SCORES", help="what `wordgrid grade --csv` wrote")
     add("export", metavar="EXPORT", help="the course site's gradebook, as CSV")
     add("--column", required=True, metavar="NAME", help="a title, or its first words")
+    add("--feedback", type=Path, metavar="DIR", help="also send the reports of `grade`")
     add("--out", type=Path, required=True, metavar="FILE", help="the CSV to upload")
 
 
@@ -31,8 +32,13 @@ def run(options: Namespace) -> Iterator[str]:
             text = files.read_exactly(options.export)
         except ValueError as error:  # Blackboard's tab-separated export is UTF-16.
             raise ValueError(f"{error}, or export it as comma-separated") from None
-        upload = gradebook.fill(sheets.parse(text), options.column, marks, notes)
+        upload = gradebook.fill(
+            sheets.parse(text), options.column, marks, notes, options.feedback
+        )
     saving.save(options.out, [upload.sheet.encode()])
     notes.say()
     count = f"{upload.filled} of {len(marks)} scores"
-    yield f"Wrote {options.out}: {count} filled in {upload.heading!r}\n"
+    also = ""
+    if reports := upload.reports:
+        also = f", and {counted(reports.count, 'report')} in {reports.heading!r}"
+    yield f"Wrote {options.out}: {count} filled in {upload.heading!r}{also}\n"

@@ -16,7 +16,7 @@ _Cells = list[str]
 _Scores = dict[str, Score]  # by the key of their id
 
 _PARTICIPANT = re.compile(r"\D+(?P<number>\d+)")  # Participant 11, in any language
-_BLACKBOARD_COLUMN = re.compile(r"\|\d+$")  # Project 4 [Total Pts: 20 Score] |77
+BLACKBOARD_COLUMN = re.compile(r"\|\d+$")  # Project 4 [Total Pts: 20 Score] |77
 _CANVAS_IDS = ("ID", "SIS Login ID", "SIS User ID")
 _MOODLE_IDS = ("username", "id number")
 _MOODLE_NAME = 1  # the index of that column, which follows the participant's
@@ -85,7 +85,7 @@ def _pairings(
 
 
 def _is_moodle(header: _Cells, rows: list[_Cells]) -> bool:
-    if header[:1] == ["Username"] or any(map(_BLACKBOARD_COLUMN.search, header)):
+    if header[:1] == ["Username"] or any(map(BLACKBOARD_COLUMN.search, header)):
         return False
     return all(_PARTICIPANT.fullmatch(cell(row, 0)) for row in rows)
 

@@ -12,7 +12,7 @@ from wordgrid.marker import feedback
 from wordgrid.marker.cases import Trial, assignments_of
 from wordgrid.marker.handed_in import copies
 from wordgrid.marker.handed_in.contents import Listing, Unusable
-from wordgrid.marker.marks import VISIBILITIES, Marks, Part, Scheme, rounded
+from wordgrid.marker.marks import VISIBILITIES, Evidence, Marks, Part, Scheme, rounded
 from wordgrid.marker.rubric.credit import Credit
 from wordgrid.marker.rubric.structure import UnreadableError
 from wordgrid.marker.running import runner
@@ -112,6 +112,11 @@ def mark(
         group for mistakes in best.mistakes.values() for group in mistakes.values()
     )
     return marked[best]._replace(
+        evidence=Evidence(
+            copies=[program.copy for program in best.programs.values()],
+            attempts=[each for group in best.attempts.values() for each in group],
+            other_copies=[(x.label, marked[x].earned) for x in marked if x is not best],
+        ),
         feedback={when: told.text for when, told in best.told.items()},
         spots=[spot for told in best.told.values() for spot in told.spots],
         mistakes=[finding for group in found for finding in group],

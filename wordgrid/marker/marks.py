@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.feedback.finding import Finding
+from wordgrid.marker.handed_in.copies import Copy
 from wordgrid.marker.handed_in.sources import Spot
-from wordgrid.marker.running.verdict import Verdict
+from wordgrid.marker.running.verdict import Attempt, Verdict
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 STYLE = "style"  # the part that a person marks
@@ -35,6 +36,14 @@ class Part(NamedTuple):
     spots: Sequence[Spot] = ()
 
 
+class Evidence(NamedTuple):
+    """What was marked and what it printed, for a person to look through."""
+
+    copies: Sequence[Copy] = ()  # that counted: one for each program
+    attempts: Sequence[Attempt] = ()
+    other_copies: Sequence[tuple[str, float]] = ()  # each label, with its points
+
+
 class Standing(NamedTuple):
     """What makes some work a student's best, the weightiest first."""
 
@@ -54,6 +63,7 @@ class Marks(NamedTuple):
     mistakes: Sequence[Finding] = ()
     notices: Sequence[str] = ()  # about what was handed in, for student and staff
     spots: Sequence[Spot] = ()  # that the feedback points at
+    evidence: Evidence = Evidence()
     counted: str = ""  # which copy this is, where there are several
     # The rest come from the staff.
     penalty: float = 0  # points, for lateness

@@ -17,7 +17,7 @@ def report(marks: Marks) -> Iterator[str]:
     yield from failures(marks, marks.verdicts)
     yield from _points(marks)
     if marks.comment:
-        yield f"Comment: {marks.comment}\n"
+        yield comment(marks)
     passed = sum(verdict.passed for verdict in marks.verdicts)
     yield f"{passed} passed, {len(marks.verdicts) - passed} failed\n"
 
@@ -48,6 +48,11 @@ def changes(marks: Marks) -> str:
     """Return a line for each change that the staff have made to the points."""
     late = f"late: {marks.penalty_sum}\n" if marks.penalty_sum else ""
     return f"{late}adjust: {marks.adjust:+}\n" if marks.adjust else late
+
+
+def comment(marks: Marks) -> str:
+    """Return the staff's comment, with any further lines of it below the first."""
+    return "Comment: " + marks.comment.replace("\n", "\n         ") + "\n"
 
 
 def notices(marks: Marks) -> str:

@@ -41,7 +41,7 @@ def document(marks: Marks, visibility: Mapping[str, str]) -> str:
         results["score"] = marks.score
         at_once += changes
     if marks.comment:
-        at_once += f"Comment: {marks.comment}\n"
+        at_once += report.comment(marks)
     if at_once:
         results |= {"output": at_once, "output_format": "text"}
     return json.dumps(results, indent=1) + "\n"
