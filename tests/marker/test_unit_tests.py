@@ -220,7 +220,8 @@ def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
     submission.limits = runner.Limits(1)
     earned = credit("tests", submission, [])
     assert earned.share == ONE_BUG
-    assert re.findall(r"test_\w", told(earned)) == ["test_a", "test_b", "test_c"]
+    named = re.findall(r"test_\w", told(earned))  # by cause: time or memory
+    assert sorted(named) == ["test_a", "test_b", "test_c"]
 
 
 def test_a_shared_fixture_outlives_its_first_test(hand_in):
