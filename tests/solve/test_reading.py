@@ -475,6 +475,18 @@ def test_a_word_that_no_listed_word_needs_is_the_title(gap):
     assert read(f"RABBIT/{GRID}{gap}OWL/RCZ")[0].board == f"RABBIT/{GRID}"
 
 
+def test_a_row_that_any_placement_uses_is_no_title():
+    assert read("SNOW/NNXO/OXON/WONS//SNOW")[0].board == "SNOW/NNXO/OXON/WONS"
+    assert read(f"RABBIT/{GRID}//OWL/RC")[0].board == f"RABBIT/{GRID}"
+
+
+@pytest.mark.parametrize(("word", "is_noted"), [("BAT", True), ("HQB", False)])
+def test_a_row_too_many_for_a_square_may_be_a_title(word, is_noted):
+    rows = "HALLOWEEN/" + "QXZJKVQXZ/" + "BATXZJKVQ/" * 8
+    notes = " ".join(read(f"{rows}/{word}")[0].notes)
+    assert ("may be a title" in notes and "--grid-lines 2-10" in notes) == is_noted
+
+
 def test_named_lines_must_still_make_a_grid():
     with pytest.raises(ValueError, match="line 3: 'AB' has 2 cells instead of 3"):
         read("CAT/DOG/AB", False, "", range(1, 4))

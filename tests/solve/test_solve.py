@@ -205,3 +205,12 @@ def test_the_manuals_python_example():
     section = sample("docs/development.md").partition("## The Python interface")[2]
     code, result = re.findall(r"(?s)```\w+\n(.*?)```", section)[:2]
     assert output(python("-c", code)) == result
+
+
+def test_exact_matches_hide_those_that_ignore_accents():
+    puzzle = (
+        "C A M P A N A\nC A M P A Ñ A\nÁ N A C A F É\n\ncampaña, campana, cafe, aná"
+    )
+    answer = json.loads(output(wordgrid("solve", "--json", stdin=puzzle)))
+    starts = [[match["start"] for match in x["matches"]] for x in answer["words"]]
+    assert starts == [[[1, 0]], [[0, 0]], [[2, 3]], [[2, 2]]]

@@ -15,7 +15,7 @@ UNKNOWN = "\0"  # in a spelling, a letter that the grid does not have
 AXES = list(funcs.DIRECTIONS)[::2]  # the first of each pair of opposites
 _SILENT = set("'`´ʼ\".!?¡¿")
 _SILENT_CATEGORIES = {"Zs", "Pd", "Pi", "Pf", "Cf"}  # spaces, dashes, quotes, joiners
-_STROKES = str.maketrans("øłđħı", "oldhi")  # Unicode does not split these
+_STROKES = str.maketrans("øłđħ", "oldh")  # Unicode does not split these
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe"})
 # From here on, marks are vowels or make different letters rather than accents.
 _DEVANAGARI = "\u0900"
@@ -25,15 +25,18 @@ class Board:
     """A grid in two forms: `rows` as typed, and `grid` for searching.
 
     A cell may be several characters, such as an E and its accent. In `grid` each
-    cell is one character, its code, which É, E and e all share.
+    cell is one character, its code, which É, E and e all share. If the board
+    `keeps_accents`, only E and e do.
     """
 
-    def __init__(self, rows: list[list[str]]) -> None:
+    def __init__(self, rows: list[list[str]], keeps_accents: bool = False) -> None:
         self.rows = rows
-        plain = {cell: _plain(cell) for cell in set().union(*rows)}
-        letters = sorted(set(plain.values()))
+        self._letter = _caseless if keeps_accents else _plain
+        letter_of = {cell: self._letter(cell) for cell in set().union(*rows)}
+        letters = sorted(set(letter_of.values()))
         self._codes = {letter: chr(code) for code, letter in enumerate(letters, 1)}
-        code_of = {cell: self._codes[letter] for cell, letter in plain.items()}
+        code_of = {cell: self._codes[letter] for cell, letter in letter_of.items()}
+        self.has_accents = any(_caseless(cell) != _plain(cell) for cell in letter_of)
         self.grid = ["".join(map(code_of.__getitem__, row)) for row in rows]
         self.has_digits = any(map(str.isdigit, letters))
         self._ascii_codes = {
@@ -63,8 +66,21 @@ class Board:
             )
         return {entry for entry in asked if self._is_present[entry]}
 
+    def uses_top_row(self, entries: Iterable[str]) -> bool:
+        """Tell whether any placement of some entries has a cell in the first row."""
+        words = {word for entry in entries for word in self.spellings(entry)}
+        words |= {word[::-1] for word in words}
+        if not words:
+            return False
+        within_reach = self.grid[: max(map(len, words))]
+        width = len(self.grid[0])
+        return any(
+            min(funcs.cells_of(placement, width)) < width
+            for placement in funcs.find_words(within_reach, words, AXES)
+        )
+
     def _coded(self, text: str) -> str:
-        letters = filter(None, map(_plain, split(text)))
+        letters = filter(None, map(self._letter, split(text)))
         return "".join([self._codes.get(letter, UNKNOWN) for letter in letters])
 
 
@@ -111,11 +127,19 @@ def _is_mark(character: str) -> bool:
 
 
 @cache
-def _plain(cell: str) -> str:
-    """Return a cell without case or accents; nothing, for what matching skips."""
+def _caseless(cell: str) -> str:
+    """Return a cell without its case; nothing, for what matching skips."""
     if not cell:
         return ""
     if cell[0] in _SILENT or unicodedata.category(cell[0]) in _SILENT_CATEGORIES:
         return ""
-    parts = funcs.fold(unicodedata.normalize("NFKD", cell)).translate(_STROKES)
+    parts = funcs.fold(unicodedata.normalize("NFKD", cell))
+    # Which i is the small letter of which I depends on the language.
+    return parts.replace("ı", "i").replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+@cache
+def _plain(cell: str) -> str:
+    """Return a cell without its case or its accents."""
+    parts = _caseless(cell).translate(_STROKES)
     return "".join(c for c in parts if not _is_mark(c) or c >= _DEVANAGARI)

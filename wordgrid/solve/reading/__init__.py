@@ -58,7 +58,6 @@ from wordgrid.solve.reading import (
 from wordgrid.solve.reading.decoration import Line, Style
 from wordgrid.solve.reading.grid_choice import Choice
 from wordgrid.solve.reading.items import (
-    SHORTEST_TELLING,
     Item,
     in_columns,
     is_borne_out,
@@ -140,14 +139,15 @@ def word_list(
 
 def find_grid(lines: list[Line], hints: Hints) -> Choice:
     """Return the grid among some lines, having checked it for damage."""
-    other_lines = decoration.lines(hints.other_text[:_OTHER_TEXT_SAMPLE])
-    known = [word for line in other_lines for word in probes(line)]
+    list_lines = decoration.lines(hints.other_text[:_OTHER_TEXT_SAMPLE])
+    known = [word for line in list_lines for word in probes(line)]
     if hints.grid_lines:
         return _named_grid(lines, hints.grid_lines, known)
     if hints.word_lines:  # They are evidence, but neither rows nor neighbours of rows.
         lines = list(lines)
         for index in _indexes(lines, hints.word_lines, "--word-lines"):
             known += probes(lines[index])
+            list_lines.append(lines[index])
             lines[index] = Line(
                 lines[index].number, "", Style.NONE, cells=(), bare="", apart=True
             )
@@ -155,19 +155,27 @@ def find_grid(lines: list[Line], hints: Hints) -> Choice:
     grid = grid_choice.best(lines, candidates.among(lines, words_elsewhere), known)
 
     # One search, remembered by the board, answers all the later questions.
-    known += list_choice.all_probes(grid.block.outside(lines))
-    found = {x for x in grid.board.present(known) if len(x) >= SHORTEST_TELLING}
-    if titles.tops_the_grid(lines, grid):
-        if found and Board(grid.board.rows[1:]).present(found) == found:
-            return _below_title(lines, grid.block.span.start, hints)
-        if not found and grid.block.span.start == 0:  # There is no list to judge by.
-            grid.notes.append(f"took line {lines[0].number} for a row, not a title")
+    outside = grid.block.outside(lines)
+    found = grid.board.present(known + list_choice.all_probes(outside))
+    looks_like_a_title = titles.tops_the_grid(lines, grid)
+    is_over_a_square = titles.is_over_a_square(grid)
+    remarks = []
+    if looks_like_a_title or is_over_a_square:
+        words = titles.likely_words(found, [*list_lines, *outside])
+        if not grid.board.uses_top_row(words):
+            if looks_like_a_title and words:
+                return _below_title(lines, grid.block.span.start, hints)
+            if is_over_a_square:
+                remarks.append(_note_on_top_row(lines, grid))
+            elif grid.block.span.start == 0:  # There is no list to judge by.
+                grid.notes.append(f"took line {lines[0].number} for a row, not a title")
     # A damaged row often causes a tie, and is the better thing to be told.
     doubts = list(damage.doubts(lines, grid, words_elsewhere))
     if grid.tie:
         raise ValueError(grid.tie)
     damage.check_cells(lines, grid)
-    return grid._replace(notes=(doubts or grid.notes) + _note_on_joining(lines, grid))
+    remarks += _note_on_joining(lines, grid)
+    return grid._replace(notes=(doubts or grid.notes) + remarks)
 
 
 def _below_title(lines: list[Line], index: int, hints: Hints) -> Choice:
@@ -179,9 +187,17 @@ def _below_title(lines: list[Line], index: int, hints: Hints) -> Choice:
     grid = find_grid(lines, hints)
     note = (
         f"took {title.text!r} on line {title.number} for the title, not a row, as it "
-        "is an English word that no listed word needs; --grid-lines says otherwise"
+        "is an English word that no listed word uses; --grid-lines says otherwise"
     )
     return grid._replace(notes=[note, *grid.notes], title=title)
+
+
+def _note_on_top_row(lines: list[Line], grid: Choice) -> str:
+    top, second, *_, last = (lines[index] for index in grid.block.span)
+    return (
+        f"line {top.number} may be a title, as no word uses it and the grid is square "
+        f"without it; --grid-lines {second.number}-{last.number} leaves it out"
+    )
 
 
 def _note_on_joining(lines: list[Line], grid: Choice) -> list[str]:

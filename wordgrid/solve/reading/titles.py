@@ -13,7 +13,7 @@ from wordgrid.lists import entries
 from wordgrid.solve import dictionary
 from wordgrid.solve.reading.decoration import Line
 from wordgrid.solve.reading.grid_choice import Choice
-from wordgrid.solve.reading.items import SAMPLE, Item, is_borne_out
+from wordgrid.solve.reading.items import SAMPLE, SHORTEST_TELLING, Item, is_borne_out
 
 _LONGEST_TITLE = 120  # characters; a longer line is prose
 _SHORTEST_TITLE = 4  # letters; a shorter row is often a word by chance
@@ -43,6 +43,21 @@ def tops_the_grid(lines: list[Line], grid: Choice) -> bool:
     top, second = (lines[index].text for index in span[:2])
     is_long_enough = len(top) >= _SHORTEST_TITLE
     return is_long_enough and dictionary.has(top) and not dictionary.has(second)
+
+
+def is_over_a_square(grid: Choice) -> bool:
+    """Tell whether a grid has just one row more than it has columns."""
+    rows = grid.board.rows
+    return len(grid.block.span) >= _FEWEST_ROWS and len(rows) == len(rows[0]) + 1
+
+
+def likely_words(found: set[str], lines: list[Line]) -> set[str]:
+    """Return those probes in the grid that may be listed: ox, but not prose's to."""
+    short = {probe for probe in found if len(probe) < SHORTEST_TELLING}
+    if short:
+        for line in lines:
+            short -= set(entries.split(entries.labelled(line.text)[1]))
+    return found - short
 
 
 def cleaned(title: str) -> str:
