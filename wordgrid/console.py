@@ -18,18 +18,30 @@ _SIGNALS = [
 ]
 _INTERRUPTED, _CLOSED_PIPE = 130, 141  # the statuses that a shell gives
 
+# Persian, the Indic scripts and emoji are spelled with these.
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+
 _was_interrupted = False
 _is_deferring = False
 
 
 def printable(text: str) -> str:
     """Return a text with escapes for whatever could upset a terminal."""
+    return "".join(c if _is_text(c) else ascii(c)[1:-1] for c in text)
+
+
+def visible(text: str) -> str:
+    """Return a program's output with escapes for all that cannot be seen."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def without_controls(text: str) -> str:
     """Return a text with spaces for whatever could upset a terminal or a page."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    return "".join(c if _is_text(c) else " " for c in text)
+
+
+def _is_text(character: str) -> bool:
+    return character.isprintable() or character in _JOINERS
 
 
 def abridged(parts: Sequence[str], most: int) -> str:

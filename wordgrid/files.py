@@ -10,17 +10,32 @@ from wordgrid.course import funcs
 
 def read(name: str) -> str:
     """Return a file's text, less what nobody can see; "-" is standard input."""
-    return funcs.decode(_bytes(name))
+    return funcs.decode(read_bytes(name))
+
+
+def read_list(name: str) -> str:
+    """Return the text of a word list, which may be a workbook."""
+    if not is_workbook(name):
+        return read(name)
+    from wordgrid import workbooks  # Its imports would slow every other run.
+
+    return workbooks.as_text(read_bytes(name))
+
+
+def is_workbook(name: str) -> bool:
+    """Tell whether a file is named as Excel's are."""
+    return name.lower().endswith(".xlsx")
 
 
 def read_exactly(name: str) -> str:
     """Return a file's text with every character kept, to be written back."""
-    data = _bytes(name)
+    data = read_bytes(name)
     funcs.decode(data)  # for its refusals
     return data.decode()
 
 
-def _bytes(name: str) -> bytes:
+def read_bytes(name: str) -> bytes:
+    """Return a file, or just enough of it to show that it is too large."""
     with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
         return file.read(funcs.MAX_BYTES + 1)
 

@@ -17,7 +17,7 @@ SCORE_COLUMNS = (
 
 _BOM = "\ufeff"
 # A class of 3,000 with 500 assignments has 1,500,000 cells.
-_MOST_LINES, _MOST_CELLS = 200_000, 1_500_000
+MOST_LINES, MOST_CELLS = 200_000, 1_500_000
 _MOST_COLUMNS = 16_384  # as in Excel
 _LONGEST_HEADING = 1_000  # characters
 _MOST_TITLE_ROWS = 100  # above a header
@@ -64,11 +64,11 @@ class Sheet(NamedTuple):
 def parse(source: str) -> Sheet:
     """Return a sheet whose cells lie between commas, semicolons or tabs."""
     text = source.removeprefix(_BOM)
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise ValueError(f"is past the limit of {_MOST_LINES:,} lines")
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise ValueError(f"is past the limit of {MOST_LINES:,} lines")
     delimiter = _delimiter(text)
-    if text.count(delimiter) > _MOST_CELLS:
-        raise ValueError(f"is past the limit of {_MOST_CELLS:,} cells")
+    if text.count(delimiter) > MOST_CELLS:
+        raise ValueError(f"is past the limit of {MOST_CELLS:,} cells")
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     rows, lines = [], [1]
     try:

@@ -13,8 +13,8 @@ from wordgrid.solve.board import Board
 RIVER = [("otter", "a river animal"), ("heron", "a tall bird")]
 
 
-def read(text, column=None, needs_meanings=False):
-    notes, request = Notes(), Request(column, needs_meanings)
+def read(text, column=None, needs_meanings=False, form=None):
+    notes, request = Notes(), Request(column, needs_meanings, form=form)
     listed = records.read(text.replace("/", "\n"), request, notes)
     return [record[:2] for record in listed], " ".join(notes.lines)
 
@@ -41,6 +41,7 @@ WITH_MEANINGS = [
     each("{}/  {}"),
     each("{}: {}") + "//Let me know if you want more!",
     each("- **{}** (n.): {}") + "//> Test on Friday!",
+    each("{}={}"),
     "Word - Meaning/" + each("{} - {}"),
     "River animals//" + each("{}: {}"),
     "otter: a river/  animal/heron: a tall bird",
@@ -85,8 +86,8 @@ IDIOMS = "spill the beans,hit the road,out of the blue sky"
 WITHOUT = [
     ("1 flag/2 drum", "flag,drum", ""),
     ("a) flag/b) drum", "flag,drum", ""),
-    ("7 Up/8 Mile/jazz", "7 Up,8 Mile,jazz", ""),
-    ("E. coli/C. elegans/yeast", "E. coli,C. elegans,yeast", ""),
+    ("7 Up/8 Mile/jazz", "7 Up,8 Mile,jazz", "'lines': 3 entries"),
+    ("E. coli/C. elegans/yeast", "E. coli,C. elegans,yeast", "starting with 'E. coli'"),
     ("flag, drum, and cake", "flag,drum,cake", ""),
     ("flag, drum and cake", "flag,drum,cake", "a line of its own"),
     ("Week 1/flag/drum//Week 2/cake", "flag,drum,cake", "left out 'Week 1', 'Week 2'"),
@@ -94,13 +95,13 @@ WITHOUT = [
     ("Week 1: flag/Week 2: cake", "flag,cake", "left out"),
     ("Autumn spellings//because/friend", "because,friend", "left out 'Autumn"),
     ("Apollo 11/moon", "Apollo 11,moon", ""),
-    (IDIOMS.replace(",", "/"), IDIOMS, "commas"),
-    ("1. spill the beans/2. hit the road/3. out of the blue sky", IDIOMS, ""),
-    ("otter,heron/newt,vole", "otter,heron,newt,vole", "--column 1"),
-    ("Pets: cat, dog/Birds: owl, emu", "cat,dog,owl,emu", "--column 1"),
-    ("bat ham rat/bag had ran", "bat ham rat,bag had ran", "put commas between"),
-    ("bat ham rat cat/bag had ran", "bat,ham,rat,cat,bag,had,ran", "end each line"),
-    ("bat ham rat cat,/bag had ran,", "bat ham rat cat,bag had ran", ""),
+    (IDIOMS.replace(",", "/"), IDIOMS, "'lines'"),
+    ("1. spill the beans/2. hit the road/3. out of the blue sky", IDIOMS, "'lines'"),
+    ("otter,heron/newt,vole", "otter,heron,newt,vole", "'words': 4 entries"),
+    ("Pets: cat, dog/Birds: owl, emu", "cat,dog,owl,emu", "--form"),
+    ("bat ham rat/bag had ran", "bat ham rat,bag had ran", "'lines'"),
+    ("bat ham rat cat/bag had ran", "bat,ham,rat,cat,bag,had,ran", "'words'"),
+    ("bat ham rat cat,/bag had ran,", "bat ham rat cat,bag had ran", "'lines'"),
     ("word,meaning/otter,/heron,", "otter,heron", "took column 1"),
     ("Week 1,Week 2/flag,drum/cake,", "flag,drum,cake", "every column"),
     ('[{"name": "A", "words": ["cat", "dog"]}, {"name": "B"}]', "cat,dog", "JSON"),
@@ -210,3 +211,111 @@ def test_a_file_that_makes_a_puzzle_solves_it(text):
     letters = ["".join(filter(str.isalnum, term)) for term in terms]
     grid = Board([list(word.ljust(30, "q")) for word in letters])
     assert reading.word_list(text.replace("/", "\n"), grid)[0] == terms
+
+
+def pairs_in(*arguments, **options):
+    return ";".join(map(">".join, read(*arguments, **options)[0]))
+
+
+ONE_SEPARATOR = {
+    "otter = a swimmer/heron= a bird, tall/newt = an eft": (
+        "otter>a swimmer;heron>a bird, tall;newt>an eft"
+    ),
+    "perro=dog/gato=cat": "perro>dog;gato>cat",
+    "Hund - dog/Katze - cat/Vogel-bird/Maus - mouse": (
+        "Hund>dog;Katze>cat;Vogel>bird;Maus>mouse"
+    ),
+    "Kuh-cow/Hund - dog/T-Shirt -top/Maus - mouse": (
+        "Kuh>cow;Hund>dog;T-Shirt>top;Maus>mouse"
+    ),
+    "Year-end test//Hund - dog/Maus - mouse//Well-done": "Hund>dog;Maus>mouse",
+    "ox = a beast/big, large = grande/emu = a bird": (
+        "ox>a beast;big>grande;large>grande;emu>a bird"
+    ),
+    "ox - a beast/  well-known to all/emu - a bird": (
+        "ox>a beast well-known to all;emu>a bird"
+    ),
+    "ox: a beast/Week 2: birds/emu - a bird/owl: it hoots": (
+        "ox>a beast;emu>a bird;owl>it hoots"
+    ),
+}
+
+
+@pytest.mark.parametrize("text", ONE_SEPARATOR)
+def test_a_line_with_the_separator_is_an_entry(text):
+    assert pairs_in(text) == ONE_SEPARATOR[text]
+
+
+OTTER = "Otter>A sleek animal, fond of fish;Heron>A bird"
+
+
+@pytest.mark.parametrize(
+    ("form", "text", "listed"),
+    [
+        ("table", "otter,heron/newt,vole", "otter>heron;newt>vole"),
+        ("table", "otter;heron", "otter>heron"),
+        ("table", "word/otter/heron", "otter>;heron>"),
+        ("glossary", "Hund-dog/Maus-mouse", "Hund>dog;Maus>mouse"),
+        ("glossary", "Hund\tdog", "Hund>dog"),
+        ("glossary", "Pets: cat, dog/Birds: owl", "Pets>cat, dog;Birds>owl"),
+        ("lines", "bat ham rat cat", "bat ham rat cat>"),
+        ("lines", "1. up - down/2. in - out", "up - down>;in - out>"),
+        ("words", "bat ham/- bag had", "bat>;ham>;bag>;had>"),
+        ("words", "cat - dog/emu - barn owl", "cat>;dog>;emu>;barn owl>"),
+        (
+            "pairs",
+            "CPU/central processor/RAM/memory",
+            "CPU>central processor;RAM>memory",
+        ),
+        (
+            "pairs",
+            "Parts//1. **CPU:**/does this://RAM/- memory",
+            "CPU>does this:;RAM>memory",
+        ),
+        ("pairs", "# Parts//CPU//a chip", "CPU>a chip"),
+        (
+            "headings",
+            "**Otter**/- A sleek animal, fond of fish/**Heron** - A bird",
+            OTTER,
+        ),
+        (
+            "headings",
+            "# Rivers/Learn these.//## Otter//A sleek animal,/fond of fish//"
+            "## 2. Heron/A bird//Good luck!",
+            OTTER,
+        ),
+        ("headings", "## Ox/- big/- **Food:** hay/**Emu**", "Ox>big; Food: hay;Emu>"),
+    ],
+)
+def test_a_named_form_is_obeyed(form, text, listed):
+    assert pairs_in(text, form=form) == listed
+    assert "--form" not in read(text, form=form)[1]
+
+
+def test_a_guess_is_shown():
+    assert read("perro=dog/gato=cat")[1].startswith(
+        "took the form 'glossary': 2 entries, starting with 'perro' "
+        "with the clue 'dog'; --form names another"
+    )
+    assert "cut 'Kuh-cow' at the hyphen" in read("Hund - dog/Eis - ice/Kuh-cow")[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("otter/heron", {"column": "1"}, "--column 1: .* --form"),
+        ("a,b/c,d", {"column": "1", "form": "words"}, "--column 1: .* --form"),
+        ('["cat", "dog"]', {"column": "1"}, "no columns"),
+        ('["cat", "dog"]', {"form": "pairs"}, "is JSON"),
+        ("CPU/a chip//RAM//ROM/fixed//bus", {"form": "pairs"}, "line 4: 'RAM' is left"),
+        ("otter/heron", {"form": "headings"}, "no line is like"),
+        ("otter/heron", {"form": "glossary"}, "no line has"),
+    ],
+)
+def test_no_request_is_ignored(text, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(text, **options)
+
+
+def test_the_sides_of_pairs_can_be_swapped():
+    assert pairs_in("Hund/dog", column="2", form="pairs") == "dog>Hund"

@@ -94,7 +94,10 @@ def test_words_cross_and_use_every_direction():
         ("cat: a pet\ndog: a friend", ["cat", "dog"]),
         ("otter, heron, water vole.", ["otter", "heron", "water vole"]),
         ("cat - a pet\ndog - a friend", ["cat", "dog"]),
-        ("cat - dog\nemu - owl", ["cat", "dog", "emu", "owl"]),
+        ("cat - dog\nemu - owl", ["cat", "emu"]),
+        ("campana\ncampaña\naño\nanotar", ["campana", "campaña", "año", "anotar"]),
+        ("aşı\nası", ["aşı", "ası"]),
+        ("otter\nhe/she\nheron", ["otter", "heron"]),
         ("**cat**\n**dog**", ["cat", "dog"]),
         ("party, Happy New Year!", ["party", "Happy New Year!"]),
         ("\n".join(IDIOMS), IDIOMS),
@@ -149,7 +152,11 @@ REFUSED = {
     "limit of 50x50": ["ab" * 26],
     "limit of 50": [RIVER, "--size", "51x5"],
     "such as 12x15": [RIVER, "--size", "big"],
-    "line 2: 'C++' holds '+'": ["cat\nC++"],
+    "'+', which is no letter or digit; if the list was misread": ["C++"],
+    "50x50; if the list was misread, name its form with --form": [
+        "ox\n" + "it is " * 20
+    ],
+    "would do; if the list was misread": ["ox\na beast of burden", "--size", "9"],
     "needs two letters": ["I"],
     "line 2: 'aaaaaaaaaaaaaaaaaaaaaaaaaaa...' is too long": ["cat\n" + "a" * 200_000],
     "line 1: 'otter' has no meaning": [RIVER, "--list", "clues"],
@@ -199,7 +206,7 @@ def test_nothing_of_a_list_is_lost_without_a_note():
         kept = [part for record in listed for part in (record.term, record.meaning)]
         kept += [note.replace("\\t", " ") for note in notes if note.startswith("left")]
         kept += re.findall(r"(\d+)[.)]\s", text)  # numbering
-        if re.match(r"took column \d \(", "".join(notes)):  # a header, and counts
+        if re.search(r"took column \d \(", "".join(notes)):  # a header, and counts
             kept += [text.partition("\n")[0], *re.findall(r"(?m)^\d+\t", text)]
         typed = set(re.findall(r"\w+", text))
         assert typed <= set(re.findall(r"\w+", " ".join(kept))), text
@@ -253,7 +260,7 @@ def test_a_word_across_reads_as_its_script_does(word, sign, tmp_path):
 
 def test_each_note_is_said_once():
     done = wordgrid("make", stdin="the\ncat\nI\nthe\nthe")
-    assert done.stderr.count("repeats") == done.stderr.count("'I' on line 3") == 1
+    assert done.stderr.count("repeats") == done.stderr.count("line 3: 'I'") == 1
     assert done.stdout.endswith("\n\nthe\ncat\n")
 
 
@@ -300,3 +307,42 @@ def test_directions_by_name():
     assert made(RIVER, "--directions", "Down,forward") == made(
         RIVER, "--directions=easy"
     )
+
+
+def test_every_entry_that_is_passed_over_is_named():
+    done = wordgrid("make", stdin="otter\nhe/she\nC++\nA&E\nheron")
+    assert all(f"'{entry}' holds" in done.stderr for entry in ("he/she", "C++", "A&E"))
+
+
+def prepare(typed):
+    return prepared(
+        all_words(records.read(typed, Request(), Notes()), True, Notes()), Notes()
+    )
+
+
+@pytest.mark.parametrize("seed", "123456")
+def test_the_default_size_has_room_for_each_direction(seed):
+    words = prepare("otter, heron, badger, willow")
+    rows = make.grid(words, None, ["FORWARD", "DIAGONAL"], seed).rows
+    assert {places(rows, word.entry)[0] for word in words} == {"FORWARD", "DIAGONAL"}
+
+
+def test_no_slur_or_abbreviation_is_spelled_by_chance():
+    words = prepare("kiwi, waft, gig, pow")
+    for seed in "abc":
+        rows = make.grid(words, (20, 20), list(funcs.DIRECTIONS), seed).rows
+        for text in ("kkk", "wtf", "wog", "fag"):
+            assert not places(rows, text)
+
+
+def test_clues_that_are_the_same():
+    done = wordgrid("make", "--list", "clues", stdin="emu: a bird\nowl: A bird.")
+    assert "the same clue: 'emu' and 'owl'" in done.stderr
+
+
+def test_joiners_are_text(tmp_path):
+    text = "می\u200cخواهم"
+    options = ["--title", text, "--list", "clues", "--html", tmp_path / "a.html"]
+    done = wordgrid("make", *options, stdin=f"کتاب: {text}\nآب: نوشیدنی")
+    assert done.stdout.count(text) == 2
+    assert f"<bdi>{text}</bdi>" in (tmp_path / "a.html").read_text("utf-8")

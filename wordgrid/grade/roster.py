@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from wordgrid import files, sheets
+from wordgrid import files, sheets, workbooks
 from wordgrid.console import Notes, abridged, printable
 from wordgrid.grade import due
 from wordgrid.grade.enrolment import Roster
@@ -69,7 +69,10 @@ def _read_one(
 ) -> tuple[list[Person], bool]:
     """Return a file's people, and whether it has only marks from the review page."""
     with files.blame(name):
-        sheet = sheets.parse(files.read(name))
+        if files.is_workbook(name):
+            sheet = workbooks.as_sheet(files.read_bytes(name))
+        else:
+            sheet = sheets.parse(files.read(name))
         top, header, columns = _header(sheet)
         people = _people(sheet, top, columns, style_points, Path(name).parent)
     used = set(columns.values())

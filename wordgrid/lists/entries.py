@@ -80,6 +80,11 @@ def at_conjunction(entry: str) -> list[str]:
     return [part for part in parts if part] if len(parts) == 2 else [entry]
 
 
+def whole(text: str) -> list[str]:
+    """Return a line as one entry, less its number, bullet or quotes; or else none."""
+    return _cleaned([text])
+
+
 def words(entry: str) -> list[str]:
     """Return an entry's single words."""
     return _cleaned(entry.split(maxsplit=funcs.MAX_WORDS))

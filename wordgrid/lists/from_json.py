@@ -28,10 +28,9 @@ def read(data: Any, text: str, request: Request) -> Reading:
     names = list(dict.fromkeys(key for key, _ in lists))
     reading = _reading(taken, text, request._replace(column=rest) if named else request)
     if not reading:
-        known = f"one of {abridged(names, 20)}" if names else "none"
-        raise ValueError(
-            f"--column {request.column}: its lists have {known} for a name"
-        )
+        known = f"its lists have one of {abridged(names, 20)} for a name"
+        cause = known if names else "the list has no columns"
+        raise ValueError(f"--column {request.column}: {cause}")
 
     keys = [key for key, held in lists if held is taken]
     if keys and len(names) > 1:
@@ -56,7 +55,7 @@ def _reading(value: Any, text: str, request: Request) -> Reading | None:
         has_header = tables.starts_with_header(rows, request)
         if reading := tables.from_rows(rows, request, has_header):
             return reading
-    if request.column not in (None, "", "1"):
+    if request.column:
         return None
     terms = (_strings(value) or [cell for row in cells for cell in row])[:MOST_LINES]
     lines = _lines_of(terms, text)

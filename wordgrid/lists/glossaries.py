@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
+from wordgrid.console import abridged
 from wordgrid.lists import entries
-from wordgrid.lists.columns import evidence, is_heading, names_in
+from wordgrid.lists.columns import evidence, is_heading
 from wordgrid.lists.list_lines import (
+    GLOSSARY,
     REMARK,
     SECTION,
     ListLine,
@@ -26,16 +29,22 @@ _IN_BOLD = re.compile(
 )
 _PLAIN = re.compile(
     r"(?P<term>(?:\([^()]{0,40}\)|[^,;\t|()]){1,80}?)"  # otter, or otter (n., m.)
-    r"(?P<mark>[:：]\s*|\s?[—–]\s?|\s?-+\s|\s=\s"  # otter: it, otter—it or otter - it
+    r"(?P<mark>[:：]\s*|\s?[—–]\s?|\s?-+\s|\s?=\s?"  # otter: it, otter—it, otter - it
     r"|\s\([^()]{1,12}\)\s(?![-–—=:\s])"  # otter (n.) it
     r"|(?<![.)]) {2,}(?![-–—=:\s]))"  # a wide gap
     r"\s*(?P<meaning>\S.*)"
 )
+# One of these is a list's separator, and then it may have any spacing round it.
+_COLON, _EQUALS = re.compile("[:：]"), re.compile("=+>?")
+_DASH = re.compile(r"[—–]|\s-+|-+\s|--+")
+_HYPHEN = re.compile("-")  # Only a line without a dash is cut here: T-shirt - a top
+_GAP = re.compile(r"\t| {2,}")
+_BRACKETED = re.compile(r"\([^()]{0,40}\)")  # The colon of otter (pl: otters) is none.
 _LINES_PER_RECORD = 3  # at most, where meanings are wrapped
 
 
 class _Pair(NamedTuple):
-    """A line, cut at its first mark."""
+    """A line, cut at a mark."""
 
     term: str
     mark: str
@@ -44,26 +53,30 @@ class _Pair(NamedTuple):
 
 
 def read(lines: list[ListLine], request: Request) -> Reading | None:
-    """Return a glossary's records, if most lines are a term and its meaning."""
+    """Return a glossary's records, if it is said to be one or most lines look so."""
     lines = _with_meanings_beside(lines)
-    pairs = [_pair(line.text) for line in lines]
-    if not _is_glossary(lines, pairs, request):
+    clear_pairs = [_pair(line.text) for line in lines]
+    is_named = request.form == GLOSSARY
+    if not (is_named or any(clear_pairs)):
+        return None
+    pairs = _at_one_separator(lines, clear_pairs)
+    uncut = [line for line, pair in zip(lines, pairs) if not pair]
+    if not (any(pairs) if is_named else _is_glossary(clear_pairs, uncut, request)):
         return None
     is_swapped = _is_swapped([pair for pair in pairs if pair], request)
+    outside = _title_and_afterword(lines, pairs, clear_pairs)
 
     records: list[Record] = []
-    left_out = []
-    last_pair = max(index for index, pair in enumerate(pairs) if pair)
+    left_out, at_hyphens = [], []
     for index, (line, pair) in enumerate(zip(lines, pairs)):
-        is_header = pair and is_heading(pair.term) and is_heading(pair.meaning)
-        is_title = not (pair or records or line.is_item or line.text.islower())
-        is_afterword = index > last_pair and line.number > lines[index - 1].number + 1
-        if is_header or is_title or is_afterword:
+        if index in outside or (pair and _is_no_entry(pair)):
             left_out.append(line.text)
         elif pair or _is_bare_term(line):
             term, meaning = (pair.term, pair.meaning) if pair else (line.text, "")
             if pair and is_swapped:
                 term, meaning = meaning, term
+            if pair and pair.mark == "-" and not is_named:
+                at_hyphens.append(repr(line.text[:40]))
             meaning = without_emphasis(meaning)
             left_out += REMARK.findall(term + pair.mark if pair else term)
             records += [Record(each, meaning, line.number) for each in terms_in(term)]
@@ -72,21 +85,79 @@ def read(lines: list[ListLine], request: Request) -> Reading | None:
             records[-1] = records[-1]._replace(meaning=meaning)
         else:
             left_out.append(line.text)
-    example = records[0].term[:40] if records else ""
-    note = (
-        f"took terms such as {example!r}, and left their meanings out of the grid; "
-        f"--column {1 if is_swapped else 2} swaps the two"
+    notes = [f"cut {abridged(at_hyphens, 5)} at the hyphen"] if at_hyphens else []
+    return Reading(records, notes, left_out, GLOSSARY)
+
+
+def _at_one_separator(
+    lines: list[ListLine], clear_pairs: list[_Pair | None]
+) -> list[_Pair | None]:
+    """Cut each line at the separator that most have, so that none is missed."""
+    separator = _separator(lines, [pair for pair in clear_pairs if pair])
+    is_flush = not any(x.is_indented for x, pair in zip(lines, clear_pairs) if pair)
+    pairs = []
+    for line, clear in zip(lines, clear_pairs):
+        pair = clear if clear and clear.is_bold else _cut(line.text, separator)
+        # Indented, well-known for it is the rest of a meaning.
+        hangs = line.is_indented and is_flush and not line.is_item
+        if not (pair or hangs):
+            pair = clear or (_cut(line.text, _HYPHEN) if separator is _DASH else None)
+        pairs.append(pair)
+    return pairs if any(pairs) else clear_pairs
+
+
+def _separator(lines: list[ListLine], clear: list[_Pair]) -> re.Pattern[str] | None:
+    """Return the commonest mark's pattern; none for bold type, a gap or (n.)."""
+    if not clear:  # Hund-dog, which only --form makes a glossary
+        every = (_COLON, _EQUALS, _DASH, _GAP, _HYPHEN)
+        return max(every, key=lambda x: sum(bool(_cut(y.text, x)) for y in lines))
+    uses = Counter(
+        next((x for x in (_COLON, _EQUALS, _DASH) if x.search(pair.mark)), None)
+        for pair in clear
     )
-    return Reading(records, [note], left_out)
+    return max(uses, key=uses.__getitem__)
+
+
+def _cut(text: str, separator: re.Pattern[str] | None) -> _Pair | None:
+    text = entries.LEADER.sub("", text)
+    unbracketed = _BRACKETED.sub(lambda remark: "x" * len(remark[0]), text)
+    mark = separator.search(unbracketed, 1) if separator else None
+    if not mark:
+        return None
+    term, meaning = text[: mark.start()].strip(), text[mark.end() :].strip()
+    return _Pair(term, mark[0], meaning, is_bold=False)
+
+
+def _title_and_afterword(
+    lines: list[ListLine], pairs: list[_Pair | None], clear_pairs: list[_Pair | None]
+) -> set[int]:
+    """Return the indexes of the lines above and below the glossary itself."""
+    clear = [index for index, pair in enumerate(clear_pairs) if pair]
+    inside = clear or [index for index, pair in enumerate(pairs) if pair]
+
+    def has_gap_above(index: int) -> bool:
+        return lines[index].number > lines[index - 1].number + 1
+
+    outside = set()
+    for index, line in enumerate(lines[: inside[0]]):
+        # Vogel-bird is an entry, but Year-end test, set apart, is a title.
+        is_an_entry = pairs[index] and not has_gap_above(index + 1)
+        if is_an_entry or line.is_item or line.text.islower():
+            break
+        outside.add(index)
+    return outside | set(filter(has_gap_above, range(inside[-1] + 1, len(lines))))
+
+
+def _is_no_entry(pair: _Pair) -> bool:
+    """Tell whether a line is a header, Word: Meaning, or a heading, Week 1: Rivers."""
+    is_header = is_heading(pair.term) and is_heading(pair.meaning)
+    return is_header or bool(SECTION.fullmatch(pair.term))
 
 
 def _is_swapped(pairs: list[_Pair], request: Request) -> bool:
     """Tell whether the words are on the right, by the user's word or by the grid."""
     if request.column:
-        if names_in(request.column) not in (["1"], ["2"], ["1", "2"], ["2", "1"]):
-            cause = "this list has only the columns 1 and 2"
-            raise ValueError(f"--column {request.column}: {cause}")
-        return request.column.startswith("2")
+        return request.wants_second_side
     on_left = evidence([pair.term for pair in pairs], request.found)
     return evidence([pair.meaning for pair in pairs], request.found) > on_left
 
@@ -97,20 +168,6 @@ def sides(text: str) -> list[str]:
     return [pair.term, pair.meaning] if pair else [text]
 
 
-def doubt(lines: list[ListLine]) -> str:
-    """Return a note for lines that were read as words, but could be a glossary."""
-    marks = [
-        pair.mark.strip()
-        for line in lines
-        if (pair := _pair(line.text))
-        and (pair.mark.strip() or len(terms_in(line.text)) > 1)
-    ]
-    if len(marks) < 2 or len(marks) <= len(lines) / 2:
-        return ""
-    mark = repr(marks[0]) if marks[0] else "the gap"
-    return f"took what follows {mark} for words, not meanings; --column 1 leaves it out"
-
-
 def _with_meanings_beside(lines: list[ListLine]) -> list[ListLine]:
     """Join otter / a river animal / heron / a tall bird, if every line takes turns."""
     terms, meanings = lines[0::2], lines[1::2]
@@ -118,6 +175,7 @@ def _with_meanings_beside(lines: list[ListLine]) -> list[ListLine]:
         len(terms) == len(meanings) > 1
         and not any(is_prose(line.text) or _pair(line.text) for line in terms)
         and all(is_prose(line.text) and not line.is_item for line in meanings)
+        and not all(_pair(line.text) for line in meanings)
     )
     if not take_turns:
         return lines
@@ -125,19 +183,17 @@ def _with_meanings_beside(lines: list[ListLine]) -> list[ListLine]:
 
 
 def _is_glossary(
-    lines: list[ListLine], pairs: list[_Pair | None], request: Request
+    clear_pairs: list[_Pair | None], uncut: list[ListLine], request: Request
 ) -> bool:
-    found = [pair for pair in pairs if pair]
-    if request.expects_columns and len(found) > len(lines) / 2:
+    found, line_count = [pair for pair in clear_pairs if pair], len(clear_pairs)
+    if request.expects_columns and len(found) > line_count / 2:
         return True
     if request.column:
         return False
     meanings = [pair for pair in found if _has_meaning(pair)]
-    bare = [
-        line for line, pair in zip(lines, pairs) if not pair and _is_bare_term(line)
-    ]
+    bare = sum(map(_is_bare_term, uncut))
     is_clear = len(meanings) > 1 or any(map(_is_plain_alone, meanings))
-    outnumbers_bare = len(meanings) >= max(len(bare), len(lines) / _LINES_PER_RECORD)
+    outnumbers_bare = len(meanings) >= max(bare, line_count / _LINES_PER_RECORD)
     return is_clear and outnumbers_bare and len(meanings) >= len(found) / 2
 
 
@@ -153,19 +209,15 @@ def _pair(text: str) -> _Pair | None:
 
 
 def _has_meaning(pair: _Pair) -> bool:
-    """Tell otter: a sleek, brown animal from Pets: cat, dog, and from cat - dog."""
+    """Tell otter: a sleek, brown animal from Pets: cat, dog."""
     pieces = terms_in(pair.meaning)
     has_prose = any(map(is_prose, pieces))
     if len(pieces) > 1:
         phrases = sum(" " in piece for piece in pieces)
         return (has_prose and is_prose(pieces[0])) or phrases > len(pieces) / 2
-    if pair.is_bold:
-        return True
     # Both red fox   barn owl and cat (pet) dog (pal) are two terms.
-    if not pair.mark.strip() or "(" in pair.mark:
-        return has_prose
-    is_spaced_dash = entries.DASH.fullmatch(pair.mark)
-    return " " in pair.meaning or not is_spaced_dash
+    is_a_weak_mark = not pair.mark.strip() or "(" in pair.mark
+    return pair.is_bold or has_prose or not is_a_weak_mark
 
 
 def _is_plain_alone(pair: _Pair) -> bool:

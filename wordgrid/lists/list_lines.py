@@ -10,6 +10,10 @@ from typing import NamedTuple
 from wordgrid.course import funcs
 from wordgrid.lists import entries
 
+TABLE, GLOSSARY, LINES, WORDS = "table", "glossary", "lines", "words"
+PAIRS, HEADINGS = "pairs", "headings"  # These are never guessed.
+FORMS = (TABLE, GLOSSARY, LINES, WORDS, PAIRS, HEADINGS)
+
 MOST_LINES = 30_000  # for 10,000 terms, with meanings that are wrapped
 _MOST_LINE_ENDS = 1_000_000  # with the blank ones
 _LONGEST_LINE = 4_000_000  # characters; `solve` takes 100,000 words on one
@@ -57,11 +61,21 @@ class Request(NamedTuple):
     column: str | None = None  # as typed after --column
     needs_meanings: bool = False
     found: Collection[str] = ()  # the texts that are in the grid, if there is one
+    form: str | None = None  # as typed after --form
 
     @property
     def expects_columns(self) -> bool:
         """Whether the user has as good as said that there are columns."""
-        return bool(self.column) or self.needs_meanings
+        return bool(self.column) or self.needs_meanings or self.form == TABLE
+
+    @property
+    def wants_second_side(self) -> bool:
+        """Whether --column swaps the terms and the meanings of a list of just those."""
+        typed = "".join((self.column or "1").split())
+        if typed not in ("1", "2", "1,2", "2,1"):
+            cause = "this list has only the columns 1 and 2"
+            raise ValueError(f"--column {self.column}: {cause}")
+        return typed.startswith("2")
 
 
 class Reading(NamedTuple):
@@ -70,6 +84,7 @@ class Reading(NamedTuple):
     records: list[Record]
     notes: list[str]
     left_out: list[str]
+    form: str = ""  # JSON has none.
 
 
 def check_length(number: int, line: str) -> None:
@@ -117,31 +132,48 @@ def terms_in(text: str) -> list[str]:
     return terms
 
 
+def filled(typed: list[str]) -> list[ListLine]:
+    """Return the lines that hold a letter or a digit."""
+    lines: list[ListLine] = []
+    for number, whole in enumerate(typed, 1):
+        if not any(map(str.isalnum, whole)):
+            continue
+        trimmed = whole.strip(" \t,;")
+        if len(lines) == MOST_LINES:
+            cause = f"is past the limit of {MOST_LINES:,} lines"
+            raise funcs.bad_line(number, trimmed, cause)
+        is_item = entries.LEADER.match(trimmed) or whole.rstrip().endswith(",")
+        lines.append(ListLine(number, trimmed, whole[0].isspace(), bool(is_item)))
+    return lines
+
+
 def without_headings(text: str) -> tuple[list[ListLine], list[str]]:
     """Return the lines that hold entries, and those that are marked as headings."""
     typed = text.splitlines()
     sections = _section_lines(typed)
     lines: list[ListLine] = []
     headings: list[ListLine] = []
-    for index, whole in enumerate(typed):
-        if not any(map(str.isalnum, whole)):
-            continue
-        trimmed = whole.strip(" \t,;")
-        if len(lines) + len(headings) == MOST_LINES:
-            cause = f"is past the limit of {MOST_LINES:,} lines"
-            raise funcs.bad_line(index + 1, trimmed, cause)
-        is_item = entries.LEADER.match(trimmed) or whole.rstrip().endswith(",")
-        line = ListLine(index + 1, trimmed, whole[0].isspace(), bool(is_item))
-        below = typed[index + 1].strip() if index + 1 < len(typed) else ""
-        is_underlined = not lines and RULE.fullmatch(below) and "|" not in trimmed
-        is_heading = (
-            is_underlined or index in sections or _is_marked(trimmed, not lines)
-        )
+    for line in filled(typed):
+        below = typed[line.number].strip() if line.number < len(typed) else ""
+        is_underlined = not lines and RULE.fullmatch(below) and "|" not in line.text
+        is_section = line.number - 1 in sections
+        is_heading = is_underlined or is_section or _is_marked(line.text, not lines)
         (headings if is_heading else lines).append(line)
     if not lines:  # If all of them are in bold, say, then those are no headings.
         lines = [line for line in headings if _BOLD.fullmatch(line.text)] or headings
         headings = [line for line in headings if line not in lines]
     return lines, [line.text for line in headings]
+
+
+def paragraphs(lines: list[ListLine]) -> list[list[ListLine]]:
+    """Return the runs of lines that no gap parts."""
+    runs: list[list[ListLine]] = []
+    for line in lines:
+        if runs and runs[-1][-1].number + 1 == line.number:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return runs
 
 
 def _is_marked(text: str, is_at_top: bool) -> bool:

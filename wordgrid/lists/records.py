@@ -2,13 +2,13 @@
 
 The list's form is decided as a whole, and then every line is read that way:
 
-    a table            otter,a river animal
-    a glossary         otter - a river animal
-    a run of words     otter, heron, newt
-    a term on a line   water vole
+    table       otter,a river animal
+    glossary    otter - a river animal
+    lines       water vole
+    words       otter, heron, newt
 
-Where two forms fit, a note says which was taken and how to get the other. `solve`
-has a grid to judge by instead, and so calls the steps here one at a time.
+The teacher may name it, or one of those in `stacked`. Otherwise a note says which was
+taken. `solve` has a grid to judge by instead, and so calls the steps one at a time.
 """
 
 from __future__ import annotations
@@ -22,14 +22,28 @@ from wordgrid.lists import (
     glossaries,
     json_lists,
     list_lines,
+    stacked,
     tables,
 )
-from wordgrid.lists.list_lines import ListLine, Reading, Record, Request, check_lengths
+from wordgrid.lists.list_lines import (
+    GLOSSARY,
+    HEADINGS,
+    LINES,
+    PAIRS,
+    TABLE,
+    WORDS,
+    ListLine,
+    Reading,
+    Record,
+    Request,
+    check_lengths,
+)
 
 _MOST_QUOTED, _LONGEST_QUOTED = 20, 40  # pieces that were left out, and characters
 LONGEST_PHRASE = 3  # words in the usual phrase: great white shark
 # Phrases are full of these, and a list of words to be hidden is not.
 _JOINING_WORD = re.compile(r"(?i)\b(the|your|for|with|out|and|\w\w?)\b")
+_BETWEEN_WORDS = re.compile(rf"[\s:：=–—]|{entries.SEPARATOR.pattern}")
 
 
 def read(text: str, request: Request, notes: Notes) -> list[Record]:
@@ -37,13 +51,19 @@ def read(text: str, request: Request, notes: Notes) -> list[Record]:
     check_lengths(text)
     data = json_lists.parsed(text)
     if data is not None:
+        if request.form:
+            raise ValueError(f"--form {request.form}: the list is JSON, and needs none")
         reading = from_json.read(data, text, request)
+    elif request.form:
+        reading = _in_named_form(text, request)
     else:
         reading = in_columns(text, request) or _without_columns(text, request)
+        if reading.records and _is_worth_telling(reading, text):
+            notes.add(_guess(reading, request))
     for note in reading.notes:
         notes.add(note)
     if reading.left_out:
-        quoted = [repr(part.strip()[:_LONGEST_QUOTED]) for part in reading.left_out]
+        quoted = [_quoted(part) for part in reading.left_out]
         notes.add(f"left out {abridged(list(dict.fromkeys(quoted)), _MOST_QUOTED)}")
     return reading.records
 
@@ -52,10 +72,51 @@ def in_columns(text: str, request: Request) -> Reading | None:
     """Return the reading of a table or a glossary, if a text is one."""
     lines, headings = list_lines.without_headings(text)
     reading = None
-    if not tables.is_markdown(text):
+    if request.form == GLOSSARY or not (request.form or tables.is_markdown(text)):
         reading = glossaries.read(list_lines.without_numbers(lines), request)
-    reading = reading or tables.read(text, lines, request)
+    if request.form != GLOSSARY:
+        reading = reading or tables.read(text, lines, request)
     return reading and reading._replace(left_out=headings + reading.left_out)
+
+
+def _in_named_form(text: str, request: Request) -> Reading:
+    if request.form == PAIRS:
+        return stacked.pairs(text, request)
+    if request.form == HEADINGS:
+        return stacked.headings(text, request)
+    if request.form in (LINES, WORDS):
+        return _without_columns(text, request)
+    if reading := in_columns(text, request):
+        return reading
+    if request.form == TABLE:
+        raise ValueError("--form table: the list has no row below its header")
+    raise ValueError("--form glossary: no line has a colon, a dash, = or a wide gap")
+
+
+def _is_worth_telling(reading: Reading, text: str) -> bool:
+    """Tell whether a guess could be wrong. With a word on each line it cannot."""
+    if reading.form in (TABLE, GLOSSARY):
+        return True
+    lines = list_lines.without_numbers(list_lines.without_headings(text)[0])
+    texts = [entries.LEADER.sub("", line.text) for line in lines]
+    return sum(bool(_BETWEEN_WORDS.search(each)) for each in texts) > 1
+
+
+def _guess(reading: Reading, request: Request) -> str:
+    """Return the note that shows which form was taken, and what came of it."""
+    count, (term, meaning, _) = len(reading.records), reading.records[0]
+    how_many = "1 entry" if count == 1 else f"{count:,} entries"
+    first = _quoted(term) + (f" with the clue {_quoted(meaning)}" if meaning else "")
+    can_swap = reading.form == GLOSSARY and not request.column
+    swap = ", and --column 2 swaps the sides" if can_swap else ""
+    return (
+        f"took the form {reading.form!r}: {how_many}, starting with {first}; "
+        f"--form names another{swap}"
+    )
+
+
+def _quoted(text: str) -> str:
+    return repr(text.strip()[:_LONGEST_QUOTED])
 
 
 def possible_terms(line: str) -> list[str]:
@@ -66,19 +127,20 @@ def possible_terms(line: str) -> list[str]:
     ]
 
 
-def _without_columns(text: str, request: Request) -> Reading:
-    if request.column not in (None, "1"):
-        raise ValueError(f"--column {request.column}: the list has no columns")
-    lines, headings = list_lines.without_headings(text)
-    lines, title = list_lines.without_title(list_lines.without_numbers(lines))
-    reading = _words(lines)
-    return reading._replace(left_out=headings + title + reading.left_out)
-
-
 # --- A run of words, or a term on each line
 
 
-def _words(lines: list[ListLine]) -> Reading:
+def _without_columns(text: str, request: Request) -> Reading:
+    if request.column:
+        cause = "the list was read without columns; --form names a form that has some"
+        raise ValueError(f"--column {request.column}: {cause}")
+    lines, headings = list_lines.without_headings(text)
+    lines, title = list_lines.without_title(list_lines.without_numbers(lines))
+    reading = _terms(lines, request.form)
+    return reading._replace(left_out=headings + title + reading.left_out)
+
+
+def _terms(lines: list[ListLine], form: str | None) -> Reading:
     """Read every entry as a term. A label or a remark in brackets is left out."""
     records, notes = [], []
     left_out: list[str] = []
@@ -86,23 +148,24 @@ def _words(lines: list[ListLine]) -> Reading:
         label, rest = entries.labelled(line.text)
         remarks = list_lines.REMARK.findall(rest)
         left_out += filter(None, [label, *remarks])
-        terms = list_lines.terms_in(rest)
+        if form == LINES:
+            terms = entries.whole(list_lines.REMARK.sub("", rest))
+        else:
+            terms = list_lines.terms_in(rest)
         notes += _part_at_conjunction(terms)
         meaning = remarks[0].strip("( )") if len(terms) == len(remarks) == 1 else ""
         records += [Record(term, meaning, line.number) for term in terms]
 
-    has_one_a_line = len({record.line for record in records}) == len(records)
-    if has_one_a_line and any(" " in record.term for record in records):
-        are_words, note = _do_spaces_part(records, lines)
-        notes += filter(None, [note])
-        if are_words:
-            records = [
-                Record(word, "", record.line)
-                for record in records
-                for word in entries.words(record.term)
-            ]
-    notes += filter(None, [glossaries.doubt(lines) or tables.doubt(lines)])
-    return Reading(records, notes, left_out)
+    if len({record.line for record in records}) < len(records):
+        return Reading(records, notes, left_out, WORDS)
+    if form == WORDS or (not form and _do_spaces_part(records, lines)):
+        words = [
+            Record(word, "", record.line)
+            for record in records
+            for word in entries.words(record.term)
+        ]
+        return Reading(words, notes, left_out, WORDS)
+    return Reading(records, notes, left_out, LINES)
 
 
 def _part_at_conjunction(terms: list[str]) -> list[str]:
@@ -120,21 +183,12 @@ def _part_at_conjunction(terms: list[str]) -> list[str]:
     return [f"took {last!r} for two words; to keep it whole, give it a line of its own"]
 
 
-def _do_spaces_part(records: list[Record], lines: list[ListLine]) -> tuple[bool, str]:
-    """Tell lines of several words from phrases, with a note if both would fit."""
+def _do_spaces_part(records: list[Record], lines: list[ListLine]) -> bool:
+    """Tell lines of several words from phrases."""
     texts = [record.term for record in records]
-    if any(line.is_item for line in lines):
-        return False, ""
-    if len(texts) == 1:
-        return True, ""
-    if are_wrapped_words(texts):
-        return (
-            True,
-            "took spaces to part the words; end each line with a comma to keep phrases",
-        )
-    if not all(" " in text for text in texts):
-        return False, ""
-    return False, "took each line for one phrase; put commas between words to part them"
+    if any(line.is_item for line in lines) or not any(" " in text for text in texts):
+        return False
+    return len(texts) == 1 or are_wrapped_words(texts)
 
 
 def are_wrapped_words(texts: list[str]) -> bool:

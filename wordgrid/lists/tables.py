@@ -5,6 +5,8 @@ from __future__ import annotations
 import csv
 import io
 import re
+from itertools import takewhile
+from operator import not_
 from typing import NamedTuple
 
 from wordgrid.lists import columns
@@ -13,6 +15,7 @@ from wordgrid.lists.list_lines import (
     REMARK,
     RULE,
     SECTION,
+    TABLE,
     ListLine,
     Reading,
     Record,
@@ -48,28 +51,24 @@ def is_markdown(text: str) -> bool:
 
 def read(text: str, lines: list[ListLine], request: Request) -> Reading | None:
     """Return a table's records, unless its cells are all just words."""
+    is_named = request.form == TABLE
     delimiter = "|" if is_markdown(text) else _delimiter(lines)
+    if is_named and not delimiter:  # It may have just one row, or one column.
+        delimiter = next((each for each in _DELIMITERS if each in text), ",")
     if not delimiter:
         return None
     rows = _rows(text.splitlines(), {line.number for line in lines}, delimiter)
     if not rows:
         return None
-    starts = (n for n, row in enumerate(rows) if row.is_ruled or any(row.cells[1:]))
+    margin = min(len(list(takewhile(not_, row.cells))) for row in rows)  # empty columns
+    starts = (n for n, x in enumerate(rows) if x.is_ruled or any(x.cells[margin + 1 :]))
     first = next(starts, 0)
-    title = [row.cells[0] for row in rows[:first]]
+    title = ["".join(row.cells) for row in rows[:first]]
     has_header = rows[first].is_ruled or starts_with_header(rows[first:], request)
-    if any(map(is_heading, title)) and not has_header:  # word / cat, dog / emu, yak
-        return None
+    if any(map(is_heading, title)) and not (has_header or is_named):
+        return None  # word / cat, dog / emu, yak
     reading = from_rows(rows[first:], request, has_header, delimiter)
     return reading and reading._replace(left_out=title + reading.left_out)
-
-
-def doubt(lines: list[ListLine]) -> str:
-    """Return a note for even rows that were read as words: otter,heron / newt,vole."""
-    widths = {len(terms_in(line.text)) for line in lines}
-    if len(lines) < 2 or len(widths) > 1 or not _delimiter(lines):
-        return ""
-    return "took every cell for a word; --column 1 takes just the first of each line"
 
 
 def from_rows(
@@ -98,10 +97,7 @@ def from_rows(
             left_out += REMARK.findall(cell)
         elif any(row.cells):
             left_out.append(" ".join(row.cells))
-    note = _note(words, clues)
-    if not (is_sure or any(map(is_heading, header))):
-        note += ". To hide every cell, put one word on each line"
-    return Reading(records, [note], left_out + remarks)
+    return Reading(records, [_note(words, clues)], left_out + remarks, TABLE)
 
 
 def _every_cell(body: list[TableRow], left_out: list[str]) -> Reading:
@@ -110,7 +106,7 @@ def _every_cell(body: list[TableRow], left_out: list[str]) -> Reading:
         Record(term, "", line) for cell, line in cells for term in terms_in(cell)
     ]
     note = "took every column for words; --column takes just one"
-    return Reading(records, [note], left_out)
+    return Reading(records, [note], left_out, TABLE)
 
 
 def starts_with_header(rows: list[TableRow], request: Request) -> bool:

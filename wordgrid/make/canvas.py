@@ -8,13 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from wordgrid.course import funcs
 from wordgrid.dice import Dice
+from wordgrid.make.rude import RUDE
 from wordgrid.make.spelling import Word
 from wordgrid.solve.board import AXES, UNKNOWN, Board
 
 _FREE = "\U000f0000"  # no cell's code
 _MOST_SPOTS = 30  # tried for one word in one direction
-_RUDE = """anal anus arse ass bitch boob cock coon crap cum cunt damn dick dyke fag fuck
-nazi nigga nigger paki penis piss porn rape sex shit slut tit turd twat wank whore"""
 
 
 class NoRoomError(ValueError):
@@ -60,7 +59,9 @@ class Canvas:
         ways = sorted(dice.shuffled(self._uses), key=lambda way: self._uses[way])
         fewest_uses = self._uses[ways[0]]
         little_used = [way for way in ways if self._uses[way] <= fewest_uses + 1]
-        for least_crossings, allowed in ((1, little_used), (0, ways)):
+        unused = [way for way in ways if not self._uses[way]]
+        wishes = ((1, unused), (0, unused), (1, little_used), (0, ways))
+        for least_crossings, allowed in wishes:
             for way in allowed:
                 for spot in self._spots(word, way, least_crossings, dice):
                     spoiled = self._write(spot, word.cells)
@@ -69,6 +70,11 @@ class Canvas:
                         return
                     self.refused_spots += 1
         raise NoRoomError(word.entry)
+
+    def is_varied(self) -> bool:
+        """Tell whether every direction is used, or else every word has its own."""
+        uses = self._uses.values()
+        return min(uses) > 0 or max(uses) == 1
 
     def has_rude_word(self, words: Sequence[Word]) -> bool:
         """Tell whether anything but the listed words has been spelled by chance."""
@@ -98,7 +104,7 @@ class Canvas:
     def _texts_to_watch(self, words: Sequence[Word], alphabet: Board) -> dict[str, str]:
         """Return the entry to blame for each rude or listed text, either way round."""
         blamed = {}
-        for rude in _RUDE.split():
+        for rude in RUDE:
             for text in alphabet.spellings(rude):
                 if UNKNOWN not in text:  # A message must not quote the rude word.
                     blamed[text] = words[0].entry

@@ -15,9 +15,9 @@ from wordgrid.course import funcs
 from wordgrid.dice import random_seed
 from wordgrid.lists import records
 from wordgrid.lists.columns import holds_word
-from wordgrid.lists.list_lines import Record, Request
+from wordgrid.lists.list_lines import FORMS, Record, Request
 from wordgrid.make import formats, picking, spelling
-from wordgrid.make.spelling import MAX_SIDE, MAX_WORDS, SHORTEST, Word
+from wordgrid.make.spelling import MAX_SIDE, MAX_WORDS, NAME_THE_FORM, SHORTEST, Word
 from wordgrid.solve import Solution
 from wordgrid.solve.reading import WordSearch
 
@@ -26,6 +26,7 @@ _DIRECTIONS = {
     "course": funcs.WORD_DIRECTIONS,
     "all": tuple(funcs.DIRECTIONS),
 }
+_NO_CLUE = "has no meaning, which --list clues needs"
 _WIDEST = {"text": "all", "cpe101": "course", "csci1040": "easy"}  # by format
 
 
@@ -33,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
     add("words", nargs="?", default="-", metavar="WORDS", help="default: stdin")
+    add("--form", choices=FORMS, help="how the list is set out; default: a guess")
     add(
         "--column",
         metavar="WORDS[,CLUES]",
@@ -86,13 +88,10 @@ def run(options: Namespace) -> Iterator[str]:
     if options.html:
         from wordgrid.make import page  # Its imports would slow every other run.
 
-        solution = Solution(search)
-        saving.save(options.html, map(str.encode, page.draw(solution, shown)))
-        if page.is_too_small(solution, shown):
-            notes.add(
-                "the sheet's letters would print too small to read; "
-                "--pick 20 makes one of fewer words"
-            )
+        sheet = page.Sheet(Solution(search), shown, ways)
+        saving.save(options.html, map(str.encode, sheet.html()))
+        if warning := sheet.warning():
+            notes.add(f"{warning}; --pick makes one of fewer words")
     console.say(dict.fromkeys(notes.lines))
     yield output
 
@@ -117,21 +116,25 @@ def _read(
     options: Namespace, size: make.Size | None, seed: str, notes: Notes
 ) -> list[Word]:
     """Return the words to be hidden."""
-    request = Request(options.column, needs_meanings=options.list == "clues")
-    listed = records.read(files.read(options.words), request, notes)
+    request = Request(
+        options.column, needs_meanings=options.list == "clues", form=options.form
+    )
+    listed = records.read(files.read_list(options.words), request, notes)
     lower = options.lower or options.format == formats.CSCI1040
 
     def as_word(record: Record) -> Word:
         word = spelling.spelled(record, lower)
         _check(word, options, size)
-        if not SHORTEST <= len(word.cells) <= max(size or [MAX_SIDE]):
-            raise word.error("is too short or too long for the grid")
+        if size and len(word.cells) > max(size):
+            raise word.error("is too long for the grid")
         return word
 
     if options.pick:
         picked = picking.picked(listed, options.pick, as_word, seed, notes)
         return spelling.prepared(picked, notes)
     words = spelling.prepared(spelling.all_words(listed, lower, notes), notes)
+    if request.needs_meanings and not any(word.meaning for word in words):
+        raise words[0].error(_NO_CLUE + NAME_THE_FORM)
     for word in words:
         _check(word, options, size)
     return words
@@ -148,7 +151,7 @@ def _check(word: Word, options: Namespace, size: make.Size | None) -> None:
         least = f"{size[0]}x{len(word.cells)}"
         raise word.error(f"is longer than a row; it needs at least {least}")
     if options.list == "clues" and not word.meaning:
-        raise word.error("has no meaning, which --list clues needs")
+        raise word.error(_NO_CLUE)
 
 
 def _below_grid(words: list[Word], kind: str, notes: Notes) -> list[str]:
@@ -159,6 +162,12 @@ def _below_grid(words: list[Word], kind: str, notes: Notes) -> list[str]:
         return []
     if given := [repr(x.entry) for x in words if holds_word(x.meaning, x.entry)]:
         notes.add(f"a clue holds its own word: {console.abridged(given, 5)}")
+    by_clue: dict[str, list[str]] = {}
+    for word in words:
+        clue = " ".join(word.meaning.casefold().split()).rstrip(".")
+        by_clue.setdefault(clue, []).append(repr(word.entry))
+    if shared := [" and ".join(each) for each in by_clue.values() if len(each) > 1]:
+        notes.add(f"these have the same clue: {console.abridged(shared, 5)}")
     return [console.without_controls(word.meaning) for word in words]
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from wordgrid.console import Notes, abridged
+from wordgrid.console import Notes
 from wordgrid.course import funcs
 from wordgrid.dice import Dice
 from wordgrid.lists.list_lines import Record
-from wordgrid.make.spelling import Word, by_reading
+from wordgrid.make.spelling import Word, by_reading, usable
 
 _MOST_ENTRIES = 10_000
 
@@ -25,21 +25,8 @@ def picked(
         term, _, line = records[_MOST_ENTRIES]
         cause = f"is past the limit of {_MOST_ENTRIES:,} entries"
         raise funcs.bad_line(line, term, cause)
-    usable, refusals = [], []
-    for record in records:
-        try:
-            usable.append(as_word(record))
-        except ValueError as error:
-            refusals.append(str(error))
-    if not records:
-        raise ValueError("the word list is empty")
-    if not usable:
-        raise ValueError(f"no entry can be used; {refusals[0]}")
-    if refusals:
-        some = "1 entry" if len(refusals) == 1 else f"{len(refusals):,} entries"
-        notes.add(f"passed over {some} that cannot be used: {abridged(refusals, 2)}")
-
-    different = [first for first, *_ in by_reading(usable).values()]
+    words = usable(records, as_word, notes, most_named=2)
+    different = [first for first, *_ in by_reading(words).values()]
     if len(different) < count:
         notes.add(f"only {len(different)} words can be used, so all of them are")
     chosen = Dice(f"pick {seed}").shuffled(range(len(different)))[:count]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from wordgrid.console import Notes
+from wordgrid.console import Notes, abridged
 from wordgrid.course import funcs
 from wordgrid.lists.list_lines import Record
 from wordgrid.solve import board
@@ -14,6 +15,7 @@ from wordgrid.solve import board
 MAX_WORDS = 200
 MAX_SIDE = 50
 SHORTEST = 2  # letters
+NAME_THE_FORM = "; if the list was misread, name its form with --form"
 _NEAR = 12  # code points each way: half of the Latin alphabet
 
 
@@ -32,51 +34,82 @@ class Word(NamedTuple):
 
 
 def all_words(records: Sequence[Record], lower: bool, notes: Notes) -> list[Word]:
-    """Return a word for each record that has two letters."""
+    """Return the records that a grid can hold, as words, and name the others."""
     if len(records) > MAX_WORDS:
         term, _, line = records[MAX_WORDS]
         cause = f"is past the limit of {MAX_WORDS} words; --pick 20 takes 20 of them"
         raise funcs.bad_line(line, term, cause)
-    words = [spelled(record, lower) for record in records]
-    too_short = [
-        f"left out {word.entry!r} on line {word.line}, as a word needs two letters"
-        for word in words
-        if len(word.cells) < SHORTEST
-    ]
-    if len(too_short) == len(words):
-        raise ValueError("; ".join(["the word list is empty", *too_short[:1]]))
-    for note in too_short:
-        notes.add(note)
-    return [word for word in words if len(word.cells) >= SHORTEST]
+    for record in records:  # So long an entry is a sign that the list was misread.
+        _cells(record)
+    return usable(records, partial(spelled, lower=lower), notes, most_named=MAX_WORDS)
+
+
+def usable(
+    records: Sequence[Record],
+    as_word: Callable[[Record], Word],
+    notes: Notes,
+    most_named: int,
+) -> list[Word]:
+    """Return the records that `as_word` accepts, and note why it refuses the rest."""
+    words, refusals = [], []
+    for record in records:
+        try:
+            words.append(as_word(record))
+        except ValueError as error:
+            refusals.append(str(error))
+    if not records:
+        raise ValueError("the word list is empty")
+    if not words:
+        first = refusals[0].removesuffix(NAME_THE_FORM)
+        raise ValueError(f"no entry can be used; {first}{NAME_THE_FORM}")
+    if refusals:
+        some = "1 entry" if len(refusals) == 1 else f"{len(refusals):,} entries"
+        named = abridged(refusals, most_named)
+        notes.add(f"passed over {some} that cannot be used: {named}")
+    return words
 
 
 def by_reading(words: Sequence[Word]) -> dict[str, list[Word]]:
     """Group the words that the solver cannot tell apart, such as T-shirt and tshirt."""
-    reader = board.Board([sorted({cell for word in words for cell in word.cells})])
     groups: dict[str, list[Word]] = {}
-    for word in words:
-        groups.setdefault(min(reader.spellings("".join(word.cells))), []).append(word)
+    for word, reading in zip(words, _readings(words, keeps_accents=True)):
+        groups.setdefault(reading, []).append(word)
     return groups
 
 
 def prepared(listed: Sequence[Word], notes: Notes) -> list[Word]:
     """Return the words without repeats, and note those that are special."""
-    firsts = {}
-    for reading, (first, *repeats) in by_reading(listed).items():
-        firsts[reading] = first
+    firsts = []
+    for first, *repeats in by_reading(listed).values():
+        firsts.append(first)
         for word in repeats:
             notes.add(f"{word.entry!r} repeats {first.entry!r}, so is listed once")
+    for word, host in zip(firsts, _hosts(firsts, keeps_accents=True)):
+        if host:
+            notes.add(
+                f"{word.entry!r} lies inside {host!r}, so it appears more than once"
+            )
+    # The canvas is blind to accents, so there año lies inside anotar too.
+    hosts = _hosts(firsts, keeps_accents=False)
+    return [word._replace(host=host) for word, host in zip(firsts, hosts)]
 
-    words = []
-    for reading, word in firsts.items():
-        others = (text for text in firsts if text != reading)
-        hosts = (firsts[t] for t in others if reading in t or reading in t[::-1])
-        if host := next(hosts, None):
-            word = word._replace(host=host.entry)
-            inside = f"{word.entry!r} lies inside {host.entry!r}"
-            notes.add(f"{inside}, so it appears more than once")
-        words.append(word)
-    return words
+
+def _hosts(words: Sequence[Word], keeps_accents: bool) -> Iterator[str]:
+    """Yield for each word another's entry that holds it either way round, or ""."""
+    readings = _readings(words, keeps_accents)
+    for own in readings:
+        hosts = (
+            word.entry
+            for word, other in zip(words, readings)
+            if other != own and (own in other or own in other[::-1])
+        )
+        yield next(hosts, "")
+
+
+def _readings(words: Sequence[Word], keeps_accents: bool) -> list[str]:
+    letters = sorted({cell for word in words for cell in word.cells})
+    reader = board.Board([letters], keeps_accents)
+    return [min(reader.spellings("".join(word.cells))) for word in words]
 
 
 def alphabets(words: Sequence[Word]) -> list[list[str]]:
@@ -99,12 +132,21 @@ def _neighbours(letter: str) -> Iterator[str]:
 
 def spelled(record: Record, lower: bool) -> Word:
     """Return a record as a word. A ValueError says why it cannot be one."""
-    typed = board.split(record.term[: funcs.MAX_LETTERS].upper())
-    cells = [cell for cell in typed if not board.is_silent(cell)]
+    cells = _cells(record)
     word = Word(record.term, cells, record.meaning, record.line)
-    if len(cells) > MAX_SIDE or len(record.term) > funcs.MAX_LETTERS:
-        raise word.error(f"is too long even for the limit of {MAX_SIDE}x{MAX_SIDE}")
     for cell in cells:
         if not board.is_cell(cell):
             raise word.error(f"holds {cell[0]!r}, which is no letter or digit")
+    if len(cells) < SHORTEST:
+        raise word.error("is too short, as a word needs two letters")
     return word._replace(cells=[cell.lower() for cell in cells]) if lower else word
+
+
+def _cells(record: Record) -> list[str]:
+    """Return a term's cells, in capitals. One that no grid could hold is refused."""
+    typed = board.split(record.term[: funcs.MAX_LETTERS].upper())
+    cells = [cell for cell in typed if not board.is_silent(cell)]
+    if len(cells) > MAX_SIDE or len(record.term) > funcs.MAX_LETTERS:
+        cause = f"is too long even for the limit of {MAX_SIDE}x{MAX_SIDE}"
+        raise funcs.bad_line(record.line, record.term, cause + NAME_THE_FORM)
+    return cells

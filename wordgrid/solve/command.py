@@ -55,7 +55,7 @@ def run(options: Namespace) -> Iterable[str]:
     if options.svg:
         from wordgrid.solve import svg  # Its imports would slow every other run.
 
-        saving.save(options.svg, map(str.encode, svg.draw(solution)))
+        saving.save(options.svg, map(str.encode, svg.key(solution)))
     if options.json:
         return report.as_json(solution, options.leftover)
     wants_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"

@@ -24,7 +24,7 @@ def load_with(
             search, skipped = reading.puzzle(text, hints)
             return search, [_ranges(skipped)] if skipped else []
     with files.blame(words_file):
-        other_text = files.read(words_file)
+        other_text = files.read_list(words_file)
     with files.blame(puzzle_file):
         for_grid = Hints(
             words_elsewhere=True, other_text=other_text, grid_lines=hints.grid_lines

@@ -34,45 +34,52 @@ class _Page(NamedTuple):
     list_top: int
     list_rows: int
     column_width: int
-    columns: range  # where each of the grid's goes
+    is_mirrored: bool = False
+
+    def across(self, x: int) -> int:
+        """Return the place that is so far from the side where lines start."""
+        return self.width - x if self.is_mirrored else x
 
     def centre(self, position: Position) -> tuple[int, int]:
         """Return the (x, y) of the middle of a cell."""
         row, column = position
-        x = self.grid_left + self.columns[column] * _CELL + _CELL // 2
+        x = self.across(self.grid_left + column * _CELL + _CELL // 2)
         y = self.grid_top + row * _CELL + _CELL // 2
         return x, y
 
 
-def draw(
-    solution: Solution, answers: bool = True, words: bool = True, mirrored: bool = False
-) -> Iterator[str]:
-    """Yield an SVG picture of the grid, and perhaps of the answers and the words.
-
-    In a `mirrored` one the first column is at the right, as Hebrew is read.
-    """
+def key(solution: Solution) -> Iterator[str]:
+    """Yield an SVG picture of the grid, its answers and its words."""
     labels = [
         word if solution.is_found(word) else f"{word} (not found)"
         for word in solution.search.words
     ]
-    page = _laid_out(solution, labels if words else [])
-    if mirrored:
-        page = page._replace(columns=page.columns[::-1])
+    return draw(solution, labels, answers=True, mirrored=False)
+
+
+def draw(
+    solution: Solution, labels: list[str], answers: bool, mirrored: bool
+) -> Iterator[str]:
+    """Yield a picture of the grid, over a label for each word or none at all.
+
+    A `mirrored` one starts at the right, as Hebrew does.
+    """
+    page = _laid_out(solution, labels)._replace(is_mirrored=mirrored)
     yield from _frame(solution, page)
     yield '<g stroke-width="24" stroke-linecap="round" stroke-opacity="0.45">\n'
     if answers:
         yield from _capsules(solution, page)
     yield f'</g>\n<g font-size="{LETTER_FONT}" text-anchor="middle">\n'
     yield from _letters(solution, page, answers)
-    yield f'</g>\n<g font-size="{_LIST_FONT}">\n'
-    if words:
-        yield from _list(solution, page, labels, answers)
+    direction = ' direction="rtl"' if mirrored else ""
+    yield f'</g>\n<g font-size="{_LIST_FONT}"{direction}>\n'
+    yield from _list(solution, page, labels, answers)
     yield "</g>\n</svg>\n"
 
 
-def size(solution: Solution, words: bool) -> tuple[int, int]:
-    """Return the width and the height of the picture, with or without its words."""
-    page = _laid_out(solution, solution.search.words if words else [])
+def size(solution: Solution, labels: list[str]) -> tuple[int, int]:
+    """Return the width and the height of the picture."""
+    page = _laid_out(solution, labels)
     return page.width, page.height
 
 
@@ -94,7 +101,6 @@ def _laid_out(solution: Solution, labels: list[str]) -> _Page:
         list_top=list_top,
         list_rows=list_rows,
         column_width=inner // columns,
-        columns=range(solution.width),
     )
 
 
@@ -112,6 +118,8 @@ def _frame(solution: Solution, page: _Page) -> Iterator[str]:
     )
     if solution.search.title:
         style = f' font-size="{_TITLE_FONT}" text-anchor="middle"'
+        if page.is_mirrored:
+            style += ' direction="rtl"'
         yield _text(page.width // 2, _MARGIN + 16, solution.search.title, style)
 
 
@@ -136,7 +144,8 @@ def _list(
     solution: Solution, page: _Page, labels: list[str], answers: bool
 ) -> Iterator[str]:
     """Yield each label, after a dot in its word's colour or an empty one to tick."""
-    for index, (word, colour) in enumerate(zip(solution.search.words, cycle(_COLOURS))):
+    listed = zip(labels, solution.search.words, cycle(_COLOURS))
+    for index, (label, word, colour) in enumerate(listed):
         column, row = divmod(index, page.list_rows)
         x = _MARGIN + column * page.column_width
         y = page.list_top + row * _LIST_LINE
@@ -144,8 +153,8 @@ def _list(
             paint = f'fill="{colour}" fill-opacity="0.6"'
         else:
             paint = 'fill="none" stroke="#999"'
-        yield f'<circle cx="{x + 8}" cy="{y - 5}" r="7" {paint}/>\n'
-        yield _text(x + 22, y, labels[index])
+        yield f'<circle cx="{page.across(x + 8)}" cy="{y - 5}" r="7" {paint}/>\n'
+        yield _text(page.across(x + 22), y, label)
 
 
 def _text(x: int, y: int, text: str, style: str = "") -> str:
@@ -153,8 +162,12 @@ def _text(x: int, y: int, text: str, style: str = "") -> str:
 
 
 def _extent(text: str, font_size: int) -> int:
+    return round(font_size * ems(text))
+
+
+def ems(text: str) -> float:
     """Return a generous guess at a text's width, as the font is the viewer's."""
-    return round(font_size * sum(map(_ems, text)))
+    return sum(map(_ems, text))
 
 
 def _ems(character: str) -> float:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 
-from wordgrid.console import printable
+from wordgrid.console import printable, visible
 from wordgrid.marker.feedback.finding import Finding, Quote, Side
 from wordgrid.marker.running.verdict import Attempt
 
@@ -31,12 +31,12 @@ def evidence(
 def _lines(finding: Finding, attempt: Attempt) -> Iterator[str]:
     for piece in finding.evidence:
         if isinstance(piece, str):
-            yield f"    {printable(piece)}"
+            yield f"    {visible(piece)}"
             continue
         label, line = _real_line(piece, attempt)
         if line is None:
             continue
-        shown = printable(line[:_LONGEST])
+        shown = visible(line[:_LONGEST])
         if finding.shows_spaces:
             shown = shown.replace(" ", "·")
         if len(line) > _LONGEST:

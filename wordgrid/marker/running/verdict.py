@@ -10,7 +10,7 @@ from enum import Enum
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wordgrid.console import last_line, printable
+from wordgrid.console import last_line, printable, visible
 from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.copies import Copy
@@ -245,4 +245,4 @@ def _visible(line: bytes, start: int) -> str:
     part = line[start : start + _SHOWN].decode(errors="backslashreplace")
     before = "..." if start > 0 else ""
     after = "..." if len(line) > start + _SHOWN else ""
-    return before + printable(part).replace(" ", "·") + after
+    return before + visible(part).replace(" ", "·") + after
