@@ -37,12 +37,10 @@ def outputs(
     again = Program(copy, assignment, limits._replace(hash_seed=1))
 
     def refusal(trial: Trial, fault: str) -> ValueError:
-        typed = " / ".join(trial.stdin.decode(errors="replace").splitlines())[
-            :_MOST_SHOWN
-        ]
+        typed = " / ".join(trial.stdin.decode(errors="replace").splitlines())
         return ValueError(
             f"{solution}: nothing was written, as on {trial.name} it {fault}; "
-            f"that input is {typed}"
+            f"that input is {typed[:_MOST_SHOWN]}"
         )
 
     def output(trial: Trial) -> bytes:

@@ -87,9 +87,8 @@ def _candidates(
     # The earliest lose least to a penalty, and the last may be the best.
     first_late, between = late[: _MOST_MARKED - 1], late[_MOST_MARKED - 1 : -1]
     last_late = late[len(first_late) + len(between) :]
-    return in_time[:_MOST_MARKED] + first_late + last_late, in_time[
-        _MOST_MARKED:
-    ] + between
+    marked = in_time[:_MOST_MARKED] + first_late + last_late
+    return marked, in_time[_MOST_MARKED:] + between
 
 
 def _as_it_is(work: Student) -> Listing:

@@ -31,11 +31,10 @@ def update(review: Path, name: str, files: dict[str, bytes], record: Path) -> No
             digests[path] = written.get(path, _NOT_OURS)
             continue
         _clear(review, target, written.get(path, _NOT_OURS))
-        for above in reversed(target.relative_to(review).parents):
-            if above.parts and (
-                (review / above).is_symlink() or (review / above).is_file()
-            ):
-                _keep(review, review / above)
+        for above in reversed(target.parents):
+            is_in_the_way = above.is_symlink() or above.is_file()
+            if is_in_the_way and above.is_relative_to(folder):
+                _keep(review, above)
         target.parent.mkdir(parents=True, exist_ok=True)
         saving.write(target, [data])
         digests[path] = _digest(data)

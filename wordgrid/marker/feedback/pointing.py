@@ -24,9 +24,8 @@ _MOST_PROBES = 60  # of right answers, and as many of wrong ones
 _MOST_CLAIMS = 2  # kinds of wrong answer that may each have a function of their own
 _FEWEST_RIGHT = 5  # claims, without which there is nothing to compare with
 _MOST_INNOCENT = 1 / 2  # of the right claims, that may run a line that is blamed
-_LEAD = (
-    1.1  # over the best line of any other function, unless the two always go together
-)
+# Over the best line of any other function, unless the two always go together
+_LEAD = 1.1
 
 
 class Pointer(NamedTuple):

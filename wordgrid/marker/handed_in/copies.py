@@ -219,9 +219,8 @@ def _nearby(listing: Listing, folder: str, program: str) -> Listing:
     above = "".join(f"{part}/" for part in folder.split("/")[:-2])
     if folder and above + program not in listing:
         for name, entry in _within(listing, above).items():
-            is_new = base_name(name) not in files and not (above + name).startswith(
-                folder
-            )
+            is_outside = not (above + name).startswith(folder)
+            is_new = is_outside and base_name(name) not in files
             if is_new and _NEXT_DOOR.fullmatch(name):
                 nearby[f"../{name}"] = entry
     return nearby

@@ -74,10 +74,8 @@ def _not_passing(steps: list[Step]) -> Iterator[str]:
             by_error.setdefault(step.error, []).append(step.name)
     for error, names in list(by_error.items())[:_MOST_NAMED]:
         yield f"fails: {_names(names)}" + (f" ({error})" if error else "")
-    if others := [
-        name for names in list(by_error.values())[_MOST_NAMED:] for name in names
-    ]:
-        yield f"fails: {_names(others)}"
+    if others := list(by_error.values())[_MOST_NAMED:]:
+        yield f"fails: {_names([name for names in others for name in names])}"
     if skipped := [step.name for step in steps if step.outcome == "skipped"]:
         yield f"skipped: {_names(skipped)}"
 
@@ -89,6 +87,6 @@ def _names(names: list[str]) -> str:
 def _notice(program: Program, steps: list[Step], untried: int) -> str:
     if any(program.was_blocked(step.error) for step in steps):
         return f"the sandbox stopped a unit test: {SANDBOX_RULE}"
-    return (
-        f"the time ran out before {untried} planted bugs were tried" if untried else ""
-    )
+    if untried:
+        return f"the time ran out before {untried} planted bugs were tried"
+    return ""

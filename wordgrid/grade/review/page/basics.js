@@ -23,7 +23,10 @@ function counted(count, noun) {
 
 // Return the remark below a text of which only the start is here.
 function cutNotice({ cut }) {
-  return cut > 0 && make("p", { className: "cut" }, `Cut here: ${counted(cut, "more byte")} are not shown.`);
+  return (
+    cut > 0 &&
+    make("p", { className: "cut" }, `Cut here: ${counted(cut, "more byte")} are not shown.`)
+  );
 }
 
 function addressOf(person, caseNumber) {

@@ -37,7 +37,13 @@ class Boxes {
     this.element = make(
       "section",
       { className: "panel boxes" },
-      make("label", {}, "Style ", style, course.stylePoints ? ` of ${course.stylePoints}` : " needs --weight style=N"),
+      make(
+        "label",
+        {},
+        "Style ",
+        style,
+        course.stylePoints ? ` of ${course.stylePoints}` : " needs --weight style=N",
+      ),
       make("label", {}, "Adjust ", adjust),
       this.problems,
       make("label", { className: "wide" }, "Comment", comment),
@@ -62,7 +68,9 @@ class Boxes {
   }
 
   focus() {
-    (this.inputs.style.disabled ? this.inputs.comment : this.inputs.style).focus({ preventScroll: true });
+    (this.inputs.style.disabled ? this.inputs.comment : this.inputs.style).focus({
+      preventScroll: true,
+    });
   }
 
   // Start a line of the comment, in place of any start that was never gone on with.
@@ -89,11 +97,17 @@ class Boxes {
     const problems = FIELDS.map((field) => problemWith(person, field)).filter(Boolean);
     this.problems.textContent = problems.length ? `Refused: ${problems.join(" ")}` : "";
 
-    const overruled = FIELDS.filter((field) => person.roster[field] && person.roster[field] !== valueOf(person, field).trim());
+    const overruled = FIELDS.filter(
+      (field) => person.roster[field] && person.roster[field] !== valueOf(person, field).trim(),
+    );
     this.state.replaceChildren(
       isUnsaved(person) ? "● Not saved yet. " : "",
       "Enter goes to the next unmarked; in the comment, Ctrl+Enter.",
-      ...overruled.map((field) => button(`Back to the roster's ${field}: ${person.roster[field]}`, () => this.change(field, person.roster[field]))),
+      ...overruled.map((field) =>
+        button(`Back to the roster's ${field}: ${person.roster[field]}`, () =>
+          this.change(field, person.roster[field]),
+        ),
+      ),
     );
     this.suggest();
   }
@@ -106,8 +120,13 @@ class Boxes {
     const own = new Set(lines.map((line) => line.replace(PLACE, "").trim()));
     const others = earlierRemarks().filter((remark) => !own.has(remark));
     const fitting = others.filter((remark) => remark.toLowerCase().startsWith(typed));
-    const use = (remark) => this.setComment(fitting.length ? [...lines.slice(0, -1), place + remark] : [...lines, remark]);
+    const use = (remark) =>
+      this.setComment(
+        fitting.length ? [...lines.slice(0, -1), place + remark] : [...lines, remark],
+      );
     const offered = (fitting.length ? fitting : others).slice(0, MOST_SUGGESTIONS);
-    this.suggestions.replaceChildren(...offered.map((remark) => button(`+ ${remark}`, () => use(remark))));
+    this.suggestions.replaceChildren(
+      ...offered.map((remark) => button(`+ ${remark}`, () => use(remark))),
+    );
   }
 }

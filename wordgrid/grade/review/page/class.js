@@ -7,8 +7,15 @@ const COLUMNS = [
   { heading: "Submission", value: (person) => person.name },
   { heading: "Id", value: (person) => person.id },
   { heading: "Score", value: (person) => person.score ?? -1, shown: (person) => person.shown },
-  { heading: "Style", value: (person) => asNumber(valueOf(person, "style") || "-1"), shown: (person) => valueOf(person, "style") },
-  { heading: "Remarks", value: (person) => `${isUnsaved(person) ? "(not saved) " : ""}${person.remarks}` },
+  {
+    heading: "Style",
+    value: (person) => asNumber(valueOf(person, "style") || "-1"),
+    shown: (person) => valueOf(person, "style"),
+  },
+  {
+    heading: "Remarks",
+    value: (person) => `${isUnsaved(person) ? "(not saved) " : ""}${person.remarks}`,
+  },
 ];
 const inOrder = new Intl.Collator(undefined, { numeric: true }).compare;
 
@@ -22,14 +29,19 @@ function groupOf(address) {
     return { title: course.mistakes[number], has: (person) => person.mistakes.includes(+number) };
   }
   if (kind === "case" && course.cases[number]) {
-    return { title: `Those who fail ${course.cases[number]}`, has: (person) => person.failed.includes(+number), caseNumber: number };
+    return {
+      title: `Those who fail ${course.cases[number]}`,
+      has: (person) => person.failed.includes(+number),
+      caseNumber: number,
+    };
   }
   return { title: "", has: () => true };
 }
 
 function listed() {
   const typed = listing.typed.trim().toLowerCase();
-  const fits = (person) => [person.name, person.id, person.remarks].join(" ").toLowerCase().includes(typed);
+  const fits = (person) =>
+    [person.name, person.id, person.remarks].join(" ").toLowerCase().includes(typed);
   const people = course.people.filter(groupOf(listing.group).has).filter(fits);
   if (!listing.column) return people;
   const { value } = listing.column;
@@ -62,15 +74,28 @@ function histogram() {
   const unit = isInPoints ? ` of ${most}` : "%";
   return panel(
     people.some((person) => person.shown.endsWith("so far")) ? "Scores so far" : "Scores",
-    make("p", { id: "averages" }, `Mean ${brief(mean)}${unit}, median ${brief(median)}${unit}, for ${counted(people.length, "student")}`),
-    make("div", { className: "histogram" }, counts.map((count, bin) =>
-      make(
-        "div",
-        {},
-        make("div", { className: "column" }, String(count || ""), bar(0.85 * count / Math.max(...counts), "height")),
-        `${brief((bin * most) / BINS)}+`,
+    make(
+      "p",
+      { id: "averages" },
+      `Mean ${brief(mean)}${unit}, median ${brief(median)}${unit}, for ${counted(people.length, "student")}`,
+    ),
+    make(
+      "div",
+      { className: "histogram" },
+      counts.map((count, bin) =>
+        make(
+          "div",
+          {},
+          make(
+            "div",
+            { className: "column" },
+            String(count || ""),
+            bar((0.85 * count) / Math.max(...counts), "height"),
+          ),
+          `${brief((bin * most) / BINS)}+`,
+        ),
       ),
-    )),
+    ),
   );
 }
 
@@ -92,7 +117,14 @@ function tally(kind, titles) {
 function toLookAt() {
   const items = course.people
     .filter((person) => person.looks.length)
-    .map((person) => make("li", {}, make("a", { href: addressOf(person) }, person.name), `: ${person.looks.join("; ")}`));
+    .map((person) =>
+      make(
+        "li",
+        {},
+        make("a", { href: addressOf(person) }, person.name),
+        `: ${person.looks.join("; ")}`,
+      ),
+    );
   return panel("To look at", items.length ? make("ul", {}, items) : "Nobody.");
 }
 
@@ -114,11 +146,18 @@ function tableOfPeople() {
   function row(person) {
     const [name, ...others] = COLUMNS.map(({ value, shown = value }) => shown(person));
     const link = make("a", { href: addressOf(person, caseNumber) }, name);
-    return make("tr", {}, [link, ...others].map((cell) => make("td", {}, cell)));
+    return make(
+      "tr",
+      {},
+      [link, ...others].map((cell) => make("td", {}, cell)),
+    );
   }
 
   function fill() {
-    table.replaceChildren(make("thead", {}, make("tr", {}, COLUMNS.map(heading))), make("tbody", {}, listed().map(row)));
+    table.replaceChildren(
+      make("thead", {}, make("tr", {}, COLUMNS.map(heading))),
+      make("tbody", {}, listed().map(row)),
+    );
   }
 
   const filter = make("input", { type: "search", id: "filter", value: listing.typed });
@@ -129,7 +168,13 @@ function tableOfPeople() {
   fill();
   return panel(
     title || "Students",
-    make("p", {}, make("label", {}, "Filter ", filter), " ", title && make("a", { href: "#" }, "Show the whole class")),
+    make(
+      "p",
+      {},
+      make("label", {}, "Filter ", filter),
+      " ",
+      title && make("a", { href: "#" }, "Show the whole class"),
+    ),
     table,
   );
 }

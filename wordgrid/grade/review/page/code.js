@@ -29,7 +29,10 @@ function highlighted(source) {
   let position = 0;
   for (const match of source.matchAll(TOKEN)) {
     add(source.slice(position, match.index));
-    add(match[0], Object.keys(match.groups).find((kind) => match.groups[kind]));
+    add(
+      match[0],
+      Object.keys(match.groups).find((kind) => match.groups[kind]),
+    );
     position = match.index + match[0].length;
   }
   add(source.slice(position));
@@ -47,7 +50,11 @@ function fileView(file, marked, onLine) {
     return make(
       "div",
       { className: isMarked ? "line marked" : "line", onclick },
-      make("span", { className: "gutter", title: isMarked ? "The report points here" : "" }, `${isMarked ? "▶ " : ""}${number}`),
+      make(
+        "span",
+        { className: "gutter", title: isMarked ? "The report points here" : "" },
+        `${isMarked ? "▶ " : ""}${number}`,
+      ),
       make("code", {}, pieces),
     );
   });
@@ -57,6 +64,8 @@ function fileView(file, marked, onLine) {
     { className: "file" },
     make("h3", {}, file.name),
     rows,
-    isCut ? make("p", { className: "cut" }, "Cut here. The whole file is in the folder graded/.") : null,
+    isCut
+      ? make("p", { className: "cut" }, "Cut here. The whole file is in the folder graded/.")
+      : null,
   );
 }

@@ -9,7 +9,9 @@ function aligned(ours, theirs, areSame) {
   const shared = Array.from({ length: ours.length + 1 }, () => new Uint16Array(theirs.length + 1));
   for (let i = ours.length - 1; i >= 0; i--) {
     for (let j = theirs.length - 1; j >= 0; j--) {
-      shared[i][j] = areSame(ours[i], theirs[j]) ? shared[i + 1][j + 1] + 1 : Math.max(shared[i + 1][j], shared[i][j + 1]);
+      shared[i][j] = areSame(ours[i], theirs[j])
+        ? shared[i + 1][j + 1] + 1
+        : Math.max(shared[i + 1][j], shared[i][j + 1]);
     }
   }
   const pairs = [];
@@ -29,7 +31,10 @@ function aligned(ours, theirs, areSame) {
 
 function visible(text) {
   const signs = { " ": "·", "\t": "→", "\n": "↵", "\r": "\\r" };
-  return text.replace(/[\p{C}\p{Z}]/gu, (sign) => signs[sign] ?? `\\u{${sign.codePointAt(0).toString(16)}}`);
+  return text.replace(
+    /[\p{C}\p{Z}]/gu,
+    (sign) => signs[sign] ?? `\\u{${sign.codePointAt(0).toString(16)}}`,
+  );
 }
 
 // Return a line with the stretch marked in which it differs from another.
@@ -46,8 +51,15 @@ function withDifference(line, other = "") {
 }
 
 function differenceView(expected, printed, ignoresTrailingSpaces) {
-  const [ours, theirs] = [expected, printed].map(({ text }) => text.match(/[^\n]*\n|[^\n]+/g) ?? []);
-  const judged = new Map([...ours, ...theirs].map((line) => [line, ignoresTrailingSpaces ? withoutTrailingSpaces(line) : line]));
+  const [ours, theirs] = [expected, printed].map(
+    ({ text }) => text.match(/[^\n]*\n|[^\n]+/g) ?? [],
+  );
+  const judged = new Map(
+    [...ours, ...theirs].map((line) => [
+      line,
+      ignoresTrailingSpaces ? withoutTrailingSpaces(line) : line,
+    ]),
+  );
   const areSame = (one, other) => judged.get(one) === judged.get(other);
   const pairs = aligned(ours.slice(0, MOST_COMPARED), theirs.slice(0, MOST_COMPARED), areSame);
   const rows = pairs.map(([our, their]) => {
@@ -62,9 +74,24 @@ function differenceView(expected, printed, ignoresTrailingSpaces) {
   });
   const isLong = Math.max(ours.length, theirs.length) > MOST_COMPARED;
   return [
-    make("p", { className: "hint" }, "In a line that differs, · is a space, → a tab and ↵ the end of the line."),
-    make("table", { className: "difference" }, make("tr", {}, ["", "Expected", "Printed"].map((x) => make("th", {}, x))), rows),
-    isLong ? make("p", { className: "cut" }, `Cut here, after ${counted(MOST_COMPARED, "line")}.`) : cutNotice({ cut: Math.max(expected.cut, printed.cut) }),
+    make(
+      "p",
+      { className: "hint" },
+      "In a line that differs, · is a space, → a tab and ↵ the end of the line.",
+    ),
+    make(
+      "table",
+      { className: "difference" },
+      make(
+        "tr",
+        {},
+        ["", "Expected", "Printed"].map((x) => make("th", {}, x)),
+      ),
+      rows,
+    ),
+    isLong
+      ? make("p", { className: "cut" }, `Cut here, after ${counted(MOST_COMPARED, "line")}.`)
+      : cutNotice({ cut: Math.max(expected.cut, printed.cut) }),
   ];
 }
 

@@ -62,12 +62,18 @@ function asNumber(text) {
 function problemWith(person, field) {
   const text = valueOf(person, field).trim();
   if (!text) {
-    return person.roster[field] && `A blank cannot replace the roster's ${field}. Change it, or edit the roster.`;
+    return (
+      person.roster[field] &&
+      `A blank cannot replace the roster's ${field}. Change it, or edit the roster.`
+    );
   }
   if (field === "comment") return "";
-  if (!NUMBER.test(text) || Math.abs(asNumber(text)) >= MOST_POINTS) return `${field} must be a number.`;
+  if (!NUMBER.test(text) || Math.abs(asNumber(text)) >= MOST_POINTS)
+    return `${field} must be a number.`;
   const isOutOfRange = asNumber(text) < 0 || asNumber(text) > course.stylePoints;
-  return field === "style" && course.stylePoints && isOutOfRange ? `style must be from 0 to ${course.stylePoints}.` : "";
+  return field === "style" && course.stylePoints && isOutOfRange
+    ? `style must be from 0 to ${course.stylePoints}.`
+    : "";
 }
 
 function isUnsaved(person) {
@@ -115,5 +121,7 @@ function save() {
   const lines = [["id", ...FIELDS].join(","), ...rows, ""];
   const file = new Blob(["\ufeff", lines.join("\r\n")], { type: "text/csv" });
   make("a", { href: URL.createObjectURL(file), download: name }).click();
-  tell(`Downloaded ${counted(rows.length, "row")}. Grade again with one more --roster ${name}.${leftOut}`);
+  tell(
+    `Downloaded ${counted(rows.length, "row")}. Grade again with one more --roster ${name}.${leftOut}`,
+  );
 }

@@ -25,7 +25,8 @@ async function show() {
 function showProgress() {
   const present = course.people.filter((person) => person.data);
   const unsaved = course.people.filter(isUnsaved).length;
-  document.getElementById("progress").textContent = `${present.filter(isUnmarked).length} of ${present.length} left to mark`;
+  document.getElementById("progress").textContent =
+    `${present.filter(isUnmarked).length} of ${present.length} left to mark`;
   document.getElementById("save").textContent = unsaved ? `Save (● ${unsaved} not saved)` : "Save";
 }
 

@@ -7,10 +7,17 @@ function filesView(work, boxes) {
     const marked = work.spots.filter(([name]) => name === file.name).map(([, line]) => line);
     return fileView(file, marked, (line) => boxes.startComment(`${file.name} line ${line}: `));
   });
-  const jumps = work.files.map((file, index) => button(file.name, () => views[index].scrollIntoView()));
+  const jumps = work.files.map((file, index) =>
+    button(file.name, () => views[index].scrollIntoView()),
+  );
   const leftOut = `${counted(work.filesLeftOut, "more file")} can be read in the folder graded/.`;
   return [
-    make("p", { className: "hint" }, jumps, " Click a line to comment on it. ▶ is a line that the report points at."),
+    make(
+      "p",
+      { className: "hint" },
+      jumps,
+      " Click a line to comment on it. ▶ is a line that the report points at.",
+    ),
     views,
     work.filesLeftOut > 0 && make("p", { className: "cut" }, leftOut),
   ];
@@ -31,10 +38,16 @@ function caseView(person, name, run, { input, data, expected, ignoresTrailingSpa
 }
 
 function whatCounted(person, work, shownCase) {
-  const others = work.others.map(([label, points]) => make("li", {}, `${label}: ${points ?? "not marked"}`));
+  const others = work.others.map(([label, points]) =>
+    make("li", {}, `${label}: ${points ?? "not marked"}`),
+  );
   const cases = course.cases.map((name, number) => {
     const hasFailed = person.failed.includes(number);
-    const link = make("a", { href: addressOf(person, number), className: hasFailed ? "failed" : "" }, `${hasFailed ? "✗" : "✓"} ${name}`);
+    const link = make(
+      "a",
+      { href: addressOf(person, number), className: hasFailed ? "failed" : "" },
+      `${hasFailed ? "✗" : "✓"} ${name}`,
+    );
     if (number === shownCase) link.setAttribute("aria-current", "page");
     return name in work.runs && link;
   });
@@ -42,13 +55,17 @@ function whatCounted(person, work, shownCase) {
     "section",
     { className: "panel", id: "counted" },
     make("p", {}, make("b", {}, "Counted: "), work.counted),
-    others.length > 0 && [make("b", {}, "The others earn, before any penalty:"), make("ul", {}, others)],
+    others.length > 0 && [
+      make("b", {}, "The others earn, before any penalty:"),
+      make("ul", {}, others),
+    ],
     make("nav", { className: "cases" }, cases),
   );
 }
 
 function stepsBetween(person) {
-  const step = (label, key, other) => other && make("a", { href: addressOf(other) }, `${label} `, make("kbd", {}, key));
+  const step = (label, key, other) =>
+    other && make("a", { href: addressOf(other) }, `${label} `, make("kbd", {}, key));
   return make(
     "nav",
     { className: "steps" },
@@ -74,19 +91,31 @@ function neighbour(person, step) {
 
 async function studentView(person, caseNumber, boxes) {
   if (!person.data) {
-    return [stepsBetween(person), make("p", {}, "Nothing was handed in. Any adjust is their whole score."), boxes.element];
+    return [
+      stepsBetween(person),
+      make("p", {}, "Nothing was handed in. Any adjust is their whole score."),
+      boxes.element,
+    ];
   }
   const work = await load(person.data);
   const name = course.cases[caseNumber];
   const run = name !== undefined && work.runs[name];
-  const shown = run ? caseView(person, name, run, (await load("cases"))[caseNumber]) : filesView(work, boxes);
+  const shown = run
+    ? caseView(person, name, run, (await load("cases"))[caseNumber])
+    : filesView(work, boxes);
   const report = make("pre", { id: "report" }, work.reports[person.id]);
   return [
     stepsBetween(person),
     make(
       "div",
       { className: "student" },
-      make("aside", {}, boxes.element, whatCounted(person, work, caseNumber), panel("Report", report)),
+      make(
+        "aside",
+        {},
+        boxes.element,
+        whatCounted(person, work, caseNumber),
+        panel("Report", report),
+      ),
       make("div", { className: "work" }, shown),
     ),
   ];
