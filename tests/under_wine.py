@@ -34,7 +34,8 @@ def check(case_folder, submit, tmp_path):
 @pytest.mark.parametrize("case", courses.cases_in(ROOT), ids=lambda case: case.name)
 def test_the_cases(case):
     typed = case.stdin.read_bytes()
-    done = run(*PYTHON, f"../{case.program}", stdin=typed, cwd=ROOT / "inputs")
+    program = case.assignment.program
+    done = run(*PYTHON, f"../{program}", stdin=typed, cwd=ROOT / "inputs")
     assert output(done).encode() == case.expected.read_bytes()
 
 
