@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from wordgrid import courses, staff_side
@@ -19,15 +18,11 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
         yield from _unused(folder, cases)
         return
     yield from _skipped(folder, cases, trials)
-    sides = [staff_side.of_course(case.assignment) for case in cases]
-    with ThreadPoolExecutor(staff_side.AT_ONCE) as pool:
-        runs = [
-            pool.submit(side.output, trial.stdin, folder / "inputs")
-            for side, trial in zip(sides, trials)
-        ]
+    typed = [(trial.assignment, trial.stdin) for trial in trials]
+    runs = staff_side.our_runs(typed, folder / "inputs")
     differing = []
     doubts: dict[str, None] = {}  # Several runs may name one grid.
-    for case, trial, side, run in zip(cases, trials, sides, runs):
+    for case, trial, run in zip(cases, trials, runs):
         try:
             ours = run.result()
         except ValueError as reason:
@@ -35,7 +30,7 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
             continue
         if not same_output(trial, ours):
             differing.append(case.expected)
-        for name, why in side.doubts(trial):
+        for name, why in staff_side.of_course(case.assignment).doubts(trial):
             doubts[f"{case.stdin.with_name(name)}: {why}"] = None
 
     if len(differing) > _MOST_SLIPS:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 from typing import Protocol
@@ -11,7 +12,7 @@ from wordgrid import courses
 from wordgrid.marker.assignment import Assignment
 from wordgrid.marker.cases import Trial
 
-AT_ONCE = 4  # runs of our own solution
+_AT_ONCE = 4  # runs of our own solution
 
 
 class StaffSide(Protocol):
@@ -35,3 +36,14 @@ def names() -> list[str]:
 def of_course(assignment: Assignment) -> StaffSide:
     """Return the staff's side of a course."""
     return import_module(f"{courses.__name__}.{assignment.name}.staff")
+
+
+def our_runs(
+    typed: Iterable[tuple[Assignment, bytes]], folder: Path
+) -> list[Future[bytes]]:
+    """Run our solution on some inputs. Each result is its output, or its refusal."""
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        return [
+            pool.submit(of_course(assignment).output, stdin, folder)
+            for assignment, stdin in typed
+        ]

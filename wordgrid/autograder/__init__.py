@@ -59,24 +59,30 @@ def time_limit(count: int, wanted: float | None, usual: float) -> float:
     return seconds
 
 
+def visibility_by_case(
+    cases: list[Case], usual: str, shown: list[str]
+) -> dict[str, str]:
+    """Return when each case is seen. Those that match a `shown` pattern are visible."""
+    by_case = {case.name: usual for case in cases}
+    for pattern in shown:
+        matches = matching(pattern, by_case)
+        if not matches:
+            raise ValueError(f"--visible {pattern!r} matches no case")
+        by_case.update(dict.fromkeys(matches, "visible"))
+    return by_case
+
+
 def build(
     cases: list[Case],
     seconds: float,
     visibility: str,
-    shown: list[str],
+    by_case: dict[str, str],
     points: Scheme,
 ) -> bytes:
-    """Return the zip. Cases whose names match a `shown` pattern are visible."""
-    visibilities = {case.name: visibility for case in cases}
-    for pattern in shown:
-        matches = matching(pattern, visibilities)
-        if not matches:
-            raise ValueError(f"--visible {pattern!r} matches no case")
-        visibilities.update(dict.fromkeys(matches, "visible"))
-
+    """Return the zip. `visibility` is that of a rubric's parts."""
     settings = {
         "timeout": seconds,
-        "visibility": dict.fromkeys(points.points, visibility) | visibilities,
+        "visibility": dict.fromkeys(points.points, visibility) | by_case,
         "points": points.points,
         "rubric": points.is_rubric,
     }

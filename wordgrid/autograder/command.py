@@ -47,18 +47,16 @@ def run(options: Namespace) -> Iterator[str]:
         options.cases, options.rubric, options.weight
     )
     limit = autograder.time_limit(len(to_run), options.timeout, arguments.TIMEOUT)
-    archive = autograder.build(
-        to_run, limit, options.visibility, options.visible, points
-    )
+    by_case = autograder.visibility_by_case(to_run, options.visibility, options.visible)
+    archive = autograder.build(to_run, limit, options.visibility, by_case, points)
     arguments.warn_of(options.cases, to_run, trials)
     saving.save(options.out, [archive])
     yield f"Wrote {options.out}: {len(to_run)} cases, {limit:g} s for each\n"
-    yield from _what_students_see([case.name for case in to_run], options)
+    yield from _what_students_see(by_case, options)
 
 
-def _what_students_see(cases: list[str], options: Namespace) -> Iterator[str]:
-    visible = {name for each in options.visible for name in marks.matching(each, cases)}
-    counts = Counter("visible" if x in visible else options.visibility for x in cases)
+def _what_students_see(by_case: dict[str, str], options: Namespace) -> Iterator[str]:
+    counts = Counter(by_case.values())
     for when in marks.VISIBILITIES:
         if counts[when]:
             what = f"the results and inputs of {counted(counts[when], 'case')}"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from wordgrid import courses, saving, staff_side
@@ -29,8 +28,7 @@ def generate(
     if not 1 <= count <= MAX_COUNT:
         raise ValueError(f"--count must be from 1 to {MAX_COUNT:,}, not {count}")
     (assignment,) = (each for each in courses.assignments() if each.name == course)
-    side = staff_side.of_course(assignment)
-    texts = side.inputs(count, seed)
+    texts = staff_side.of_course(assignment).inputs(count, seed)
     inputs = {name: text.encode() for name, text in texts.items()}
     to_run = [
         case for name in inputs if (case := cases.named(folder, name, assignment))
@@ -43,7 +41,7 @@ def generate(
         trials = [_trial(case, inputs) for case in to_run]
         outputs = recording.outputs(solution, handed_in, trials)
     else:
-        outputs = _our_outputs(side, to_run, inputs)
+        outputs = _our_outputs(to_run, inputs)
     files |= {case.expected: output for case, output in zip(to_run, outputs)}
     _save_all(files)
 
@@ -123,17 +121,12 @@ def _trial(case: Case, inputs: dict[str, bytes]) -> Trial:
     return Trial(case.name, assignment.program, stdin, named, b"", assignment)
 
 
-def _our_outputs(
-    side: staff_side.StaffSide, to_run: list[Case], inputs: dict[str, bytes]
-) -> list[bytes]:
+def _our_outputs(to_run: list[Case], inputs: dict[str, bytes]) -> list[bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in inputs.items():
             Path(scratch, name).write_bytes(data)
-        with ThreadPoolExecutor(staff_side.AT_ONCE) as pool:
-            runs = [
-                pool.submit(side.output, inputs[case.name], Path(scratch))
-                for case in to_run
-            ]
+        typed = [(case.assignment, inputs[case.name]) for case in to_run]
+        runs = staff_side.our_runs(typed, Path(scratch))
     return [run.result() for run in runs]
 
 

@@ -44,7 +44,7 @@ class Row(NamedTuple):
         text = "".join(report.report(self.marks))
         if not self.graded:
             return f"Graded: {self.remark}.\n\n{text}" if self.remark else text
-        about = f"Graded: {self.graded.name}, of {due.shown(self.graded.time)}"
+        about = f"Graded: {self.graded.dated_name}"
         remark = "; ".join(filter(None, ["late" if self.is_late else "", self.remark]))
         return f"{about} ({remark}).\n\n{text}" if remark else f"{about}.\n\n{text}"
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from wordgrid.grade.due import shown
 from wordgrid.marker.handed_in.contents import Listing
 
 
@@ -19,6 +20,11 @@ class Version(NamedTuple):
     until: datetime | None = None  # when its line of work moved on, if it has
     is_main: bool = True  # whether it is on the branch that is checked out
     parent: str = ""  # the name of the version that it was made from
+
+    @property
+    def dated_name(self) -> str:
+        """Its name and its time, as a report gives them."""
+        return f"{self.name}, of {shown(self.time)}"
 
 
 class Candidate(NamedTuple):

@@ -21,14 +21,18 @@ _NO_SUBMISSION = "no submission"
 
 def summary(rows: list[Row]) -> Iterator[str]:
     """Yield a class's commonest mistakes, and the students to look at in person."""
-    counts = Counter(title for row in rows for title in mistakes_of(row))
-    for title, count in counts.most_common(_COMMONEST):
+    for title, count in commonest_mistakes(rows)[:_COMMONEST]:
         yield f"{counted(count, 'student')}: {title}"
     # A team has several rows.
     in_person = {row.name: reasons_to_look(row) for row in rows}
     for name, reasons in in_person.items():
         if reasons:
             yield f"look at {name}: {'; '.join(reasons)}"
+
+
+def commonest_mistakes(rows: list[Row]) -> list[tuple[str, int]]:
+    """Return each mistake's title and how many make it, the commonest first."""
+    return Counter(title for row in rows for title in mistakes_of(row)).most_common()
 
 
 def mistakes_of(row: Row) -> list[str]:

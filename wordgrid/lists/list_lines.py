@@ -87,6 +87,11 @@ class Reading(NamedTuple):
     form: str = ""  # JSON has none.
 
 
+def counted_entries(count: int) -> str:
+    """Return "1 entry" or "2 entries"."""
+    return "1 entry" if count == 1 else f"{count:,} entries"
+
+
 def check_length(number: int, line: str) -> None:
     """Refuse a line that is too long to be part of a list."""
     if len(line) > _LONGEST_LINE:

@@ -104,8 +104,8 @@ def _is_worth_telling(reading: Reading, text: str) -> bool:
 
 def _guess(reading: Reading, request: Request) -> str:
     """Return the note that shows which form was taken, and what came of it."""
-    count, (term, meaning, _) = len(reading.records), reading.records[0]
-    how_many = "1 entry" if count == 1 else f"{count:,} entries"
+    term, meaning, _ = reading.records[0]
+    how_many = list_lines.counted_entries(len(reading.records))
     first = _quoted(term) + (f" with the clue {_quoted(meaning)}" if meaning else "")
     can_swap = reading.form == GLOSSARY and not request.column
     swap = ", and --column 2 swaps the sides" if can_swap else ""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordgrid.console import Notes, abridged
 from wordgrid.course import funcs
-from wordgrid.lists.list_lines import Record
+from wordgrid.lists.list_lines import Record, counted_entries
 from wordgrid.solve import board
 
 MAX_WORDS = 200
@@ -63,7 +63,7 @@ def usable(
         first = refusals[0].removesuffix(NAME_THE_FORM)
         raise ValueError(f"no entry can be used; {first}{NAME_THE_FORM}")
     if refusals:
-        some = "1 entry" if len(refusals) == 1 else f"{len(refusals):,} entries"
+        some = counted_entries(len(refusals))
         named = abridged(refusals, most_named)
         notes.add(f"passed over {some} that cannot be used: {named}")
     return words

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import posixpath
-from collections import Counter
 
 from wordgrid.console import counted, printable
-from wordgrid.grade import due, tables
+from wordgrid.grade import tables
 from wordgrid.grade.rows import Marked, Row
 from wordgrid.marker.cases import Trial
 from wordgrid.marker.handed_in.copies import Copy
@@ -21,8 +20,8 @@ _MOST_FILES = 30  # of one submission, or of one case
 
 def overview(rows: list[Row], trials: list[Trial], data_names: dict[str, str]) -> _View:
     """Return the class: a little of each person, and what their rows refer to."""
-    counts = Counter(title for row in rows for title in tables.mistakes_of(row))
-    numbers = {title: number for number, (title, _) in enumerate(counts.most_common())}
+    commonest = tables.commonest_mistakes(rows)
+    numbers = {title: number for number, (title, _) in enumerate(commonest)}
     people = [
         {
             "id": id_of(row),
@@ -125,7 +124,7 @@ def _counted(row: Row) -> str:
     copies = " and ".join(
         copy.label for copy in row.marks.evidence.copies if copy.label
     )
-    version = row.graded and f"{row.graded.name}, of {due.shown(row.graded.time)}"
+    version = row.graded and row.graded.dated_name
     return printable("; ".join(filter(None, [row.name, version, copies, row.remark])))
 
 

@@ -167,7 +167,7 @@ def _copies_of(
     program = base_name(path)
     folder = path.removesuffix(program)
     files = _within(listing, folder)
-    nearby = _nearby(listing, folder, program)
+    nearby = _nearby(listing, folder, files, program)
     names = {assignment.program: program}
     try:
         texts = sources.python_files(files)
@@ -207,9 +207,8 @@ def _within(listing: Listing, folder: str) -> Listing:
     return {name: entry for name, entry in below.items() if name not in folders}
 
 
-def _nearby(listing: Listing, folder: str, program: str) -> Listing:
+def _nearby(listing: Listing, folder: str, files: Listing, program: str) -> Listing:
     """Return the files that may be a program's companions, less another copy's own."""
-    files = _within(listing, folder)
     others = tuple(x.removesuffix(program) for x in files if x.endswith(f"/{program}"))
     nearby = {
         name: entry

@@ -63,10 +63,10 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     pairs: list[placements.Pair] = []
     for attempt, search in readable:
         case, given = attempt.trial.name, answers_given(attempt, search)
-        if swapped := _lines_swapped(attempt, search):
+        if swapped := _lines_swapped(attempt, search, given):
             yield swapped
             continue
-        if stand_ins := list(_stand_ins(attempt, search)):
+        if stand_ins := list(_stand_ins(attempt, search, given)):
             yield from stand_ins
             # Each of the other lines is the answer for its own word.
             every = in_own_wording(search, attempt.printed)
@@ -134,23 +134,25 @@ def _pairs(case: str, search: Search, given: list[Said]) -> Iterator[placements.
             yield placements.Pair(case, search.grid, right.answer, said.answer, lines)
 
 
-def _lines_swapped(attempt: Attempt, search: Search) -> Finding | None:
+def _lines_swapped(
+    attempt: Attempt, search: Search, given: list[Said]
+) -> Finding | None:
     """Return the fault of answering for the whole line of letters, as if for a word."""
     letters = "".join(search.grid)
     after = [line.partition(letters)[2] for line in attempt.printed.split("\n")]
     if not any(re.search(r"(?i)found|row", text) for text in after):
         return None
-    if answers_given(attempt, search):  # Then that was only for debugging.
+    if given:  # Then that was only for debugging.
         return None
     line = next(line for line in attempt.printed.split("\n") if letters in line)
     return Finding(_SWAPPED, attempt.trial.name, [printed(line)])
 
 
-def _stand_ins(attempt: Attempt, search: Search) -> Iterator[Finding]:
+def _stand_ins(
+    attempt: Attempt, search: Search, given: list[Said]
+) -> Iterator[Finding]:
     """Yield the answers that name a wrong word, if each word has one answer."""
-    if attempt.verdict.passed or _chopped(
-        attempt, search, answers_given(attempt, search)
-    ):
+    if attempt.verdict.passed or _chopped(attempt, search, given):
         return
     every = in_own_wording(search, attempt.printed)
     named = [said.answer.word for said in every]
