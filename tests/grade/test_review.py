@@ -39,6 +39,7 @@ def test_the_class(review, page):
     page.goto(review())
     names = page.locator("#people tbody td:first-child")
     expect(names).to_have_text(["p4-a", "p4-b", "p4-c", "d"])
+    expect(page.locator("h2").first).to_have_text("Scores so far")
     expect(page.locator("#averages")).to_contain_text("median 43.3%, for 3 students")
     expect(page.locator(".of-case a")).to_have_text("2puzzle0")
     page.click("th >> text=Score")

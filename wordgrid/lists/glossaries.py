@@ -1,4 +1,8 @@
-"""A list with a term and its meaning on each line. In examples, / is a line end."""
+"""A list with a term and its meaning on each line. In examples, / is a line end.
+
+A pair is a line cut in two. It is `clear` if it shows that by itself, as Hund - dog
+does. The clear pairs give the list's separator, which then cuts Vogel-bird too.
+"""
 
 from __future__ import annotations
 
@@ -98,12 +102,12 @@ def _at_one_separator(
     pairs = []
     for line, clear in zip(lines, clear_pairs):
         pair = clear if clear and clear.is_bold else _cut(line.text, separator)
-        # Indented, well-known for it is the rest of a meaning.
-        hangs = line.is_indented and is_flush and not line.is_item
-        if not (pair or hangs):
+        # An indent marks the rest of a meaning, so its well-known is not to be cut.
+        runs_on = line.is_indented and is_flush and not line.is_item
+        if not (pair or runs_on):
             pair = clear or (_cut(line.text, _HYPHEN) if separator is _DASH else None)
         pairs.append(pair)
-    return pairs if any(pairs) else clear_pairs
+    return pairs
 
 
 def _separator(lines: list[ListLine], clear: list[_Pair]) -> re.Pattern[str] | None:

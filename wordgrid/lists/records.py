@@ -71,10 +71,14 @@ def read(text: str, request: Request, notes: Notes) -> list[Record]:
 def in_columns(text: str, request: Request) -> Reading | None:
     """Return the reading of a table or a glossary, if a text is one."""
     lines, headings = list_lines.without_headings(text)
+    if request.form:
+        forms = [request.form]
+    else:
+        forms = [TABLE] if tables.is_markdown(text) else [GLOSSARY, TABLE]
     reading = None
-    if request.form == GLOSSARY or not (request.form or tables.is_markdown(text)):
+    if GLOSSARY in forms:
         reading = glossaries.read(list_lines.without_numbers(lines), request)
-    if request.form != GLOSSARY:
+    if TABLE in forms:
         reading = reading or tables.read(text, lines, request)
     return reading and reading._replace(left_out=headings + reading.left_out)
 

@@ -90,7 +90,9 @@ class Sheet:
         yield f"<p>Words run: {self._directions()}</p>\n"
         least = min(self._least_height(), _HEIGHT - _TOP)
         yield f'<figure style="min-height: {least:.0f}mm">\n'
-        yield from svg.draw(self._solution, self._labels, False, self._is_mirrored)
+        yield from svg.draw(
+            self._solution, self._labels, answers=False, mirrored=self._is_mirrored
+        )
         yield "</figure>\n"
         if self._clues:  # Unlike the picture's own list, this wraps a long line.
             yield from self._clue_list()
@@ -98,7 +100,9 @@ class Sheet:
         words = self._solution.search.words
         if self._clues:
             words = [f"{number}. {word}" for number, word in enumerate(words, 1)]
-        yield from svg.draw(self._solution, words, True, self._is_mirrored)
+        yield from svg.draw(
+            self._solution, words, answers=True, mirrored=self._is_mirrored
+        )
         yield "</figure>\n</section>\n</body>\n</html>\n"
 
     def warning(self) -> str:

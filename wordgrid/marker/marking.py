@@ -65,6 +65,22 @@ class _Entrant:
         parts, unmarked = _rubric_parts(program, attempts, points)
         return Marks(verdicts, parts, is_rubric=True, unmarked=unmarked)
 
+    def with_feedback(
+        self, marks: Marks, other_copies: list[tuple[str, float]]
+    ) -> Marks:
+        """Return its marks with what `explain` found, and with what it printed."""
+        groups = (group for each in self.mistakes.values() for group in each.values())
+        return marks._replace(
+            feedback={when: told.text for when, told in self.told.items()},
+            spots=[spot for told in self.told.values() for spot in told.spots],
+            mistakes=[finding for group in groups for finding in group],
+            evidence=Evidence(
+                copies=[program.copy for program in self.programs.values()],
+                attempts=[each for group in self.attempts.values() for each in group],
+                other_copies=other_copies,
+            ),
+        )
+
     def _what_runs(self) -> list[tuple[object, ...]]:
         return [
             (x.copy.sources, x.reason, x.own(x.name), x.own(x.assignment.module))
@@ -95,6 +111,7 @@ def mark(
             entrant.run(when, groups[when], entrants)
             entrant.explain(when)
 
+    # The last group is run only until a copy has full marks, or the time is up.
     marked: dict[_Entrant, Marks] = {}
     for entrant in entrants:
         if any(marks.is_full for marks in marked.values()):
@@ -108,22 +125,11 @@ def mark(
 
     best = max(marked, key=lambda entrant: marked[entrant].standing)
     best.explain(last)
-    found = (
-        group for mistakes in best.mistakes.values() for group in mistakes.values()
-    )
-    return marked[best]._replace(
-        evidence=Evidence(
-            copies=[program.copy for program in best.programs.values()],
-            attempts=[each for group in best.attempts.values() for each in group],
-            other_copies=[(x.label, marked[x].earned) for x in marked if x is not best],
-        ),
-        feedback={when: told.text for when, told in best.told.items()},
-        spots=[spot for told in best.told.values() for spot in told.spots],
-        mistakes=[finding for group in found for finding in group],
+    other_copies = [(x.label, marked[x].earned) for x in marked if x is not best]
+    counted = f"{best.label}, the best of {len(entrants)} copies"
+    return best.with_feedback(marked[best], other_copies)._replace(
         notices=_notices(files, best.programs.values(), marked[best].parts, left_out),
-        counted=f"{best.label}, the best of {len(entrants)} copies"
-        if len(entrants) > 1
-        else "",
+        counted=counted if len(entrants) > 1 else "",
     )
 
 

@@ -29,6 +29,7 @@ def overview(rows: list[Row], trials: list[Trial], data_names: dict[str, str]) -
             "data": data_names.get(row.name) if not row.is_absent else None,
             "score": row.marks.score if row.has_marks else None,
             "most": row.marks.most_so_far,
+            "isPending": row.has_marks and not row.marks.has_score,
             "shown": tables.shown_score(row),
             "remarks": tables.remarks_on(row),
             "mistakes": [numbers[title] for title in tables.mistakes_of(row)],

@@ -118,12 +118,8 @@ class Watcher:
         self._spend(outcome.seconds)
         try:
             runs = list(map(_run_in, outcome.stdout.decode().splitlines()))
-        except (
-            ValueError,
-            SyntaxError,
-            TypeError,
-        ):  # The program has written there too.
-            return []
+        except (ValueError, SyntaxError, TypeError):
+            return []  # The program has written there too.
         return runs if len(runs) == len(inputs) else []
 
     def _own(self, spot: Spot) -> Spot:

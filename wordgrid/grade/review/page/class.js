@@ -73,7 +73,7 @@ function histogram() {
   const brief = (number) => `${+number.toFixed(1)}`;
   const unit = isInPoints ? ` of ${most}` : "%";
   return panel(
-    people.some((person) => person.shown.endsWith("so far")) ? "Scores so far" : "Scores",
+    people.some((person) => person.isPending) ? "Scores so far" : "Scores",
     make(
       "p",
       { id: "averages" },

@@ -75,7 +75,8 @@ class Recorder:
     def start_round(self, is_first: bool) -> None:
         """Forget the round before."""
         self.is_first, self.fate, self.loops = is_first, MISSED, 0
-        self.error = ""  # the latest that the first round did not have
+        # The latest new error, in which the grader looks for a full disk.
+        self.error = ""
         self.uses: Counter[str] = Counter()  # of each step's name
 
     @property
