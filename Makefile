@@ -62,7 +62,7 @@ lint: $(VENV)/ready
 
 # The built programs see only their own folders, never this funcs.py.
 submission: python
-	@$(PY) -m wordgrid.submission
+	@$(PY) -m tools.hand_ins
 	@unset PYTHONPATH; export PYTHONDONTWRITEBYTECODE=1; \
 	$(PY) dist/cpe101/funcs_tests.py && \
 	$(MAKE) --no-print-directory check \
@@ -70,7 +70,7 @@ submission: python
 	@echo 'Built dist/cpe101/, dist/cpe101.zip and dist/csci1040/puzzle.py'
 
 bench: $(BENCH_VENV)/ready
-	@$(BENCH_VENV)/bin/python -m wordgrid.bench $(if $(DICTIONARY),$(call path,$(DICTIONARY)))
+	@$(BENCH_VENV)/bin/python -m tools.bench $(if $(DICTIONARY),$(call path,$(DICTIONARY)))
 
 clean:
 	rm -rf $(VENV) build dist .mypy_cache .pytest_cache .ruff_cache
@@ -79,7 +79,7 @@ python:
 	@: $(if $(PY_IS_RECENT),,$(error $(PYTHON) is not Python 3.9 or later; name one with PYTHON=))
 
 $(VENV)/ready: tests/requirements.txt
-$(BENCH_VENV)/ready: wordgrid/bench/requirements.txt
+$(BENCH_VENV)/ready: tools/bench/requirements.txt
 $(VENV)/ready $(BENCH_VENV)/ready: | python
 	$(PY) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --requirement $^

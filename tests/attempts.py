@@ -7,14 +7,15 @@ import traceback
 from functools import cache
 from unittest.mock import patch
 
-from wordgrid import courses
-from wordgrid.marker import cases
-from wordgrid.marker.running import runner, verdict
+from wordgrid.grading import loading
+from wordgrid.grading.marker import cases
+from wordgrid.grading.marker.judging import verdict
+from wordgrid.grading.marker.running import runner
 
 
 @cache
 def _trials(folder):
-    return cases.trials(courses.cases_in(folder))
+    return cases.trials(loading.cases_in(folder))
 
 
 def attempts(source, program, folder):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import ROOT
-from wordgrid.generate import generate
+from wordgrid.grading.prepare.generate.writing import generate
 
 
 @pytest.fixture

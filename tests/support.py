@@ -13,10 +13,10 @@ import sys
 import zipfile
 from pathlib import Path
 
-from wordgrid import courses
-from wordgrid.marker.handed_in.copies import copies
-from wordgrid.marker.running.runner import Limits
-from wordgrid.marker.running.verdict import Program
+from wordgrid.grading import loading
+from wordgrid.grading.marker.judging.verdict import Program
+from wordgrid.grading.marker.running.runner import Limits
+from wordgrid.grading.marker.work.copies import copies
 
 ROOT = Path(__file__).resolve().parent.parent
 FINDER = ROOT / "word_finder.py"
@@ -147,7 +147,7 @@ SAVED_FORMS = {
     "zero-width spaces": lambda text: text.replace("\n", "\u200b\n"),
 }
 
-ASSIGNMENTS = {each.program: each for each in courses.assignments()}
+ASSIGNMENTS = {each.program: each for each in loading.assignments()}
 CPE101 = ASSIGNMENTS["word_finder.py"]
 
 

@@ -15,7 +15,9 @@ def imported(*arguments):
 
 
 def test_a_command_imports_only_what_it_needs():
-    assert not {"wordgrid.grade", "subprocess", "puzzle"} & imported("solve", "puzzle0")
+    assert not {"wordgrid.grading.grade", "subprocess", "puzzle"} & imported(
+        "solve", "puzzle0"
+    )
     assert "wordgrid.solve" not in imported("grade", "--help")
 
 
@@ -24,8 +26,8 @@ def imports_in(*folders):
     names = set()
     for folder in folders:
         paths = [
-            *ROOT.glob(f"wordgrid/{folder}/**/*.py"),
-            *ROOT.glob(f"wordgrid/{folder}.py"),
+            *ROOT.glob(f"wordgrid/grading/{folder}/**/*.py"),
+            *ROOT.glob(f"wordgrid/grading/{folder}.py"),
         ]
         assert paths
         for node in (
@@ -42,10 +44,10 @@ def imports_in(*folders):
     ("folders", "forbidden"),
     [
         (
-            ["marker", "courses", "checker", "autograder", "generate"],
-            r"wordgrid.grade\.",
+            ["marker", "courses", "prepare"],
+            r"wordgrid.grading.grade\.",
         ),
-        (["marker"], r"wordgrid.courses\."),
+        (["marker"], r"wordgrid.grading.courses\."),
         (["marker/rubric", "courses/*/rubric", "courses/*/answers"], r"\.feedback\."),
         (["courses/*/answers"], r"\.rubric\."),
         (["courses/*/answers", "courses/*/rubric", "courses/*/feedback"], r"\.staff\."),
@@ -57,23 +59,23 @@ def test_imports_run_one_way(folders, forbidden):
 
 @pytest.mark.parametrize("command", ["checker", "autograder", "generate"])
 def test_no_shared_module_leads_to_the_staffs_side(command):
-    assert "wordgrid.grade" not in imported(command, "--help")
+    assert "wordgrid.grading.grade" not in imported(command, "--help")
 
 
 def test_the_marker_never_imports_our_solution():
-    code = """import pkgutil, sys, wordgrid.marker as marker
-for module in pkgutil.walk_packages(marker.__path__, "wordgrid.marker."):
+    code = """import pkgutil, sys, wordgrid.grading.marker as marker
+for module in pkgutil.walk_packages(marker.__path__, "wordgrid.grading.marker."):
     __import__(module.name)
 print(*sys.modules)"""
     loaded = set(output(python("-c", code)).split())
-    assert "wordgrid.marker.feedback.endings" in loaded
+    assert "wordgrid.grading.marker.feedback.endings" in loaded
     solution = {
         "funcs",
         "puzzle",
         "word_finder",
         "model",
-        "wordgrid.course",
-        "wordgrid.courses",
+        "wordgrid.common.course_files",
+        "wordgrid.grading.courses",
     }
     assert not solution & loaded
     assert not [
@@ -83,5 +85,5 @@ print(*sys.modules)"""
 
 def test_the_marker_names_no_course():
     names = re.compile(r"(?i)cpe ?101|csci|cuhk|word_finder|puzzle|\bgrids?\b")
-    paths = (ROOT / "wordgrid/marker").rglob("*.py")
+    paths = (ROOT / "wordgrid/grading/marker").rglob("*.py")
     assert not [path.name for path in paths if names.search(path.read_text())]

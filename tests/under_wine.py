@@ -8,7 +8,7 @@ import pytest
 from mistakes import wrong
 from oracle import SOURCES
 from support import ROOT, output, refusal, run, table, wordgrid
-from wordgrid import courses
+from wordgrid.grading import loading
 
 PYTHON = ["wine", os.environ["WINDOWS_PYTHON"], "-B"]
 FINDER = "word_finder.py"
@@ -31,7 +31,7 @@ def check(case_folder, submit, tmp_path):
     return check
 
 
-@pytest.mark.parametrize("case", courses.cases_in(ROOT), ids=lambda case: case.name)
+@pytest.mark.parametrize("case", loading.cases_in(ROOT), ids=lambda case: case.name)
 def test_the_cases(case):
     typed = case.stdin.read_bytes()
     program = case.assignment.program

@@ -11,7 +11,8 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
-from wordgrid import __version__, console
+from wordgrid import __version__
+from wordgrid.common import console
 
 # What each command does, and an example of its arguments.
 _COMMANDS = {
@@ -34,6 +35,15 @@ _COMMANDS = {
         "build a Gradescope autograder",
         "--cases cases --out autograder.zip",
     ),
+}
+_FOLDERS = {
+    "solve": "solve",
+    "make": "make",
+    "generate": "grading.prepare.generate",
+    "grade": "grading.grade",
+    "gradebook": "grading.gradebook",
+    "checker": "grading.prepare.checker",
+    "autograder": "grading.prepare.autograder",
 }
 
 
@@ -67,7 +77,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             formatter_class=parser.formatter_class,
         )
         if name == chosen:
-            command = import_module(f"wordgrid.{name}.command")
+            command = import_module(f"wordgrid.{_FOLDERS[name]}.command")
             command.add_arguments(child)
             child.set_defaults(run=command.run)
     return parser

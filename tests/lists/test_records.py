@@ -3,12 +3,12 @@
 import pytest
 
 from support import SAVED_FORMS
-from wordgrid.console import Notes
-from wordgrid.course import funcs
+from wordgrid.common.console import Notes
+from wordgrid.common.course_files import funcs
 from wordgrid.lists import records
 from wordgrid.lists.list_lines import Request
-from wordgrid.solve import reading
 from wordgrid.solve.board import Board
+from wordgrid.solve.reading import reader
 
 RIVER = [("otter", "a river animal"), ("heron", "a tall bird")]
 
@@ -210,7 +210,7 @@ def test_a_file_that_makes_a_puzzle_solves_it(text):
     terms = [term for term, _ in read(text)[0]]
     letters = ["".join(filter(str.isalnum, term)) for term in terms]
     grid = Board([list(word.ljust(30, "q")) for word in letters])
-    assert reading.word_list(text.replace("/", "\n"), grid)[0] == terms
+    assert reader.word_list(text.replace("/", "\n"), grid)[0] == terms
 
 
 def pairs_in(*arguments, **options):

@@ -11,10 +11,10 @@ import pytest
 import funcs
 import oracle
 from support import FINDER, output, python, refusal, sample, wordgrid
-from wordgrid import make
-from wordgrid.console import Notes
+from wordgrid.common.console import Notes
 from wordgrid.lists import records
 from wordgrid.lists.list_lines import Request
+from wordgrid.make import arranging
 from wordgrid.make.spelling import all_words, prepared
 
 COMMON = [word for word in sample("inputs/dict.txt").split()[2:] if len(word) < 9]
@@ -216,7 +216,7 @@ def test_no_rude_word_is_spelled_by_chance():
     listed = records.read("sixteen, taxes, artists, class, spirit", Request(), Notes())
     words = prepared(all_words(listed, True, Notes()), Notes())
     for seed in "abcde":
-        rows = make.grid(words, (15, 15), list(funcs.DIRECTIONS), seed).rows
+        rows = arranging.grid(words, (15, 15), list(funcs.DIRECTIONS), seed).rows
         counts = [len(places(rows, word)) for word in ("tit", "piss", "ass", "sex")]
         assert counts == [0, 0, 1, 1]  # Only those in class and in taxes, backward.
 
@@ -323,14 +323,14 @@ def prepare(typed):
 @pytest.mark.parametrize("seed", "123456")
 def test_the_default_size_has_room_for_each_direction(seed):
     words = prepare("otter, heron, badger, willow")
-    rows = make.grid(words, None, ["FORWARD", "DIAGONAL"], seed).rows
+    rows = arranging.grid(words, None, ["FORWARD", "DIAGONAL"], seed).rows
     assert {places(rows, word.entry)[0] for word in words} == {"FORWARD", "DIAGONAL"}
 
 
 def test_no_slur_or_abbreviation_is_spelled_by_chance():
     words = prepare("kiwi, waft, gig, pow")
     for seed in "abc":
-        rows = make.grid(words, (20, 20), list(funcs.DIRECTIONS), seed).rows
+        rows = arranging.grid(words, (20, 20), list(funcs.DIRECTIONS), seed).rows
         for text in ("kkk", "wtf", "wog", "fag"):
             assert not places(rows, text)
 

@@ -8,16 +8,17 @@ import pytest
 
 from layouts import saved
 from support import SAVED_FORMS, sample
-from wordgrid.course import funcs
-from wordgrid.solve import layout, reading
+from wordgrid.common.course_files import funcs
+from wordgrid.solve import layout
+from wordgrid.solve.reading import reader
 
 ROWS = ["CATSXQ", "ZOWLJK", "BVWYEE", "DOGMNP"]
 GRID = "\n".join(ROWS)
 
 
 def read(text, words_elsewhere=False):
-    search, _ = reading.puzzle(
-        funcs.decode(text.encode()), reading.Hints(words_elsewhere)
+    search, _ = reader.puzzle(
+        funcs.decode(text.encode()), reader.Hints(words_elsewhere)
     )
     return ["".join(row) for row in search.board.rows], search.words, search.notes
 

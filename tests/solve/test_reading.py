@@ -5,8 +5,8 @@ import json
 import pytest
 
 from support import sample
-from wordgrid.solve import reading
-from wordgrid.solve.reading import Hints
+from wordgrid.solve.reading import reader
+from wordgrid.solve.reading.reader import Hints
 
 GRID = "CATSXQ/ZOWLJK/BVWYEE/DOGMNP"
 SPACED = "/".join(map(" ".join, GRID.split("/")))
@@ -16,7 +16,7 @@ SMALL = "CAT/DOG"
 
 
 def read(text, *hints):
-    search, left_out = reading.puzzle(text.replace("/", "\n"), Hints(*hints))
+    search, left_out = reader.puzzle(text.replace("/", "\n"), Hints(*hints))
     return search._replace(board="/".join(map("".join, search.board.rows))), left_out
 
 
@@ -352,12 +352,12 @@ def test_the_list(typed, words, skipped):
     assert (search.board, search.words) == (GRID, words.split(","))
     assert len(left_out) == skipped
     if "Solution" not in typed:
-        listed, left_out = reading.word_list(typed.replace("/", "\n"), board())
+        listed, left_out = reader.word_list(typed.replace("/", "\n"), board())
         assert (listed, len(left_out)) == (words.split(","), skipped)
 
 
 def board():
-    return reading.puzzle(GRID.replace("/", "\n"), Hints())[0].board
+    return reader.puzzle(GRID.replace("/", "\n"), Hints())[0].board
 
 
 @pytest.mark.parametrize(
@@ -522,7 +522,7 @@ def test_json(data, grid, words):
 
 def test_json_with_a_title_or_only_words():
     assert read('{"title": "Pets\\u001b", "a": ["CAT"]}')[0].title == "Pets "
-    assert reading.word_list('{"a": ["cat", "emu"]}', board()) == (["cat", "emu"], [])
+    assert reader.word_list('{"a": ["cat", "emu"]}', board()) == (["cat", "emu"], [])
 
 
 @pytest.mark.parametrize(
@@ -554,9 +554,9 @@ def test_close_calls(case):
     hints = Hints("word file" in case, case.get("word file", ""))
     if "refused at" in case:
         with pytest.raises(ValueError, match=f"^{case['refused at']}:"):
-            reading.puzzle(case["file"], hints)
+            reader.puzzle(case["file"], hints)
         return
-    search, _ = reading.puzzle(case["file"], hints)
-    words = search.words + reading.word_list(hints.other_text, search.board)[0]
+    search, _ = reader.puzzle(case["file"], hints)
+    words = search.words + reader.word_list(hints.other_text, search.board)[0]
     assert list(map("".join, search.board.rows)) == case["grid"]
     assert (words, bool(search.notes)) == (case["words"], case["has a note"])

@@ -2,14 +2,14 @@
 
 import pytest
 
-from wordgrid.solve import reading
+from wordgrid.solve.reading import reader
 
 ROWS = ["O T T E R", "W X Q Z A", "L K V J T", "M O L E P"]
 GRID = "\n".join(ROWS) + "\n\n"
 
 
 def read(text):
-    search, left_out = reading.puzzle(text, reading.Hints())
+    search, left_out = reader.puzzle(text, reader.Hints())
     return ["".join(row) for row in search.board.rows], search.words, left_out
 
 
@@ -62,7 +62,7 @@ def test_a_mark_on_every_row_is_decoration(mark, grid):
 @pytest.mark.parametrize("gap", [" ", ""])
 def test_joining_two_grids_is_mentioned(gap):
     text = GRID.replace("A\n", "A\n\n").replace(" ", gap) + "owl\nrat"
-    (note,) = reading.puzzle(text, reading.Hints())[0].notes
+    (note,) = reader.puzzle(text, reader.Hints())[0].notes
     assert "blank line above line 4" in note
 
 
@@ -75,7 +75,7 @@ def test_joining_two_grids_is_mentioned(gap):
     ],
 )
 def test_prose_is_no_part_of_a_title(above, title, left_out):
-    search, skipped = reading.puzzle(f"{above}{GRID}otter", reading.Hints())
+    search, skipped = reader.puzzle(f"{above}{GRID}otter", reader.Hints())
     assert (search.title, skipped) == (title, left_out)
 
 
@@ -86,7 +86,7 @@ def test_a_row_with_a_remark_is_never_lost_in_silence(index, remark, gap):
     rows = [gap.join(row) for row in ("CATXQ", "OZDOG", "WKPIG", "HENVJ")]
     rows[index] += remark
     try:
-        search, _ = reading.puzzle("\n".join(rows) + "\n\ncat\ndog", reading.Hints())
+        search, _ = reader.puzzle("\n".join(rows) + "\n\ncat\ndog", reader.Hints())
         said = " ".join(search.notes)
     except ValueError as error:
         said = str(error)

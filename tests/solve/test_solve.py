@@ -10,10 +10,10 @@ import pytest
 from oracle import placements
 from support import ASCII_LOCALE, output, python, refusal, sample, terminal, wordgrid
 from wordgrid import solve
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.solve import layout
 from wordgrid.solve.board import Board
-from wordgrid.solve.reading import WordSearch
+from wordgrid.solve.reading.reader import WordSearch
 
 PUZZLE = "Pets\n\nCATQ\nXOZR\nEYWS\n\ncat, Cow, emu, woc\n"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -151,7 +151,7 @@ def test_errors_name_their_file(tmp_path):
 
 
 def test_the_limit_on_placements(monkeypatch):
-    monkeypatch.setattr(solve, "MAX_PLACEMENTS", 2)
+    monkeypatch.setattr("wordgrid.solve.solution.MAX_PLACEMENTS", 2)
     with pytest.raises(ValueError, match="limit of 2 placements"):
         solve.Solution(layout.parse(PUZZLE))
 

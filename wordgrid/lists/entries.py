@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 
 SEPARATOR = re.compile(r"[,;\t，、،|│║•·]")
 DASH = re.compile(r"\s[-–—]+\s")  # cat - dog

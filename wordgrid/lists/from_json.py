@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from wordgrid.console import abridged
+from wordgrid.common.console import abridged
 from wordgrid.lists import columns, json_lists, tables
 from wordgrid.lists.list_lines import MOST_LINES, Reading, Record, Request
 from wordgrid.lists.tables import TableRow

@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from wordgrid.console import abridged
+from wordgrid.common.console import abridged
 from wordgrid.lists import entries
 from wordgrid.lists.columns import evidence, is_heading
 from wordgrid.lists.list_lines import (

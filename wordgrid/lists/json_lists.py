@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 
 
 def parsed(text: str) -> Any:

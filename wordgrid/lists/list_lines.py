@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.lists import entries
 
 TABLE, GLOSSARY, LINES, WORDS = "table", "glossary", "lines", "words"

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 import re
 
-from wordgrid.console import Notes, abridged
+from wordgrid.common.console import Notes, abridged
 from wordgrid.lists import (
     entries,
     from_json,

@@ -11,7 +11,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.lists import entries, list_lines
 from wordgrid.lists.list_lines import ListLine, Reading, Record, Request
 

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wordgrid.course import funcs
-from wordgrid.dice import Dice
+from wordgrid.common.course_files import funcs
+from wordgrid.common.dice import Dice
 from wordgrid.make.rude import RUDE
 from wordgrid.make.spelling import Word
 from wordgrid.solve.board import AXES, UNKNOWN, Board

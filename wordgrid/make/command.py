@@ -9,17 +9,17 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from wordgrid import console, files, make, saving
-from wordgrid.console import Notes
-from wordgrid.course import funcs
-from wordgrid.dice import random_seed
+from wordgrid.common import console, files, saving
+from wordgrid.common.console import Notes
+from wordgrid.common.course_files import funcs
+from wordgrid.common.dice import random_seed
 from wordgrid.lists import records
 from wordgrid.lists.columns import holds_word
 from wordgrid.lists.list_lines import FORMS, Record, Request
-from wordgrid.make import formats, picking, spelling
+from wordgrid.make import arranging, formats, picking, spelling
 from wordgrid.make.spelling import MAX_SIDE, MAX_WORDS, NAME_THE_FORM, SHORTEST, Word
-from wordgrid.solve import Solution
-from wordgrid.solve.reading import WordSearch
+from wordgrid.solve.reading.reader import WordSearch
+from wordgrid.solve.solution import Solution
 
 _DIRECTIONS = {
     "easy": ("FORWARD", "DOWN"),
@@ -76,7 +76,7 @@ def run(options: Namespace) -> Iterator[str]:
         words = _read(options, size, seed, notes)
     shown = _below_grid(words, options.list, notes)
 
-    board = make.grid(words, size, ways, seed)
+    board = arranging.grid(words, size, ways, seed)
     entries = [word.entry for word in words]
     search = WordSearch(_title(options.title), board, entries, notes=[])
     if options.format == formats.CPE101:
@@ -96,7 +96,7 @@ def run(options: Namespace) -> Iterator[str]:
     yield output
 
 
-def _shape(options: Namespace) -> tuple[make.Size | None, Sequence[str]]:
+def _shape(options: Namespace) -> tuple[arranging.Size | None, Sequence[str]]:
     """Return the size and the directions, which must suit the format."""
     widest = _WIDEST[options.format]
     ways = options.directions or _DIRECTIONS[widest]
@@ -113,7 +113,7 @@ def _shape(options: Namespace) -> tuple[make.Size | None, Sequence[str]]:
 
 
 def _read(
-    options: Namespace, size: make.Size | None, seed: str, notes: Notes
+    options: Namespace, size: arranging.Size | None, seed: str, notes: Notes
 ) -> list[Word]:
     """Return the words to be hidden."""
     request = Request(
@@ -140,7 +140,7 @@ def _read(
     return words
 
 
-def _check(word: Word, options: Namespace, size: make.Size | None) -> None:
+def _check(word: Word, options: Namespace, size: arranging.Size | None) -> None:
     """Refuse a word that does not suit the format, or that lacks a wanted clue."""
     is_csci1040 = options.format == formats.CSCI1040
     if options.format != "text":
@@ -189,7 +189,7 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _size(text: str) -> make.Size:
+def _size(text: str) -> arranging.Size:
     """Return the sides in 12x15, or in a lone 12."""
     sides = re.fullmatch(r"(?P<rows>\d{1,9})(?:\s*[xX×]\s*(?P<columns>\d{1,9}))?", text)
     if not sides:

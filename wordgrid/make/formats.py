@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from wordgrid.make.spelling import Word
 from wordgrid.solve import layout
-from wordgrid.solve.reading import WordSearch
+from wordgrid.solve.reading.reader import WordSearch
 
 CPE101, CSCI1040 = "cpe101", "csci1040"  # the names of the courses' file formats
 CPE101_SIDE = 10

@@ -11,8 +11,9 @@ from math import ceil
 from typing import NamedTuple
 from unicodedata import bidirectional
 
-from wordgrid.course import funcs
-from wordgrid.solve import Solution, svg
+from wordgrid.common.course_files import funcs
+from wordgrid.solve import svg
+from wordgrid.solve.solution import Solution
 
 _WIDTH, _HEIGHT = 180, 250  # Both A4 and Letter have room for this.
 _TOP = 19  # for the pupil's name, and two lines of directions

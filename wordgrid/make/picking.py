@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from wordgrid.console import Notes
-from wordgrid.course import funcs
-from wordgrid.dice import Dice
+from wordgrid.common.console import Notes
+from wordgrid.common.course_files import funcs
+from wordgrid.common.dice import Dice
 from wordgrid.lists.list_lines import Record
 from wordgrid.make.spelling import Word, by_reading, usable
 

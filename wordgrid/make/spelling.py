@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from wordgrid.console import Notes, abridged
-from wordgrid.course import funcs
+from wordgrid.common.console import Notes, abridged
+from wordgrid.common.course_files import funcs
 from wordgrid.lists.list_lines import Record, counted_entries
 from wordgrid.solve import board
 

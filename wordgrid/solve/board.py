@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from string import ascii_letters
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 
 EMPTY = " "  # a cell that lies outside a puzzle's shape
 NO_CELL = "in the grid is not a single letter or digit"

@@ -10,9 +10,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from wordgrid import console, files, saving, solve
+from wordgrid.common import console, files, saving
 from wordgrid.solve import dictionary, layout, report
-from wordgrid.solve.reading import Hints, WordSearch
+from wordgrid.solve.reading.reader import Hints, WordSearch
+from wordgrid.solve.solution import Solution
 
 _MIN_LENGTH = 4
 _OUR_DICTIONARY = str(dictionary.OURS)
@@ -49,7 +50,7 @@ def run(options: Namespace) -> Iterable[str]:
     gc.disable()  # Collecting garbage would only slow a large puzzle down.
     search, notes = _read(options)
     with files.blame(options.puzzle):
-        solution = solve.Solution(search)
+        solution = Solution(search)
     if notes:
         console.say(["; ".join(notes)])
     if options.svg:

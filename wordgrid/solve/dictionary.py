@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from wordgrid import files
-from wordgrid.course import INPUTS, funcs
+from wordgrid.common import files
+from wordgrid.common.course_files import INPUTS, funcs
 from wordgrid.solve import board
 
 OURS = INPUTS / "dict.txt"

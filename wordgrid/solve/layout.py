@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from wordgrid import files
-from wordgrid.console import abridged
-from wordgrid.solve import reading
-from wordgrid.solve.reading import Hints, WordSearch
+from wordgrid.common import files
+from wordgrid.common.console import abridged
+from wordgrid.solve.reading import reader
+from wordgrid.solve.reading.reader import Hints, WordSearch
 
 
 def parse(text: str) -> WordSearch:
     """Return the puzzle in one file's text. Bad input is a ValueError."""
-    search, _ = reading.puzzle(text, Hints())
+    search, _ = reader.puzzle(text, Hints())
     return search
 
 
@@ -21,7 +21,7 @@ def load_with(
     with files.blame(puzzle_file):
         text = files.read(puzzle_file)
         if words_file is None:
-            search, skipped = reading.puzzle(text, hints)
+            search, skipped = reader.puzzle(text, hints)
             return search, [_ranges(skipped)] if skipped else []
     with files.blame(words_file):
         other_text = files.read_list(words_file)
@@ -29,9 +29,9 @@ def load_with(
         for_grid = Hints(
             words_elsewhere=True, other_text=other_text, grid_lines=hints.grid_lines
         )
-        search, skipped = reading.puzzle(text, for_grid)
+        search, skipped = reader.puzzle(text, for_grid)
     with files.blame(words_file):
-        words, unused = reading.word_list(other_text, search.board, hints.word_lines)
+        words, unused = reader.word_list(other_text, search.board, hints.word_lines)
         if not words:
             raise ValueError(
                 "the word list is empty; name its lines with --word-lines A-B"

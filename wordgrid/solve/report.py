@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from wordgrid.solve import Solution
+from wordgrid.solve.solution import Solution
 
 _HIGHLIGHT = "\x1b[1;7;32m{}\x1b[0m"
 

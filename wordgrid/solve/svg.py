@@ -10,8 +10,8 @@ from math import ceil
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from wordgrid.solve import Position, Solution
 from wordgrid.solve.board import EMPTY
+from wordgrid.solve.solution import Position, Solution
 
 _CELL, LETTER_FONT = 32, 18
 _MARGIN = 24

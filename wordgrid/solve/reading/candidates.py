@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.solve.reading import blocks, packed, shapes
 from wordgrid.solve.reading.blocks import Block, Looks, touches, uncut
 from wordgrid.solve.reading.decoration import Line, Style

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.solve import board
 from wordgrid.solve.board import EMPTY
 from wordgrid.solve.reading.blocks import touches

@@ -9,7 +9,7 @@ from itertools import groupby
 from os.path import commonprefix
 from typing import NamedTuple
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.solve import board
 from wordgrid.solve.reading import labels
 

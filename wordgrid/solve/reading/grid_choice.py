@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.lists import entries
 from wordgrid.solve.board import Board
 from wordgrid.solve.reading import shapes

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import chain, islice
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.lists import entries
 from wordgrid.lists.list_lines import SECTION
 from wordgrid.lists.records import LONGEST_PHRASE

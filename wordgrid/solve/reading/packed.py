@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.solve.reading.blocks import Block, Looks, square, stand_apart, touches
 from wordgrid.solve.reading.decoration import Line, Style
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from wordgrid.course import funcs
+from wordgrid.common.course_files import funcs
 from wordgrid.lists import entries, from_json, json_lists
 from wordgrid.lists.list_lines import Request
 from wordgrid.solve import board

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import re
 
-from wordgrid.console import without_controls
-from wordgrid.course import funcs
+from wordgrid.common.console import without_controls
+from wordgrid.common.course_files import funcs
 from wordgrid.lists import entries
 from wordgrid.solve import dictionary
 from wordgrid.solve.reading.decoration import Line

@@ -1,0 +1,48 @@
+"""The warnings about a case folder."""
+
+import pytest
+
+from wordgrid.grading import case_warnings, loading
+from wordgrid.grading.marker import cases
+
+
+def warnings(folder):
+    to_run = loading.cases_in(folder)
+    return list(case_warnings.warnings(folder, to_run, cases.trials(to_run)))
+
+
+def test_generated_cases_get_none(generated):
+    assert [warnings(folder) for folder in generated.values()] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("names", "warning"),
+    [
+        (["puzzle_ties_lines"], "puzzle_ties_lines: the answer for"),
+        (["puzzle_repeats"], "is listed twice"),
+        (["run_math_tie", "math_tie.txt"], "math_tie.txt: the answer depends on a tie"),
+        (["run_math_short_run", "math_short_run.txt"], "a run cut short"),
+        (["run_tall", "word_tall.txt", "math_column.txt"], "is longer than a row"),
+        (["run_no_words"], "run_no_words: our solution disagrees"),
+    ],
+)
+def test_unfair_cases(names, warning, case_folder):
+    assert warning in "\n".join(warnings(case_folder(*names, "dict_small.txt")))
+
+
+def test_a_wrong_output_and_a_skipped_input(case_folder):
+    folder = case_folder("puzzle0")
+    (folder / "expected/output0").write_text("Puzzle:\n")
+    (folder / "inputs/puzzle1.txt").write_text("")
+    skipped, wrong = warnings(folder)
+    assert "puzzle1.txt: looks like a case" in skipped
+    assert wrong.endswith("output0: our solution disagrees with it")
+
+
+def test_an_expected_file_without_its_final_newline(case_folder):
+    names = ["puzzle0", "run_missing_puzzle", "run_no_words"]
+    folder = case_folder(*names, "dict_small.txt", "word_none.txt")
+    whole = cases.trials(loading.cases_in(folder))
+    for path in folder.glob("expected/*"):
+        path.write_text(path.read_text().rstrip("\n"))
+    assert cases.trials(loading.cases_in(folder)) == whole

@@ -1,0 +1,5 @@
+"""For working on the project; never installed.
+
+bench/     `make bench`
+hand_ins/  `make submission`
+"""

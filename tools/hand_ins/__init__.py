@@ -1,0 +1,1 @@
+"""`building` writes each course's hand-in, and `splicing` cuts funcs.py to fit."""

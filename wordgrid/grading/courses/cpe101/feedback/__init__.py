@@ -1,0 +1,1 @@
+"""What a student is told: `diagnosis` reads each run, and `placements` finds causes."""

@@ -1,0 +1,51 @@
+"""What a case types."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wordgrid.grading.courses.csci1040.handout import GIVING_UP, NO, YES
+from wordgrid.grading.marker.cases import Trial
+
+
+class Script(NamedTuple):
+    """The replies of a dialogue, by the prompt that takes them."""
+
+    dictionary: str
+    files: list[str]
+    choices: list[tuple[str, str]]  # each reply to "Continue?", and the file before it
+
+
+def script(replies: Iterable[str]) -> Script:
+    """Return what each reply is for. Blank lines before a file's name are skipped."""
+    names: list[str] = []  # the dictionary's, then the puzzles'
+    choices = []
+    is_asking = False
+    for reply in map(str.strip, replies):
+        if is_asking:
+            choices.append((reply, names[-1]))
+            is_asking = reply not in YES + NO
+        elif reply:
+            names.append(reply)
+            is_asking = len(names) > 1
+    return Script(names[0] if names else "", names[1:], choices)
+
+
+def script_of(trial: Trial) -> Script:
+    """Return what each of a trial's replies is for."""
+    return script(trial.stdin.decode(errors="replace").splitlines())
+
+
+def dictionary_of(trial: Trial) -> list[str]:
+    """Return the words of a trial's dictionary, without its header's numbers."""
+    data = trial.files.get(script_of(trial).dictionary, b"")
+    return [w for w in data.decode(errors="replace").split() if not w.isdigit()]
+
+
+def gives_up(trial: Trial) -> bool:
+    """Tell whether a trial ends on a missing file, after which any status will do."""
+    last_line = trial.expected_text.removesuffix("\n").rpartition("\n")[2]
+    # A lecturer's edition may word that line differently, so see the input too.
+    last_reply = trial.stdin.decode(errors="replace").strip().rpartition("\n")[2]
+    return GIVING_UP in last_line or last_reply not in (*YES, *NO, *trial.files)

@@ -1,0 +1,212 @@
+"""The downloads of course sites: whose each file is, by the way that it is named."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Collection
+from datetime import datetime
+from statistics import median_high
+from typing import NamedTuple
+
+from wordgrid.grading.grade.collecting.submission import Student, Version
+from wordgrid.grading.marker.work import contents
+from wordgrid.grading.marker.work.contents import Entry, Listing
+
+CANVAS, BLACKBOARD, MOODLE, GRADESCOPE = "Canvas", "Blackboard", "Moodle", "Gradescope"
+
+_FOLDERS = r"(?:[^/]*/)*?"  # that a download has been put in
+_CANVAS_END = (
+    r"((?P<number>\d+)_(?P<file>.+)"  # 501_funcs.py
+    r"|(?P<typed>text|link)\.html)"  # text.html
+)
+_PATTERNS = [
+    # Student One_11_assignsubmission_file/funcs.py
+    (
+        MOODLE,
+        r"(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_[a-z]+(_?/|_|$)(?P<file>.*)",
+    ),
+    # submission_11/funcs.py
+    (GRADESCOPE, r"(?P<name>submission_(?P<id>\d+))/(?P<file>.*)"),
+    # Project 4_s11_attempt_2026-03-01-09-00-00_funcs.py, in any language.
+    # The receipt has only .txt after the time.
+    (
+        BLACKBOARD,
+        r"(?P<id>[^/]+?_[^/]+?)_[^_/]+_(?P<attempt>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))",
+    ),
+    # LATE_anon_7x_501_funcs.py
+    (CANVAS, rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_{_CANVAS_END}"),
+    # onestudent_LATE_11_501_funcs.py
+    (CANVAS, rf"(?P<name>[^/]*?)(?P<late>_LATE)?_(?P<id>\d+)_{_CANVAS_END}"),
+]
+_TYPED = {"text": "typed text, not a file", "link": "a link, not a file"}
+# Canvas marks a name that a student has used before: funcs-1.py, or puzzle0-UUID.
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_CANVAS_MARK = re.compile(rf"-({_UUID}|\d+)(?=(\.\w+)?$)")
+_LONGEST_GROUP_NUMBER = 3  # digits in the 1 of team_1
+_LONGEST_UPLOAD_NUMBER = 9  # digits; a longer one is a student's ID in a file's name
+_RECEIPT_NAME = re.compile(r".*\((?P<user>.+?)\)\s*$", re.MULTILINE)  # Name: A B (s11)
+
+
+class Upload(NamedTuple):
+    """An entry of a download, and what its name says."""
+
+    site: str
+    entry: Entry
+    id: str  # the student's; in Blackboard, after the assignment's title
+    name: str = ""  # the student's
+    file: str = ""  # what they handed in, if anything
+    attempt: str = ""  # Blackboard's time
+    number: str = ""  # Canvas's for the upload, which grows with time
+    typed: str = ""  # Canvas's kind of entry that is no file
+    late: str = ""
+
+
+def upload(name: str, entry: Entry) -> Upload | None:
+    """Return what an entry's name says, if any site names its entries so."""
+    for site, pattern in _PATTERNS:
+        if match := re.fullmatch(_FOLDERS + pattern, name):
+            return Upload(site, entry, **match.groupdict(""))
+    return None
+
+
+def uploads_in(
+    files: Listing, programs: Collection[str]
+) -> tuple[list[Upload], list[str]]:
+    """Return the uploads among some files and the others, if they are a download."""
+    if any(program in files for program in programs):
+        return [], []
+    named = {name: up for name, entry in files.items() if (up := upload(name, entry))}
+    if not named:
+        return [], []
+    site, _ = Counter(each.site for each in named.values()).most_common(1)[0]
+    uploads = {name: each for name, each in named.items() if each.site == site}
+    strays = [name for name in files if name not in uploads and not name.endswith("/")]
+    # A student's own file may look like an upload, as test_1_2_a.py does.
+    has_stray_program = any(name.rpartition("/")[2] in programs for name in strays)
+    if has_stray_program and len(uploads) <= len(strays):
+        return [], []
+    return list(uploads.values()), strays
+
+
+def students(uploads: list[Upload]) -> list[Student]:
+    """Return a student for each id in one site's uploads, with their latest files."""
+    if uploads[0].site == BLACKBOARD:
+        title = _blackboard_title(uploads)
+        uploads = [each._replace(id=each.id.removeprefix(title)) for each in uploads]
+    elif uploads[0].site == CANVAS:
+        usual_digits = _usual_digits(uploads)
+        uploads = [_regrouped(each, usual_digits) for each in uploads]
+    by_id: dict[str, list[Upload]] = {}
+    for each in sorted(uploads, key=lambda each: int(each.number or 0)):
+        by_id.setdefault(each.id, []).append(each)
+
+    enrolled = [_student(theirs) for theirs in by_id.values()]
+    namesakes = Counter(student.name for student in enrolled)
+    for index, student in enumerate(enrolled):
+        if namesakes[student.name] > 1:
+            enrolled[index] = student._replace(name=f"{student.name}_{student.id}")
+    return sorted(enrolled, key=lambda student: student.name.casefold())
+
+
+def _student(theirs: list[Upload]) -> Student:
+    # Blackboard gives a receipt even for an attempt with no file, which is no hand-in.
+    with_files = [each for each in theirs if each.file] or theirs
+    latest_first = sorted({each.attempt for each in with_files}, reverse=True)
+    files = {
+        attempt: _files([each for each in theirs if each.attempt == attempt])
+        for attempt in latest_first
+    }
+    attempts: list[Version] = []
+    for stamp in latest_first:
+        if time := _time_of(stamp):
+            name, until = f"attempt {stamp}", attempts[-1].time if attempts else None
+            attempts.append(Version(name, time, files[stamp].copy, until))
+    return Student(
+        name=theirs[0].name or theirs[0].id,
+        files=files[latest_first[0]],
+        id=theirs[0].id,
+        is_late=any(each.late for each in theirs),
+        site=theirs[0].site,
+        attempts=attempts,
+    )
+
+
+def _time_of(attempt: str) -> datetime | None:
+    """Return the time in Blackboard's stamp. It names no zone, so ours is taken."""
+    try:
+        return datetime.strptime(attempt, "%Y-%m-%d-%H-%M-%S").astimezone()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def _files(uploads: list[Upload]) -> Listing:
+    """Return some uploads by the names that the student gave them."""
+    files = {}
+    for each in uploads:
+        name = each.file or _TYPED.get(each.typed, "")
+        if each.site != CANVAS:
+            files[name] = each.entry
+            continue
+        files[_CANVAS_MARK.sub("", name)] = each.entry
+        if not name.endswith((".py", ".zip")):  # Its tests may really open grid-1.txt.
+            files[name] = each.entry
+    return contents.plain(files)
+
+
+def _usual_digits(uploads: list[Upload]) -> int:
+    """Return how long Canvas's upload numbers are, by the names that are clear."""
+    lengths = [
+        len(each.number)
+        for each in uploads
+        if each.number and not re.match(_CANVAS_END, each.file)
+    ]
+    return median_high(lengths) if lengths else 0
+
+
+def _regrouped(each: Upload, usual_digits: int) -> Upload:
+    """Read team_1_13_503_a.py as the upload 503 of team_1, whose id is 13.
+
+    It could also be the file 503_a.py of team, whose id is 1. So the upload's
+    number is taken to be the one with more nearly the usual count of digits.
+    """
+    rest = re.match(_CANVAS_END, each.file)
+    may_be_a_group = len(each.id) <= _LONGEST_GROUP_NUMBER and each.name != "anon"
+    if not rest or each.late or not may_be_a_group:
+        return each
+    if rest["number"]:
+        first, second = len(each.number), len(rest["number"])
+        if usual_digits:
+            is_second = abs(second - usual_digits) <= abs(first - usual_digits)
+        else:
+            is_second = first <= second <= _LONGEST_UPLOAD_NUMBER
+        if not is_second:
+            return each
+    shifted = each._replace(
+        name=f"{each.name}_{each.id}",
+        id=each.number,
+        number=rest["number"] or "",
+        file=rest["file"] or "",
+        typed=rest["typed"] or "",
+    )
+    return _regrouped(shifted, usual_digits)
+
+
+def _blackboard_title(uploads: list[Upload]) -> str:
+    """Return the TITLE_ of TITLE_USERNAME, though both may hold underscores."""
+    for each in uploads:
+        user = "" if each.file else _user_in_receipt(each.entry)
+        if user and each.id.endswith(f"_{user}"):
+            return each.id.removesuffix(user)
+    shared = os.path.commonprefix([each.id for each in uploads])
+    return shared[: shared.rfind("_") + 1]
+
+
+def _user_in_receipt(receipt: Entry) -> str:
+    try:
+        text = receipt.read() if receipt.size < contents.MIB else b""
+    except contents.Unusable:
+        return ""
+    first_line = _RECEIPT_NAME.match(text.decode(errors="replace"))
+    return first_line["user"] if first_line else ""

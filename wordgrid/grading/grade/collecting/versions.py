@@ -1,0 +1,187 @@
+"""Which of a student's commits, attempts or repositories are marked."""
+
+from __future__ import annotations
+
+import shutil
+from datetime import datetime
+from hashlib import sha256
+
+from wordgrid.common.console import Notes, abridged
+from wordgrid.grading.grade.collecting import clones
+from wordgrid.grading.grade.collecting.submission import Candidate, Student, Version
+from wordgrid.grading.grade.due import days_late
+from wordgrid.grading.marker.judging.verdict import Unmarked
+from wordgrid.grading.marker.work import contents
+from wordgrid.grading.marker.work.contents import Entry, Listing
+
+_MOST_MARKED = 5  # versions that are on time, and as many that are late
+_WORK = (".py", ".py.txt", ".zip", ".ipynb")
+
+_Content = frozenset[tuple[str, str]]  # the same for any two with the same work
+
+
+def with_candidates(
+    students: list[Student], usual: datetime | None, notes: Notes
+) -> list[Student]:
+    """Return the students with the work to be marked, and note any that is undated."""
+    result, undated = [], []
+    for student in students:
+        if chosen := _as_staff_chose(student):
+            result.append(chosen)
+            continue
+        # A person's own date only ever extends, and does so for their whole team.
+        dates = [usual, *(person.due for person in student.people)]
+        due = max(filter(None, dates), default=None)
+        found, left_out = [], []
+        try:
+            for work in [student, *student.spares]:
+                its_own, its_rest = _candidates(work, due, notes)
+                found += its_own
+                left_out += [each.version.name for each in its_rest if each.version]
+        except Unmarked as error:
+            result.append(student._replace(fault=str(error)))
+            continue
+        if due and not student.is_absent:
+            undated += [each.submission for each in found if not each.version]
+        result.append(student._replace(candidates=found, left_out=left_out))
+    if undated:
+        notes.add(
+            "the due date has no commit or Blackboard attempt to go by for "
+            f"{len(undated)} ({abridged(undated, 5)}), so that work is graded as it is"
+        )
+    return result
+
+
+def _as_staff_chose(student: Student) -> Student | None:
+    """Return a student with only the folder that the roster names, if it names one."""
+    folders = {person.work.resolve() for person in student.people if person.work}
+    if not folders:
+        return None
+    if len(folders) > 1:
+        raise ValueError(
+            f"the roster names several folders as the work of {student.name}"
+        )
+    files = contents.of_folder(folders.pop())
+    chosen = Candidate(student.name, files, is_staffs_choice=True)
+    return student._replace(candidates=[chosen], is_absent=False, is_late=False)
+
+
+def _candidates(
+    work: Student, due: datetime | None, notes: Notes
+) -> tuple[list[Candidate], list[Candidate]]:
+    """Return a submission as it was when due and later, or else as it is.
+
+    The second list holds the versions that are past the limit.
+    """
+    if not (due and (versions := list(work.attempts) or clones.commits(work.folder))):
+        return [Candidate(work.name, _as_it_is(work))], []
+    if work.folder and (edited := _edited(work.files, _head(versions).files())):
+        notes.add(
+            f"{work.name} has edits that are not committed, and so not graded "
+            f"({abridged(edited, 5)}); to grade a folder as it is, name it in the "
+            "roster's column work"
+        )
+    found = _dated(work, versions, due)
+    in_time = [each for each in found if not each.days_late]
+    late = [each for each in found if each.days_late]
+    # The earliest lose least to a penalty, and the last may be the best.
+    first_late, between = late[: _MOST_MARKED - 1], late[_MOST_MARKED - 1 : -1]
+    last_late = late[len(first_late) + len(between) :]
+    marked = in_time[:_MOST_MARKED] + first_late + last_late
+    return marked, in_time[_MOST_MARKED:] + between
+
+
+def _as_it_is(work: Student) -> Listing:
+    """Return a submission's files. A clone may only look as if it had none."""
+    has_empty_folder = any(name.endswith("/") for name in work.files)
+    if not (shutil.which("git") and (has_empty_folder or not work.files)):
+        return work.files
+    versions = clones.commits(work.folder)
+    if not versions:
+        return work.files
+    tips = (version for version in versions if not version.until)
+    if not work.files and any(_work_in(tip.files()) for tip in tips):
+        raise Unmarked("its clone has work, but none of it is checked out")
+    # Only a commit shows that an empty folder stands for a nested repository.
+    committed = _head(versions).files()
+    return {x: entry for x, entry in committed.items() if entry.is_link} | work.files
+
+
+def _head(versions: list[Version]) -> Version:
+    return next(version for version in versions if version.is_main)
+
+
+def _edited(on_disk: Listing, committed: Listing) -> list[str]:
+    """Return the names of the work in a clone that is not as its last commit has it."""
+    now, then = _work_in(on_disk), _work_in(committed)
+    try:
+        same = {x for x in now if x in then and clones.is_unchanged(now[x], then[x])}
+    except OSError as error:
+        raise Unmarked(f"{error.filename}: {error.strerror}") from None
+    return sorted({*now, *then} - same)
+
+
+def _dated(work: Student, versions: list[Version], due: datetime) -> list[Candidate]:
+    """Return each line of work as it stood when due, and after each late day."""
+
+    def candidate(version: Version) -> Candidate:
+        return Candidate(
+            work.name, version.files(), version, days_late(version.time, due)
+        )
+
+    newest_first = sorted(versions, key=lambda each: each.time, reverse=True)
+    standing = [version for version in newest_first if _ends_its_day(version, due)]
+    on_time = [version for version in standing if version.time <= due]
+    main = [version for version in on_time if version.is_main][:1]
+    if not main and work.folder and clones.is_shallow(work.folder):
+        raise Unmarked("its clone lacks the early commits; run git fetch --unshallow")
+    by_name = {version.name: version for version in versions}
+    earliest_late = [
+        version
+        for version in reversed(standing)
+        if version.time > due and _has_changed_since(due, version, by_name)
+    ]
+
+    distinct: dict[_Content, Version] = {}
+    # The main line goes first, so that no number of side branches can crowd it out.
+    for version in [*main, *on_time, *earliest_late]:
+        distinct.setdefault(_content(version), version)
+    # A branch of reports, or a first commit of just a README, holds no work.
+    found = [version for content, version in distinct.items() if content]
+    # If none does, one is marked all the same, so that its report says what it lacks.
+    return list(map(candidate, found or (main or standing)[:1]))
+
+
+def _ends_its_day(version: Version, due: datetime) -> bool:
+    """Tell whether a version was its line's last when due, or as a late day ended."""
+    if not version.until:
+        return True
+    return days_late(version.until, due) > days_late(version.time, due)
+
+
+def _has_changed_since(
+    due: datetime, late: Version, by_name: dict[str, Version]
+) -> bool:
+    """Tell whether a late version's work differs from what its line had when due."""
+    earlier: Version | None = late
+    while earlier and earlier.time > due:
+        earlier = by_name.get(earlier.parent)
+    return not earlier or _content(earlier) != _content(late)
+
+
+def _content(version: Version) -> _Content:
+    work = _work_in(version.files())
+    return frozenset((name, entry.id or _digest(entry)) for name, entry in work.items())
+
+
+def _digest(entry: Entry) -> str:
+    is_too_large = entry.size > contents.MOST_ZIP_BYTES  # to be marked in any case
+    return str(entry.size) if is_too_large else sha256(entry.read()).hexdigest()
+
+
+def _work_in(files: Listing) -> Listing:
+    return {
+        x: entry
+        for x, entry in files.items()
+        if x.lower().endswith(_WORK) and entry.size
+    }

@@ -1,0 +1,151 @@
+"""What the review page shows, as values that JSON can hold."""
+
+from __future__ import annotations
+
+import posixpath
+
+from wordgrid.common.console import counted, printable
+from wordgrid.grading.grade import tables
+from wordgrid.grading.grade.rows import Marked, Row
+from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.marks import Marks
+from wordgrid.grading.marker.work.copies import Copy
+
+_View = dict[str, object]
+
+_LONGEST_OUTPUT, _LONGEST_FILE = 20_000, 100_000  # bytes that are shown
+_LONGEST_DATA = 2_000  # likewise, of a file that goes with a case
+_MOST_FILES = 30  # of one submission, or of one case
+
+
+def overview(rows: list[Row], trials: list[Trial], data_names: dict[str, str]) -> _View:
+    """Return the class: a little of each person, and what their rows refer to."""
+    commonest = tables.commonest_mistakes(rows)
+    numbers = {title: number for number, (title, _) in enumerate(commonest)}
+    people = [
+        {
+            "id": id_of(row),
+            "name": printable(row.name),
+            "data": data_names.get(row.name) if not row.is_absent else None,
+            "score": row.marks.score if row.has_marks else None,
+            "most": row.marks.most_so_far,
+            "isPending": row.has_marks and not row.marks.has_score,
+            "shown": tables.shown_score(row),
+            "remarks": tables.remarks_on(row),
+            "mistakes": [numbers[title] for title in tables.mistakes_of(row)],
+            "looks": tables.reasons_to_look(row),
+            "failed": [at for at, x in enumerate(row.marks.verdicts) if not x.passed],
+            "roster": {
+                "style": _typed(row.person.style),
+                "adjust": _typed(row.person.adjust),
+                "comment": row.person.comment,
+            },
+        }
+        for row in rows
+    ]
+    return {
+        "title": " and ".join(dict.fromkeys(trial.program for trial in trials)),
+        "cases": [trial.name for trial in trials],
+        "mistakes": list(numbers),
+        "people": people,
+    }
+
+
+def id_of(row: Row) -> str:
+    """Return the id by which a roster will know a person."""
+    return row.person.id or row.person.account or row.name
+
+
+def case(trial: Trial) -> _View:
+    """Return a case's input, its data and its expected output."""
+    data = list(trial.files.items())[:_MOST_FILES]
+    return {
+        "input": _text(trial.stdin, _LONGEST_OUTPUT),
+        "data": [{"name": name, **_text(text, _LONGEST_DATA)} for name, text in data],
+        "expected": _text(trial.expected, _LONGEST_OUTPUT),
+        "ignoresTrailingSpaces": trial.assignment.allows_trailing_spaces,
+    }
+
+
+def submission(rows: list[Row], marked: list[Marked]) -> _View:
+    """Return one submission. A team has a row, and so a report, for each member."""
+    row, marks = rows[0], rows[0].marks
+    every_file = list(files(marks).items())
+    return {
+        "reports": {id_of(each): each.report() for each in rows},
+        "counted": _counted(row),
+        "others": _others(row, marked),
+        "files": [
+            {"name": name, **_text(data, _LONGEST_FILE)}
+            for name, data in every_file[:_MOST_FILES]
+        ],
+        "filesLeftOut": len(every_file[_MOST_FILES:]),
+        "spots": _spots(marks),
+        "runs": {
+            attempt.trial.name: {
+                "verdict": str(attempt.verdict.kind) or "passed",
+                "detail": attempt.verdict.detail,
+                # The page has the expected output already.
+                "printed": None
+                if attempt.outcome.stdout == attempt.trial.expected
+                else _text(attempt.outcome.stdout, _LONGEST_OUTPUT),
+            }
+            for attempt in marks.evidence.attempts
+        },
+    }
+
+
+def files(marks: Marks) -> dict[str, bytes]:
+    """Return the files that were graded, with the assignment's own first."""
+    return {
+        _path(name, copy): copy.sources[name]
+        for copy in marks.evidence.copies
+        for name in [*copy.names.values(), *sorted(copy.sources)]
+        if name in copy.sources
+    }
+
+
+def _path(name: str, copy: Copy) -> str:
+    """Return a path from the program's folder, or the one above if any is there."""
+    if not any(each.startswith("../") for each in copy.sources):
+        return name
+    return posixpath.normpath(f"{copy.folder.split('/')[-2]}/{name}")
+
+
+def _spots(marks: Marks) -> list[tuple[str, int]]:
+    spots = [*marks.spots, *(spot for part in marks.parts for spot in part.spots)]
+    return [
+        (_path(copy.names.get(file, file), copy), line)
+        for copy in marks.evidence.copies
+        for file, line in spots
+    ]
+
+
+def _counted(row: Row) -> str:
+    copies = " and ".join(
+        copy.label for copy in row.marks.evidence.copies if copy.label
+    )
+    version = row.graded and row.graded.dated_name
+    return printable("; ".join(filter(None, [row.name, version, copies, row.remark])))
+
+
+def _others(row: Row, marked: list[Marked]) -> list[tuple[str, float | None]]:
+    """Return what each candidate that did not count earns, before any penalty."""
+    others: list[tuple[str, float | None]] = list(row.marks.evidence.other_copies)
+    for work, marks in marked:
+        if marks.evidence is not row.marks.evidence:
+            name = work.version.name if work.version else "as it stands"
+            lateness = (
+                f", {counted(work.days_late, 'day')} late" if work.days_late else ""
+            )
+            label = printable(f"{work.submission}: {name}{lateness}")
+            others.append((label, None if marks.unmarked else marks.earned))
+    return others
+
+
+def _text(data: bytes, most: int) -> _View:
+    return {"text": data[:most].decode(errors="replace"), "cut": len(data[most:])}
+
+
+def _typed(points: float | None) -> str:
+    return "" if points is None else str(points)

@@ -1,0 +1,144 @@
+"""One person's result: which of their work counts, and what the staff add to it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from wordgrid.common.console import counted
+from wordgrid.grading.grade import due
+from wordgrid.grading.grade.collecting.submission import Candidate, Person, Version
+from wordgrid.grading.marker import report
+from wordgrid.grading.marker.marks import STYLE, Marks, Part, Standing, rounded
+
+OFF_MAIN_LINE = "not on the branch that is checked out"
+
+
+class Marked(NamedTuple):
+    """A candidate and its marks."""
+
+    work: Candidate
+    marks: Marks
+
+
+class Row(NamedTuple):
+    """A line of the table and of the spreadsheet."""
+
+    name: str  # the submission's
+    person: Person
+    marks: Marks
+    is_absent: bool = False
+    is_late: bool = False
+    graded: Version | None = None  # the one that a due date has chosen
+    remark: str = ""  # on that choice
+    late_score: float | None = None  # of later work, whether or not that counts
+    days_late: int | None = None
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether there are any points to show, final or not."""
+        is_left_blank = self.is_absent and self.person.adjust is None
+        return not (self.marks.unmarked or is_left_blank)
+
+    def report(self) -> str:
+        """Return the person's report, below a line on which work it is about."""
+        text = "".join(report.report(self.marks))
+        if not self.graded:
+            return f"Graded: {self.remark}.\n\n{text}" if self.remark else text
+        about = f"Graded: {self.graded.dated_name}"
+        remark = "; ".join(filter(None, ["late" if self.is_late else "", self.remark]))
+        return f"{about} ({remark}).\n\n{text}" if remark else f"{about}.\n\n{text}"
+
+
+def row_of(
+    person: Person, marked: list[Marked], style_points: float, penalty: float | None
+) -> Row:
+    """Return a person's row, given their marked work and any percentage a late day."""
+    own = [
+        Marked(work, _charged(_with_style(marks, person, style_points), work, penalty))
+        for work, marks in marked
+    ]
+    in_time = [each for each in own if not each.work.days_late]
+    later = [each for each in own if each.work.days_late]
+    on_time = max(in_time, key=_rank, default=None)
+    late = max(later, key=_rank, default=None)
+
+    chosen = _choice(on_time, late, penalty)
+    work, marks = chosen
+    row = Row(
+        name=work.submission,
+        person=person,
+        marks=marks._replace(adjust=person.adjust or 0, comment=person.comment),
+        is_late=bool(work.days_late),
+        graded=work.version,
+        remark=_remark(chosen, in_time, later),
+    )
+    if late and not late.marks.unmarked:
+        return row._replace(late_score=late.marks.earned, days_late=late.work.days_late)
+    return row
+
+
+def row_of_absent(name: str, person: Person, most: dict[str, float]) -> Row:
+    """Return the row of someone who handed in nothing. Any `adjust` is their score."""
+    parts = [Part(part, 0, points) for part, points in most.items()]
+    marks = Marks([], parts, adjust=person.adjust or 0, comment=person.comment)
+    return Row(name, person, marks, is_absent=True)
+
+
+def _with_style(marks: Marks, person: Person, most: float) -> Marks:
+    if not most:
+        return marks
+    parts = [*marks.parts, Part(STYLE, person.style or 0, most)]
+    return marks._replace(parts=parts, awaits_style=person.style is None)
+
+
+def _charged(marks: Marks, work: Candidate, daily: float | None) -> Marks:
+    """Return marks less a percentage for each day that the work is late."""
+    if not (daily and work.days_late):
+        return marks
+    percentage = min(daily * work.days_late, 100)
+    points = rounded(marks.earned * percentage / 100)
+    days = counted(work.days_late, "day")
+    return marks._replace(
+        penalty=points,
+        penalty_sum=f"{days} at {daily:g}% is {percentage:g}%, "
+        f"and {marks.earned} - {points} = {rounded(marks.earned - points)}",
+    )
+
+
+def _rank(marked: Marked) -> tuple[Standing, int]:
+    return marked.marks.standing, -marked.work.days_late
+
+
+def _choice(
+    on_time: Marked | None, late: Marked | None, penalty: float | None
+) -> Marked:
+    """Return the better of the two. Without a penalty, which that is must wait."""
+    if not (on_time and late) or penalty == 100:
+        chosen = on_time or late
+    elif penalty is None and not late.marks.unmarked:
+        chosen = on_time
+    else:
+        chosen = max(on_time, late, key=_rank)
+    assert chosen
+    to_beat = on_time.marks.score if on_time else 0
+    if penalty is None and late and late.marks.score > to_beat:
+        return Marked(
+            chosen.work, chosen.marks._replace(awaits_policy=not chosen.marks.unmarked)
+        )
+    return chosen
+
+
+def _remark(chosen: Marked, in_time: list[Marked], later: list[Marked]) -> str:
+    """Return what is said of work that is not simply the student's latest."""
+    work, marks = chosen
+    if work.is_staffs_choice:
+        return "work that the staff have put in place of what was handed in"
+    remarks = []
+    if work.version and not work.version.is_main:
+        remarks.append(OFF_MAIN_LINE)
+    elif not work.days_late and work is not in_time[0].work:
+        remarks.append("the best of several branches or repositories")
+    times = [each.work.version.time for each in later if each.work.version]
+    if times and not (work.days_late or marks.awaits_policy):
+        remarks.append(f"later work was passed over, up to {due.shown(max(times))}")
+    return "; ".join(remarks)

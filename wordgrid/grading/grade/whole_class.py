@@ -1,0 +1,154 @@
+"""Put a whole class through the marker."""
+
+from __future__ import annotations
+
+import sys
+from typing import NamedTuple
+
+from wordgrid.common import console
+from wordgrid.grading.grade.collecting.submission import Candidate, Person, Student
+from wordgrid.grading.grade.output_files import Saver
+from wordgrid.grading.grade.review.folder import Review
+from wordgrid.grading.grade.rows import Marked, Row, row_of, row_of_absent
+from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.judging.verdict import Unmarked
+from wordgrid.grading.marker.marking import mark
+from wordgrid.grading.marker.marks import STYLE, Evidence, Marks, Scheme
+from wordgrid.grading.marker.running import jobs, runner
+
+_MOST_NAMED = 20
+_FOR_A_TEAM = (
+    "Any marks for style, and any adjustment, are in each member's own report."
+)
+
+
+class Rules(NamedTuple):
+    """How everyone is marked."""
+
+    trials: list[Trial]
+    limits: runner.Limits
+    points: Scheme
+    style_points: float
+    late_penalty: float | None  # percent for each day
+    explains: bool  # whether mistakes get their examples
+
+    @property
+    def parts(self) -> dict[str, float]:
+        """The most points for all that earns any."""
+        return self.points.points | (
+            {STYLE: self.style_points} if self.style_points else {}
+        )
+
+    @property
+    def all_visible(self) -> dict[str, str]:
+        """The visibility under which every case and part is shown."""
+        cases = [trial.name for trial in self.trials]
+        return dict.fromkeys([*self.parts, *cases], "visible")
+
+
+def rows_of_class(
+    everyone: list[Student], rules: Rules, saver: Saver, review: Review | None
+) -> list[Row]:
+    """Return each person's row, having saved their reports. The absent come last."""
+    present = [student for student in everyone if not student.is_absent]
+
+    def rows_of(student: Student) -> list[Row]:
+        marked = _marked_candidates(student, rules)
+        rows = [
+            row_of(person, marked, rules.style_points, rules.late_penalty)
+            for person in student.people or [Person(student.id)]
+        ]
+        if student.is_late:
+            rows = [row._replace(is_late=True) for row in rows]
+        if not (runner.cancelled.is_set() or console.was_interrupted()):
+            _save_reports(student, rows, marked, rules, saver)
+            if review:
+                review.add(student, rows, marked)
+        return rows if len(present) == 1 else list(map(_brief, rows))
+
+    def show_progress(count: int) -> None:
+        name = console.printable(present[count - 1].name)
+        print(f"[{count}/{len(present)}] {name}", file=sys.stderr)
+
+    try:
+        done = jobs.results(
+            present, rows_of, show_progress if len(present) > 1 else None
+        )
+    except OSError:
+        console.say(saver.failures())
+        raise
+    absent = [
+        row_of_absent(student.name, student.people[0], rules.parts)
+        for student in everyone
+        if student.is_absent
+    ]
+    return [row for rows in done for row in rows] + absent
+
+
+def _marked_candidates(student: Student, rules: Rules) -> list[Marked]:
+    """Return the candidates with their marks, less any that could not do better."""
+    if student.fault:
+        return [Marked(Candidate(student.name, {}), _unmarked(student.fault))]
+    marked = []
+    with_full_marks: list[Candidate] = []
+    for work in student.candidates:
+        # Late work is marked in any case, as the spreadsheet shows what it earns.
+        if any(_is_as_early(full, work) for full in with_full_marks):
+            continue
+        result = _marks(work, rules)
+        if student.left_out:
+            names = console.abridged(student.left_out, _MOST_NAMED)
+            notice = f"there are too many versions, so these are not marked: {names}"
+            result = result._replace(notices=[*result.notices, notice])
+        marked.append(Marked(work, result))
+        if result.is_full:
+            with_full_marks.append(work)
+    return marked
+
+
+def _is_as_early(one: Candidate, other: Candidate) -> bool:
+    """Tell whether both are on time, or both are late and the first is no later."""
+    return one.days_late == other.days_late or 0 < one.days_late < other.days_late
+
+
+def _marks(work: Candidate, rules: Rules) -> Marks:
+    """Return some work's marks. A failure of ours leaves just that work unmarked."""
+    visibility = rules.all_visible if rules.explains else {}
+    try:
+        return mark(work.files, rules.trials, rules.limits, rules.points, visibility)
+    except OSError:  # The machine has failed, and would for everyone.
+        raise
+    except Exception as error:
+        return _unmarked(str(error) if isinstance(error, Unmarked) else repr(error))
+
+
+def _unmarked(cause: str) -> Marks:
+    return Marks([], [], unmarked=console.printable(cause)[:200])
+
+
+def _save_reports(
+    student: Student, rows: list[Row], marked: list[Marked], rules: Rules, saver: Saver
+) -> None:
+    """Save a report for the submission. A team's holds no member's own marks."""
+    if len(rows) == 1:
+        saver.save_report(student, rows[0].report())
+        return
+    shared = row_of(Person(comment=_FOR_A_TEAM), marked, 0, rules.late_penalty)
+    saver.save_report(student, shared.report())
+    for row in rows:
+        saver.save_own_report(student, row.person, row.report())
+
+
+def _brief(row: Row) -> Row:
+    """Return only what a table needs, so that a class takes little memory."""
+    marked = row.marks
+    verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
+    one_of_each = {
+        (f.title, f.general_title): f._replace(evidence=()) for f in marked.mistakes
+    }
+    mistakes = list(one_of_each.values())
+    return row._replace(
+        marks=marked._replace(
+            verdicts=verdicts, feedback={}, mistakes=mistakes, evidence=Evidence()
+        )
+    )

@@ -1,0 +1,145 @@
+"""A small input that still shows a mistake, as a command to paste.
+
+A command holds every file that it needs, and no comment, which zsh would not take.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Callable, Iterable
+
+from wordgrid.common.console import abridged, counted, printable
+from wordgrid.grading.marker.cases import Trial
+
+_MOST_PASTED = 4_000  # bytes of one file; a terminal may cut a longer line short
+_SHOWN_LINES, _SHOWN_CHARACTERS = 5, 100  # of an input that is longer
+_MOST_NAMED = 5
+_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n"})
+_BLANKS = re.compile(r"[\n\t]")
+# Runs a program on its own input less the last line break, which PowerShell adds.
+_RELAY = (
+    "import subprocess, sys; subprocess.run([sys.executable, sys.argv[1]], "
+    "input=sys.stdin.buffer.read().rstrip())"
+)
+
+
+def smallest(
+    trial: Trial,
+    smaller: Callable[[Trial], Iterable[Trial]],
+    still_fails: Callable[[Trial], bool],
+    tries: int,
+    is_late: Callable[[], bool],
+) -> Trial:
+    """Return the smallest failing trial that turns up in time."""
+    candidates = iter(smaller(trial))
+    for _ in range(tries):
+        # However late it is, one more try beats giving no command at all.
+        if is_late() and can_be_pasted(trial):
+            break
+        candidate = next(candidates, None)
+        if candidate is None:
+            break
+        if still_fails(candidate):
+            trial, candidates = candidate, iter(smaller(candidate))
+        elif is_late():
+            break
+    return trial
+
+
+def can_be_pasted(trial: Trial) -> bool:
+    """Tell whether a trial's input and files are short and plain enough to paste."""
+    return all(map(_is_short_text, [trial.stdin, *trial.files.values()]))
+
+
+def _is_short_text(data: bytes) -> bool:
+    text = data.decode(errors="surrogateescape")
+    return len(data) <= _MOST_PASTED and _BLANKS.sub("", text).isprintable()
+
+
+def instructions(trial: Trial, is_windows: bool = os.name == "nt") -> list[str]:
+    """Return how to run a trial by hand without touching the student's files."""
+    if trial.assignment.data_folder and trial.files:  # Students have those already.
+        given = abridged([printable(name) for name in trial.files], _MOST_NAMED)
+        first, *rest = instructions(trial._replace(files={}), is_windows)
+        return [f"  It runs beside the assignment's own {given}.", first, *rest]
+    if not _is_short_text(trial.stdin):
+        lines = _lines(trial.stdin)
+        return [
+            f"  Its input of {counted(len(lines), 'line')} begins:",
+            *(f"    {line[:_SHOWN_CHARACTERS]}" for line in lines[:_SHOWN_LINES]),
+        ]
+    if not can_be_pasted(trial):
+        name = max(trial.files, key=lambda name: len(trial.files[name]))
+        count = len(_lines(trial.files[name]))
+        return [
+            f"  It shows with a {printable(name)} of {count:,} lines, too long to "
+            "print here. Try one of your own as long."
+        ]
+    shell = "PowerShell" if is_windows else "a terminal"
+    lines = _for_powershell(trial) if is_windows else _for_sh(trial)
+    return [f"  To see it, paste this into {shell} in your folder:", "", *lines]
+
+
+def _for_sh(trial: Trial) -> list[str]:
+    program = shlex.quote(printable(trial.program))
+    typed = _lines(trial.stdin)
+    if trial.files:
+        return [
+            '(here=$PWD; cd "$(mktemp -d)" || exit',
+            *(
+                f"{_printf(data)} > {shlex.quote(printable(name))}"
+                for name, data in trial.files.items()
+            ),
+            f'{_printf(trial.stdin)} | python3 "$here"/{program})',
+        ]
+    if trial.stdin.endswith(b"\n") and "END" not in typed and b"\t" not in trial.stdin:
+        return [f"python3 {program} <<'END'", *typed, "END"]
+    return [f"{_printf(trial.stdin)} | python3 {program}"]
+
+
+def _printf(data: bytes) -> str:
+    """Return the command that prints some data, with or without a final line break."""
+    if b"\t" in data:  # A shell would take a pasted tab as a wish to complete a name.
+        return "printf %b " + shlex.quote(data.decode().translate(_ESCAPES))
+    if data.endswith(b"\n"):
+        return f"printf '%s\\n' {shlex.join(_lines(data))}"
+    return "printf %s " + shlex.quote("\n".join(_lines(data)))
+
+
+def _for_powershell(trial: Trial) -> list[str]:
+    python = "py" if shutil.which("py") else "python"
+    if not trial.stdin.endswith(b"\n"):
+        python += f' -c "{_RELAY}"'
+    run = f"{_array(trial.stdin)} | {python}"
+    program = _quoted(printable(trial.program))
+    if not trial.files:
+        return [f"{run} {program}"]
+    return [
+        "$here = $PWD; Push-Location (New-Item -Type Directory $env:TEMP/$(New-Guid))",
+        *(
+            f"Set-Content -LiteralPath {_quoted(printable(name))} {_array(data)}"
+            for name, data in trial.files.items()
+        ),
+        f"{run} (Join-Path $here {program}); Pop-Location",
+    ]
+
+
+def _array(data: bytes) -> str:
+    lines = []
+    for line in data.decode().splitlines():
+        pieces = ", ".join(map(_quoted, line.split("\t")))
+        lines.append(f'(({pieces}) -join "`t")' if "\t" in line else pieces)
+    return f"@({', '.join(lines)})"
+
+
+def _quoted(text: str) -> str:
+    """Return a string for PowerShell, to which curly quotes are quotes too."""
+    doubled = re.sub("['‘’‚‛]", r"\g<0>\g<0>", text)
+    return f"'{doubled}'"
+
+
+def _lines(data: bytes) -> list[str]:
+    return list(map(printable, data.decode(errors="replace").splitlines()))

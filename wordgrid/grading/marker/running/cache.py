@@ -1,0 +1,108 @@
+"""Keep what each run did, so that grading again need not repeat it.
+
+An entry is a line with a checksum, and then JSON. One that cannot be read, or cannot
+be written, costs only the time of its run.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import cache, lru_cache
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+
+from wordgrid.common.console import last_line
+from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.running import runner
+from wordgrid.grading.marker.running.runner import Limits, Outcome
+from wordgrid.grading.marker.work.sources import Sources
+
+_PACKAGE = Path(__file__).resolve().parents[3]
+# A full disk, or a machine that is short of memory, may be what ended a run so.
+_MACHINES_FAULT = re.compile(r"OSError|MemoryError|Fatal Python error")
+_BYTES = "latin-1"  # which gives each byte a character
+
+Run = Callable[[Sources, Trial, Limits], Outcome]
+
+
+def is_repeatable(outcome: Outcome) -> bool:
+    """Tell whether an ending was the program's doing alone, unlike a time-out."""
+    if outcome.status is None:
+        return not outcome.ran_out_of_time
+    return outcome.status >= 0 and not _MACHINES_FAULT.match(last_line(outcome.stderr))
+
+
+def outcome_of(
+    run: Run,
+    files: Sources,
+    trial: Trial,
+    limits: Limits,
+    may_be_kept: Callable[[Outcome], bool] = is_repeatable,
+) -> Outcome:
+    """Return what `run` gives for a trial, or has given before."""
+    if not limits.cache:
+        return run(files, trial, limits)
+    entry = limits.cache / _key(files, trial, limits)
+    if known := _read(entry):
+        return known
+    outcome = run(files, trial, limits)
+    if may_be_kept(outcome) and not (outcome.lacked_room or runner.cancelled.is_set()):
+        _write(entry, outcome)
+    return outcome
+
+
+def _key(files: Sources, trial: Trial, limits: Limits) -> str:
+    """Return a digest of all that could change what a run does."""
+    everything = {
+        "setting": _setting(),
+        "files": {name: _digest(data) for name, data in (files | trial.files).items()},
+        "program": trial.program,
+        "stdin": _digest(trial.stdin),
+        "expected size": len(trial.expected),  # It sets the limit on output.
+        "limits": [limits.seconds, limits.user, limits.hash_seed, bool(limits.sandbox)],
+    }
+    return sha256(json.dumps(everything, sort_keys=True).encode()).hexdigest()
+
+
+@lru_cache(maxsize=128)  # One big data file may be in every trial.
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+@cache
+def _setting() -> str:
+    """Return a digest of our own code, and of which Python and pytest these are."""
+    pytest = find_spec("pytest")
+    installed = os.stat(pytest.origin).st_mtime_ns if pytest and pytest.origin else None
+    digest = sha256(ascii([sys.version, sys.executable, installed]).encode())
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def _read(entry: Path) -> Outcome | None:
+    try:
+        checksum, _, text = entry.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    if checksum != _checksum(entry, text):
+        return None
+    fields = json.loads(text)
+    return Outcome(**fields | {"stdout": fields["stdout"].encode(_BYTES)})
+
+
+def _write(entry: Path, outcome: Outcome) -> None:
+    fields = outcome._asdict() | {"stdout": outcome.stdout.decode(_BYTES)}
+    text = json.dumps(fields).encode()
+    with contextlib.suppress(OSError):
+        entry.write_bytes(_checksum(entry, text) + b"\n" + text)
+
+
+def _checksum(entry: Path, text: bytes) -> bytes:
+    return sha256(entry.name.encode() + text).hexdigest().encode()

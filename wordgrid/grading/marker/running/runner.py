@@ -1,0 +1,264 @@
+"""Run a student's program within limits.
+
+An OSError from here, unless it is `Unusable`, is the grader's own failure.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from subprocess import PIPE
+from typing import IO, NamedTuple
+
+from wordgrid.common import console
+from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.running import disk, processes
+from wordgrid.grading.marker.running.processes import Process
+from wordgrid.grading.marker.running.sandbox.systems import Sandbox
+from wordgrid.grading.marker.work.sources import Sources
+
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+
+_SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
+_KEPT_OF_FLOOD = 8_192  # bytes beyond twice that size
+_SMALL_CHUNK = 4_096  # bytes
+_KEPT_ERRORS = 2_000  # bytes from the end of stderr
+_INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
+# Python runs this at start-up. A mark must not depend on what a machine has installed.
+_NO_PACKAGES = b"""import site, sys
+installed = [n for n, folder in enumerate(sys.path) if folder in site.getsitepackages()]
+del sys.path[min(installed, default=len(sys.path)) :]
+"""
+_SITE = ".site"  # holds that alone, so that nothing of ours hides a student's module
+_SHOW_REJECTED = """from resource import getrlimit
+for name, (kind, amount) in {wanted}.items():
+    if getrlimit(kind)[0] != amount: print(name)
+"""
+# Prints how many times slower than on an idle machine a busy program now runs.
+_SHOW_SLOWDOWN = b"""from time import monotonic, process_time
+start, used = monotonic(), process_time()
+while monotonic() < start + 0.2: pass
+print((monotonic() - start) / max(process_time() - used, 0.01))
+"""
+_OWN_SECONDS = 60  # for a program of our own
+_LOOK_EVERY = 0.05  # seconds
+_STARVED = 1.3  # the least such slowdown that earns a second try
+
+cancelled = threading.Event()  # Set this to end every run at once.
+
+# More runs than cores would eat into each other's time limits.
+_affinity = getattr(os, "sched_getaffinity", None)
+CORES = len(_affinity(0)) if _affinity else os.cpu_count() or 1
+_free_core = threading.BoundedSemaphore(CORES)
+
+
+class Limits(NamedTuple):
+    """How long a run may take, who runs it, and what confines it."""
+
+    seconds: float
+    user: int | None = None
+    sandbox: Sandbox | None = None
+    deadline: float = float("inf")  # for all runs, by time.monotonic()
+    hash_seed: int = 0  # It fixes the order of a set.
+    cache: Path | None = None  # the folder in which outcomes are kept
+
+
+class Outcome(NamedTuple):
+    """What a program did. Its status is None if it had to be stopped."""
+
+    status: int | None
+    stdout: bytes
+    stderr: str  # the end of it
+    flooded: bool
+    seconds: float = 0  # that it took
+    overfilled: bool = False  # whether it was stopped for what it wrote to files
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        """Whether it was stopped for its time alone."""
+        return self.status is None and not (self.flooded or self.overfilled)
+
+    @property
+    def lacked_room(self) -> bool:
+        """Whether it tells of a full disk."""
+        return disk.complains(self.stderr + self.stdout.decode("latin-1"))
+
+
+def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
+    """Run a trial. If a busy machine or disk may have spoiled that, try it again."""
+    with _free_core:
+        outcome = _in_fresh_folder(files, trial, limits)
+        if outcome.lacked_room and not outcome.overfilled:  # The disk has room by now.
+            outcome = _in_fresh_folder(files, trial, limits)
+        is_late = outcome.ran_out_of_time
+        # A deadline is shared out among the cases, and leaves no time to spare.
+        if is_late and limits.deadline == float("inf") and not cancelled.is_set():
+            slowdown = float(run_own(_SHOW_SLOWDOWN, limits).stdout or 1)
+            if slowdown >= _STARVED:
+                longer = limits._replace(seconds=slowdown * limits.seconds)
+                return _in_fresh_folder(files, trial, longer)
+        return outcome
+
+
+def rehearse(limits: Limits) -> list[str]:
+    """Check that Python runs, and return a note if this system lacks any limit."""
+    wanted = processes.resource_limits(_SPARE_OUTPUT, _OWN_SECONDS, limits.user)
+    source = _SHOW_REJECTED.format(wanted=wanted) if wanted else "print('memory')"
+    with console.uninterrupted():
+        outcome = run_own(source.encode(), limits)
+    if outcome.status != 0:
+        raise ValueError(f"even an empty program fails to run: {cause(outcome)}")
+    if rejected := outcome.stdout.decode().splitlines():
+        return [f"this system rejects the limit on {' and '.join(rejected)}"]
+    return []
+
+
+def cause(outcome: Outcome) -> str:
+    """Return why a program of our own has failed."""
+    return " ".join(outcome.stderr.split())[-150:] or f"status {outcome.status}"
+
+
+def run_own(source: bytes, limits: Limits) -> Outcome:
+    """Run a program of our own, just as a student's is run."""
+    trial = Trial("", "own.py", b"", {}, b"")
+    return _in_fresh_folder(
+        {trial.program: source}, trial, limits._replace(seconds=_OWN_SECONDS)
+    )
+
+
+def _in_fresh_folder(files: Sources, trial: Trial, limits: Limits) -> Outcome:
+    contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
+    contents |= {
+        f"{_SITE}/sitecustomize.py": _NO_PACKAGES,
+        "stdin": trial.stdin,
+    }
+    # Resolved, as it will be in a traceback.
+    scratch = Path(tempfile.mkdtemp(prefix="wordgrid-")).resolve()
+    try:
+        _fill(scratch, contents, limits.user)
+        outcome = _execute(scratch, trial, limits, disk.allowance(contents))
+        if not outcome.overfilled:
+            disk.check_has_room(scratch, outcome.lacked_room)
+        return outcome
+    finally:
+        processes.remove(scratch)
+
+
+def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
+    try:
+        for name, data in contents.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_bytes(data)
+    except OSError as error:
+        raise disk.failure(error, scratch) from None
+    if user is not None:
+        for path in [*scratch.rglob("*"), scratch]:
+            os.chown(path, user, user)
+
+
+def _execute(scratch: Path, trial: Trial, limits: Limits, room: int) -> Outcome:
+    folder = scratch / "inputs"
+    command = [sys.executable, trial.program]
+    most = len(trial.expected) + _SPARE_OUTPUT
+    is_overfilled = partial(disk.holds_more, scratch, room)
+    confining = limits.sandbox.around(scratch) if limits.sandbox else nullcontext()
+    with (
+        confining as confinement,
+        (scratch / "stdin").open("rb") as stdin,
+        processes.started(
+            command,
+            processes.resource_limits(most, limits.seconds, limits.user).values(),
+            limits.user,
+            confinement,
+            stdin=stdin,
+            stdout=PIPE,  # not files: a full disk must not pass for a student's crash
+            stderr=PIPE,
+            cwd=folder,
+            env=_environment(scratch, limits),
+        ) as child,
+    ):
+        out = _Reader(child.stdout, most)
+        err = _Reader(child.stderr, most)
+        started = time.monotonic()
+        status = _watch(child, [out, err], limits, is_overfilled)
+        seconds = time.monotonic() - started
+    stdout = out.result()
+    stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
+    stderr = stderr.replace(f"{folder}{os.sep}", "")
+    if is_overfilled():
+        return Outcome(None, stdout, "", False, seconds=seconds, overfilled=True)
+    if out.is_flooded or err.is_flooded:
+        # The start shows all that can be told, less the line that was cut in two.
+        start = stdout[: 2 * len(trial.expected) + _KEPT_OF_FLOOD]
+        whole_lines = start[: start.rfind(b"\n") + 1]
+        return Outcome(
+            None, whole_lines or start, stderr, flooded=True, seconds=seconds
+        )
+    return Outcome(status, stdout, stderr, flooded=False, seconds=seconds)
+
+
+def _environment(scratch: Path, limits: Limits) -> dict[str, str]:
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], str(scratch)),
+        "PYTHONPATH": str(scratch / _SITE),
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": str(limits.hash_seed),
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONUNBUFFERED": "1",  # so that what was printed before a time-out counts
+    }
+
+
+class _Reader(threading.Thread):
+    """Collects what comes down a pipe, until that closes or passes a limit."""
+
+    def __init__(self, pipe: IO[bytes] | None, most: int) -> None:
+        super().__init__(daemon=True)
+        self.pipe, self.most = pipe, most
+        self.data, self.is_flooded = bytearray(), False
+        self.start()
+
+    def run(self) -> None:
+        assert self.pipe
+        with self.pipe:
+            number = self.pipe.fileno()
+            while not self.is_flooded and (chunk := os.read(number, 65_536)):
+                self.data += chunk
+                self.is_flooded = len(self.data) > self.most
+                if len(self.data) > _KEPT_OF_FLOOD and len(chunk) < _SMALL_CHUNK:
+                    time.sleep(0.001)  # Waking for every print() would be slow.
+
+    def result(self) -> bytes:
+        """Return what was printed, with the system's own line ends as plain ones."""
+        self.join(2)  # A child that left its group may hold the pipe open.
+        return bytes(self.data).replace(os.linesep.encode(), b"\n")
+
+
+def _watch(
+    process: Process,
+    pipes: list[_Reader],
+    limits: Limits,
+    is_overfilled: Callable[[], bool],
+) -> int | None:
+    """Return a process's status, or None once it passes a limit."""
+    deadline = min(time.monotonic() + limits.seconds, limits.deadline)
+    next_weighing = time.monotonic() + _LOOK_EVERY
+    while process.poll() is None and time.monotonic() < deadline:
+        if cancelled.is_set() or any(pipe.is_flooded for pipe in pipes):
+            break
+        if time.monotonic() > next_weighing:
+            if is_overfilled():
+                break
+            next_weighing = time.monotonic() + _LOOK_EVERY
+        if pipes[0].is_alive():
+            pipes[0].join(_LOOK_EVERY)
+        else:  # Its output is closed, so it is ending.
+            time.sleep(0.001)
+    return process.poll()

@@ -1,0 +1,250 @@
+"""Run a student's unit tests in the harness, and read what it reports."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import os
+import pkgutil
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from wordgrid.common.console import last_line
+from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.judging.verdict import Program, Unmarked
+from wordgrid.grading.marker.rubric.structure import UnreadableError, imported, parse
+from wordgrid.grading.marker.running import cache, runner
+from wordgrid.grading.marker.running.sandbox import paths
+from wordgrid.grading.marker.unit_tests import suite
+from wordgrid.grading.marker.unit_tests.bugs import Bug
+from wordgrid.grading.marker.unit_tests.harness.recorder import (
+    CONTROL,
+    LEFT_OUT,
+    MISSED,
+    SLOWDOWN,
+)
+from wordgrid.grading.marker.work.sources import Sources, base_name, data_files
+
+# In a folder of its own, it cannot import a student's json.py in place of Python's.
+_HARNESS = "wordgrid-harness"
+_MODULES = (
+    "__init__",
+    "main",
+    "frameworks",
+    "recorder",
+    "planting",
+    "spoiling",
+    "tidying",
+)
+_START = b"from _harness.main import main\nmain()"
+_FOR_ALL = 3  # the time for all tests, as a multiple of that for a test or a case
+_START_UP = 10  # seconds more, for pytest on a slow machine
+_MOST_RUNS = 20  # of the first round, each without the step that ended the one before
+
+
+class Step(NamedTuple):
+    """A test, something between tests, or a later round, as the harness reports it."""
+
+    key: str  # the same in every run
+    outcome: str  # "began", and then "passed", "failed", "skipped" or a bug's fate
+    name: str = ""
+    error: str = ""
+    ran_away: bool = False  # It used up its time or the memory.
+    seconds: float = 0
+    is_round: bool = False
+
+
+class SuiteResult(NamedTuple):
+    """How the tests end as they are, and what becomes of each bug."""
+
+    steps: list[Step]
+    fates: dict[Bug, str]  # It lacks any for which no time was left.
+
+
+def run(
+    program: Program,
+    tests: ast.Module,
+    modules: list[str],
+    bugs: list[Bug],
+    data: dict[str, bytes],
+) -> SuiteResult:
+    """Run the tests as they are, and then with each bug, in as few runs as will do."""
+    harness = _Harness(program, tests, modules, data)
+    waiting = {str(number): bug for number, bug in enumerate(bugs)}
+    steps, rounds = _first_round(harness, waiting)
+    can_share = any((x.key, x.outcome) == (CONTROL, MISSED) for x in rounds)
+    fates = {}
+    while True:
+        for step in rounds:
+            if step.key in waiting and step.outcome != "began":
+                fates[waiting.pop(step.key)] = step.outcome
+        if not waiting or harness.is_out_of_time():
+            return SuiteResult(steps, fates)
+        keys = list(waiting) if can_share else list(waiting)[:1]
+        rounds, _ = harness.run({key: waiting[key] for key in keys}, steps)
+        # Only the first bug of a run is surely what ended it. Another is tried again.
+        if (
+            all(step.outcome == "began" for step in rounds)
+            and not harness.is_out_of_time()
+        ):
+            rounds = [Step(keys[0], LEFT_OUT)]
+
+
+def _first_round(
+    harness: _Harness, bugs: dict[str, Bug]
+) -> tuple[list[Step], list[Step]]:
+    """Return the steps that ended, and any later rounds. No step costs another."""
+    for _ in range(_MOST_RUNS):
+        reported, status = harness.run(bugs, first_round=[])
+        steps = [step for step in reported if not step.is_round]
+        rounds = [step for step in reported if step.is_round]
+        has_finished = status == 0 or rounds
+        if not has_finished and steps[-1].outcome == "began":
+            error = "it never ends, or ends Python"
+            steps.append(
+                steps[-1]._replace(outcome="failed", error=error, ran_away=True)
+            )
+        new = {x.key: x for x in steps if x.ran_away and x.key not in harness.runaways}
+        harness.runaways |= new
+        if has_finished:
+            break
+        if status is None or not new:
+            steps.append(Step("", "failed", "the rest, which ran too long or crashed"))
+            break
+    ended = [harness.runaways.get(x.key, x) for x in steps if x.outcome != "began"]
+    return ended, rounds
+
+
+class _Harness:
+    """One submission's tests, ready to be run several times."""
+
+    def __init__(
+        self,
+        program: Program,
+        tests: ast.Module,
+        modules: list[str],
+        data: dict[str, bytes],
+    ) -> None:
+        self.runaways: dict[str, Step] = {}  # These fail at once.
+        self._program, self._modules, self._data = program, modules, data
+        self._framework = _framework(program, tests)
+        self._files = (
+            data_files(program.copy.files) | program.sources | _harness_files()
+        )
+
+    def is_out_of_time(self) -> bool:
+        return (
+            runner.cancelled.is_set()
+            or time.monotonic() > self._program.limits.deadline
+        )
+
+    def run(
+        self, bugs: dict[str, Bug], first_round: list[Step]
+    ) -> tuple[list[Step], int | None]:
+        """Return what a run reports, and its status. It skips a known first round."""
+        limits = self._program.limits
+        passed = {x.key: x.seconds for x in first_round if x.outcome == "passed"}
+        not_passing = [x.key for x in first_round if x.outcome != "passed"]
+        settings = {
+            "framework": self._framework,
+            "recorder": {
+                "seconds": limits.seconds,
+                "runaways": list(self.runaways),
+                "modules": [*self._modules, self._program.assignment.module],
+            },
+            "first_round": first_round
+            and {"passed": passed, "not_passing": not_passing},
+            "bugs": {key: self._as_planted(bug) for key, bug in bugs.items()},
+        }
+        trial = Trial(
+            "tests", _HARNESS, ascii(settings).encode(), self._data, expected=b""
+        )
+        seconds = (
+            _FOR_ALL * limits.seconds + _START_UP + SLOWDOWN * sum(passed.values())
+        )
+        outcome = cache.outcome_of(
+            _with_password,
+            self._files,
+            trial,
+            limits._replace(seconds=seconds),
+            _ended_in_time,
+        )
+        if not outcome.stdout and not (first_round and self.is_out_of_time()):
+            cause = last_line(outcome.stderr)[:150] or "no time was left"
+            raise Unmarked(f"the unit tests could not be started: {cause}")
+        return _steps_in(outcome), outcome.status
+
+    def _as_planted(self, bug: Bug) -> dict[str, object]:
+        other_names = [
+            x for x, own in self._program.misnamed.items() if own == bug.file
+        ]
+        return {
+            "files": [bug.file, *other_names],
+            "line": bug.line,
+            "column": bug.column,
+            "kind": bug.kind,
+        }
+
+
+def _with_password(
+    files: Sources, trial: Trial, limits: runner.Limits
+) -> runner.Outcome:
+    """Run the harness, and keep only those lines that start with its password."""
+    password = os.urandom(8).hex().encode()
+    trial = trial._replace(stdin=password + b"\n" + trial.stdin)
+    outcome = runner.execute(files, trial, limits)
+    lines = outcome.stdout.split(b"\n")[:-1]
+    own = [line.removeprefix(password) for line in lines if line.startswith(password)]
+    return outcome._replace(stdout=b"\n".join(own))
+
+
+def _steps_in(outcome: runner.Outcome) -> list[Step]:
+    lines = outcome.stdout.decode(errors="replace").splitlines()
+    return [Step(**ast.literal_eval(line)) for line in lines]
+
+
+def _ended_in_time(outcome: runner.Outcome) -> bool:
+    if outcome.status != 0 or not outcome.stdout:
+        return False
+    return not any(step.ran_away for step in _steps_in(outcome))
+
+
+def _harness_files() -> dict[str, bytes]:
+    files = {f"{_HARNESS}/__main__.py": _START}
+    for module in _MODULES:
+        source = pkgutil.get_data(__package__, f"harness/{module}.py")
+        files[f"{_HARNESS}/_harness/{module}.py"] = source or b""
+    return files
+
+
+def _framework(program: Program, tests: ast.Module) -> dict[str, object]:
+    """Return the arguments of the harness's function of this name."""
+    modules = {
+        Path(name).stem for name in (program.name, *program.assignment.companions)
+    }
+    for name in program.sources:
+        if "/" not in name or name in program.copy.names.values():
+            with contextlib.suppress(UnreadableError):
+                modules |= imported(parse(program.sources, name))
+
+    own = program.own(program.assignment.tests)
+    imports_pytest = "pytest" in imported(tests)
+    may_have_fixtures = imports_pytest or "conftest.py" in map(
+        base_name, program.sources
+    )
+    is_under_pytest = suite.needs_pytest(tests) or (
+        may_have_fixtures and suite.has_pytest_style(tests)
+    )
+    folders = paths.pytest_folders() if is_under_pytest or "pytest" in modules else []
+    if (is_under_pytest or imports_pytest) and not folders:
+        how = f"{Path(sys.executable).name} -m pip install pytest"
+        raise Unmarked(f"{program.assignment.tests} needs pytest; get it with: {how}")
+    return {
+        "package_folders": folders,
+        "bare_tests": None if is_under_pytest else suite.bare_tests(tests),
+        # pytest would pass over one that ends in .py.txt.
+        "tests_file": own if own.endswith(".py") else program.assignment.tests,
+        "used_modules": sorted(modules),
+    }

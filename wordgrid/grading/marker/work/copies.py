@@ -1,0 +1,246 @@
+"""Every copy of the work in a submission. Nothing here chooses: each is marked.
+
+A copy is a file that may be the program, with the folder that it is in, and with a
+file that may be each of its companions.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher, get_close_matches
+from itertools import chain, islice, product, zip_longest
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from wordgrid.grading.marker.assignment import Assignment
+from wordgrid.grading.marker.work import sources
+from wordgrid.grading.marker.work.contents import (
+    Listing,
+    Unusable,
+    is_zip,
+    with_zips_opened,
+)
+from wordgrid.grading.marker.work.sources import Missing, Sources, base_name, gist
+
+MOST_COPIES = 8  # that are marked, of one submission
+_MOST_COMPARED = 32  # programs, and pairs of companions for each, to find that many
+_MOST_NESTING = 3  # zips within zips
+_IMPORT = re.compile(r"(?m)^[ \t]*(from +\w+|import .*)")
+# From src/, the files just above it, and any file in the tests/ next to it
+_NEXT_DOOR = re.compile(r"(?i)(test[^/]*/)?[^/]+")
+_UNLIKE = ""  # the role of a file such as main.py, whose name is near none that we want
+
+
+class Copy(NamedTuple):
+    """One way to take a submission. Its paths are from the program's folder."""
+
+    folder: str = ""  # in the submission; it is empty, or ends in a slash
+    files: Listing = {}
+    sources: Sources = {}
+    names: dict[str, str] = {}  # the student's file for each of the assignment's
+    fault: Unusable | None = None  # why it cannot be run, if it cannot
+
+    @property
+    def label(self) -> str:
+        """Its program's path, and any companion that is not where it is expected."""
+        if not self.names:
+            return self.folder
+        (_, program), *companions = self.names.items()
+        others = " and ".join(own for name, own in companions if own != name)
+        path = self.folder + program
+        return f"{path} with {others}" if others else path
+
+
+class Copies(NamedTuple):
+    """Those that differ, the likeliest first. There is always one, if only a fault."""
+
+    to_mark: list[Copy]
+    left_out: list[str] = []  # the labels of any past the limit
+
+
+def copies(listing: Listing, assignment: Assignment, forgives_names: bool) -> Copies:
+    """Return a submission's copies. If it `forgives_names`, a near name will do."""
+    listing, damage = _unzipped(listing)
+    programs = _programs(listing, assignment, forgives_names)
+    if not programs:
+        fault = damage or Missing(sources.lack(listing, assignment.program))
+        return Copies([Copy(fault=fault)])
+
+    of_each = [
+        _copies_of(path, listing, assignment, forgives_names)
+        for path in programs[:_MOST_COMPARED]
+    ]
+    distinct: list[Copy] = []
+    left_out = []
+    # Each program has its turn before any is tried with other companions.
+    for copy in filter(None, chain.from_iterable(zip_longest(*of_each))):
+        if any(_is_same(copy, other) for other in distinct):
+            continue
+        if len(distinct) < MOST_COPIES:
+            distinct.append(copy)
+        else:
+            left_out.append(copy.label)
+    return Copies(distinct, left_out + programs[_MOST_COMPARED:])
+
+
+def exact_paths(listing: Listing, assignment: Assignment) -> list[str]:
+    """Return the path of each file that has the program's very name, in zips too."""
+    opened, _ = _unzipped(listing)
+    return [path for path in opened if base_name(path) == assignment.program]
+
+
+def _is_same(one: Copy, other: Copy) -> bool:
+    """Tell whether two copies have the same Python files in the same roles."""
+    return one.sources == other.sources and one.names == other.names
+
+
+def _unzipped(listing: Listing) -> tuple[Listing, Unusable | None]:
+    """Return a listing with its zips opened, and why any could not be."""
+    nesting = 0
+    try:
+        while any(map(is_zip, listing)):
+            if nesting == _MOST_NESTING:
+                raise Unusable(f"its zips are nested past the limit of {nesting} deep")
+            listing, nesting = with_zips_opened(listing), nesting + 1
+    except Unusable as error:
+        return listing, error
+    return listing, None
+
+
+def _programs(
+    listing: Listing, assignment: Assignment, forgives_names: bool
+) -> list[str]:
+    """Return the files that may be the program, the likest and least deep first."""
+    wanted = assignment.program
+    paths = [path for path in listing if base_name(path) == wanted]
+    if forgives_names:
+        # Any name at all will do only where no file has the right one.
+        roles = [wanted] if paths else [wanted, _UNLIKE]
+        paths += [
+            path
+            for path in _other_scripts(listing, wanted)
+            if _role(path, assignment) in roles
+        ]
+    return _likest_first(paths, wanted)
+
+
+def _other_scripts(files: Listing, wanted: str) -> list[str]:
+    return [
+        path
+        for path, entry in files.items()
+        if sources.is_python(path) and entry.size and base_name(path) != wanted
+        if not base_name(path).startswith("-")  # Python would take it for an option.
+    ]
+
+
+def _likest_first(paths: list[str], wanted: str) -> list[str]:
+    def distance(path: str) -> tuple[bool, float, int, str]:
+        likeness = SequenceMatcher(None, gist(path), gist(wanted)).ratio()
+        return base_name(path) != wanted, -likeness, path.count("/"), path
+
+    return sorted(paths, key=distance)
+
+
+def _role(path: str, assignment: Assignment) -> str | None:
+    """Return which of the assignment's files a name is nearest to.
+
+    None is for one that is surely something else, as lab2.py is beside lab3.py.
+    """
+    code = [name for name in (assignment.program, assignment.module) if name]
+    if "test" in gist(path) and not any("test" in gist(name) for name in code):
+        return None if base_name(path) == "conftest.py" else assignment.tests or None
+    wanted = {gist(name): name for name in code}
+    near = get_close_matches(gist(path), wanted, n=1, cutoff=sources.LEAST_LIKENESS)
+    if not near:
+        return _UNLIKE
+    ours, theirs = (
+        re.findall(r"[1-9]\d*", base_name(x)) for x in (wanted[near[0]], path)
+    )
+    return None if ours and theirs and ours[0] not in theirs else wanted[near[0]]
+
+
+def _copies_of(
+    path: str, listing: Listing, assignment: Assignment, forgives_names: bool
+) -> Iterator[Copy]:
+    """Yield the copies that one file is the program of, the likeliest first."""
+    program = base_name(path)
+    folder = path.removesuffix(program)
+    files = _within(listing, folder)
+    nearby = _nearby(listing, folder, files, program)
+    names = {assignment.program: program}
+    try:
+        texts = sources.python_files(files)
+        if program not in texts:
+            raise Missing(f"{path} is a folder, not a file")
+        sources.check_is_script(program, texts[program])
+        choices = {
+            wanted: _companions(
+                wanted, nearby, assignment, texts[program], forgives_names
+            )
+            for wanted in assignment.companions
+        }
+        present = {wanted: paths for wanted, paths in choices.items() if paths}
+        # Without a rubric only the program's output counts, and that is the same.
+        most = _MOST_COMPARED if forgives_names else 1
+        for chosen in islice(product(*present.values()), most):
+            outside = {name: nearby[name] for name in chosen if name not in files}
+            yield Copy(
+                folder,
+                files,
+                sources=texts | sources.python_files(outside),
+                names=names | dict(zip(present, chosen)),
+            )
+    except Unusable as error:
+        yield Copy(folder, files, names=names, fault=error)
+
+
+def _within(listing: Listing, folder: str) -> Listing:
+    """Return the files below a folder, whose path is empty or ends in a slash."""
+    below = {
+        name.removeprefix(folder): entry
+        for name, entry in listing.items()
+        if name.startswith(folder) and not name.endswith("/")
+    }
+    # A zip may have one name for both a file and a folder.
+    folders = {str(up) for name in below for up in PurePosixPath(name).parents}
+    return {name: entry for name, entry in below.items() if name not in folders}
+
+
+def _nearby(listing: Listing, folder: str, files: Listing, program: str) -> Listing:
+    """Return the files that may be a program's companions, less another copy's own."""
+    others = tuple(x.removesuffix(program) for x in files if x.endswith(f"/{program}"))
+    nearby = {
+        name: entry
+        for name, entry in files.items()
+        if name != program and not name.startswith(others)
+    }
+    above = "".join(f"{part}/" for part in folder.split("/")[:-2])
+    if folder and above + program not in listing:
+        for name, entry in _within(listing, above).items():
+            is_outside = not (above + name).startswith(folder)
+            is_new = is_outside and base_name(name) not in files
+            if is_new and _NEXT_DOOR.fullmatch(name):
+                nearby[f"../{name}"] = entry
+    return nearby
+
+
+def _companions(
+    wanted: str,
+    nearby: Listing,
+    assignment: Assignment,
+    program: bytes,
+    forgives_names: bool,
+) -> list[str]:
+    """Return the files that may be one of the companions, the likest first."""
+    paths = [path for path in nearby if base_name(path) == wanted]
+    if not forgives_names:
+        return _likest_first(paths, wanted)
+    imports = _IMPORT.findall(program.decode("utf-8-sig", "replace"))
+    used = {f"{word}.py" for word in re.findall(r"\w+", " ".join(imports))}
+    # A module of any name will do, if the program uses that and not the right one.
+    is_replaced = wanted == assignment.module and not (paths and wanted in used)
+    for path in _other_scripts(nearby, wanted):
+        if _role(path, assignment) == wanted or (is_replaced and path in used):
+            paths.append(path)
+    return _likest_first(paths, wanted)

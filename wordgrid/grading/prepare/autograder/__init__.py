@@ -1,0 +1,1 @@
+"""`wordgrid autograder`: `building` packs the zip, and `gradescope` is what it runs."""

@@ -1,0 +1,66 @@
+"""The marker and some cases, packed to run elsewhere. Our solution stays behind."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from pathlib import Path
+
+from wordgrid.grading import settings
+from wordgrid.grading.marker.cases import Case
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+# Nothing here may import our solution, or anything that is not listed.
+_SHIPPED = [
+    "__init__.py",
+    "common/__init__.py",
+    "common/console.py",
+    "common/saving.py",
+    "grading/__init__.py",
+    "grading/loading.py",
+    "grading/settings.py",
+    "grading/marker/**/*.py",
+    "grading/courses/*.py",
+]
+
+_UNIX = 3  # the system that a zip's entry must name for its mode to count
+_SCRIPT_MODE = 0o100755
+_PRIVATE_MODE = 0o100600
+
+
+def archive(cases: list[Case], own_files: dict[str, bytes]) -> bytes:
+    """Return a zip of some files, wordgrid/ and cases/. Its scripts are executable."""
+    files = own_files | _code(cases) | _case_files(cases)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as packed:
+        for name, data in files.items():
+            is_script = name in own_files and data.startswith(b"#!")
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = _UNIX
+            entry.external_attr = (_SCRIPT_MODE if is_script else _PRIVATE_MODE) << 16
+            packed.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _code(cases: list[Case]) -> dict[str, bytes]:
+    """Return the marker, and the cases' own course less its staff's side."""
+    paths = [path for pattern in _SHIPPED for path in _PACKAGE.glob(pattern)]
+    for name in {case.assignment.name for case in cases if case.assignment.name}:
+        folder = _PACKAGE / "grading/courses" / name
+        paths += [x for x in folder.rglob("*.py") if folder / "staff" not in x.parents]
+    return {
+        f"wordgrid/{path.relative_to(_PACKAGE).as_posix()}": path.read_bytes()
+        for path in sorted(paths)
+        if path.stem != "staff_side"
+    }
+
+
+def _case_files(cases: list[Case]) -> dict[str, bytes]:
+    folder = cases[0].stdin.parents[1]
+    paths = [folder / settings.FILE] if (folder / settings.FILE).exists() else []
+    for case in cases:
+        paths += [case.stdin, case.expected, *case.data_files().values()]
+    return {
+        f"cases/{path.relative_to(folder).as_posix()}": path.read_bytes()
+        for path in dict.fromkeys(paths)
+    }

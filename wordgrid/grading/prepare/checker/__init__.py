@@ -1,0 +1,1 @@
+"""`wordgrid checker`: `building` packs check.pyz, and `check` is what it runs."""

@@ -1,0 +1,1 @@
+"""`wordgrid generate`: `writing` makes the folder, and `recording` runs a solution."""

@@ -1,5 +1,0 @@
-"""`python3 -m wordgrid.submission`."""
-
-from wordgrid.submission import main
-
-main()
