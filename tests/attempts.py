@@ -1,42 +1,34 @@
-"""Run a one-file program on cases in this process, which is many times quicker."""
+"""Put a one-file program through the marker's own steps, short of the points."""
 
-import contextlib
-import io
-import os
-import traceback
 from functools import cache
-from unittest.mock import patch
 
+from support import program_in
 from wordgrid.grading import loading
-from wordgrid.grading.marker import cases
-from wordgrid.grading.marker.judging import verdict
-from wordgrid.grading.marker.running import runner
+from wordgrid.grading.marker.feedback import explaining
+from wordgrid.grading.marker.work.contents import Entry
 
 
 @cache
-def _trials(folder):
-    return cases.trials(loading.cases_in(folder))
+def plan_in(folder):
+    return loading.load(folder).plan
 
 
-def attempts(source, program, folder):
-    """Yield a program's attempt at each of its cases in a folder."""
-    code = compile(source, program, "exec")
-    for trial in _trials(folder):
-        if trial.program == program:
-            outcome = _outcome(code, trial.stdin.decode(), folder / "inputs")
-            yield verdict.Attempt(trial, outcome, verdict._verdict(trial, outcome, 1))
+def program_of(source, folder):
+    assignment = plan_in(folder).assignment
+    return program_in({assignment.program: Entry(1, source.encode)}, assignment)
 
 
-def _outcome(code, typed, folder):
-    status, errors, printed, before = 0, "", io.StringIO(), os.getcwd()
-    os.chdir(folder)
-    with patch("sys.stdin", io.StringIO(typed)), contextlib.redirect_stdout(printed):
-        try:
-            exec(code, {"__name__": "__main__"})
-        except SystemExit as stop:
-            status = stop.code or 0
-        except Exception:
-            status, errors = 1, traceback.format_exc()
-        finally:
-            os.chdir(before)
-    return runner.Outcome(status, printed.getvalue().encode(), errors, False)
+def attempts(source, folder):
+    """Yield a program's attempt at each case in a folder, as it is asked for."""
+    yield from map(program_of(source, folder).attempt, plan_in(folder).cases)
+
+
+def mistakes_in(tried, folder):
+    return explaining.mistakes(tried, plan_in(folder).feedback)
+
+
+def explanation(source, tried, folder):
+    """Return what a program is told, without a search for smaller inputs."""
+    rules = plan_in(folder).feedback._replace(smaller=lambda *_: ())
+    found = mistakes_in(tried, folder)
+    return explaining.explain(found, tried, program_of(source, folder), rules).text

@@ -13,8 +13,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from wordgrid.grading import loading
-from wordgrid.grading.marker.judging.verdict import Program
+from wordgrid.grading.courses.record import every_course
+from wordgrid.grading.marker.program import Program
 from wordgrid.grading.marker.running.runner import Limits
 from wordgrid.grading.marker.work.copies import copies
 
@@ -147,8 +147,8 @@ SAVED_FORMS = {
     "zero-width spaces": lambda text: text.replace("\n", "\u200b\n"),
 }
 
-ASSIGNMENTS = {each.program: each for each in loading.assignments()}
-CPE101 = ASSIGNMENTS["word_finder.py"]
+COURSES = {each.assignment.program: each for each in every_course().values()}
+CPE101 = COURSES["word_finder.py"].assignment
 
 
 def program_in(files, assignment=CPE101, seconds=60):

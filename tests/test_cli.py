@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -21,40 +22,67 @@ def test_a_command_imports_only_what_it_needs():
     assert "wordgrid.solve" not in imported("grade", "--help")
 
 
-def imports_in(*folders):
-    """Return all that the modules of some folders import, however late."""
-    names = set()
-    for folder in folders:
-        paths = [
-            *ROOT.glob(f"wordgrid/grading/{folder}/**/*.py"),
-            *ROOT.glob(f"wordgrid/grading/{folder}.py"),
-        ]
-        assert paths
-        for node in (
-            n for path in paths for n in ast.walk(ast.parse(path.read_text()))
-        ):
-            if isinstance(node, ast.ImportFrom):
-                names |= {f"{node.module}.{alias.name}." for alias in node.names}
-            elif isinstance(node, ast.Import):
-                names |= {f"{alias.name}." for alias in node.names}
-    return names
+def module_at(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+def import_graph():
+    """Return what each of our modules imports, however late or conditionally."""
+    paths = {module_at(path): path for path in ROOT.glob("wordgrid/**/*.py")}
+    graph = {}
+    for module, path in paths.items():
+        graph[module] = set()
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import):
+                graph[module] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                home = module.rpartition(".")[0] + "." if node.level else ""
+                source = f"{home}{node.module}"
+                for alias in node.names:
+                    inner = f"{source}.{alias.name}"
+                    graph[module].add(inner if inner in paths else source)
+    return graph
+
+
+GRAPH = import_graph()
+
+
+def imports_in(pattern):
+    found = [GRAPH[module] for module in GRAPH if re.search(pattern, module)]
+    assert found
+    return set().union(*found)
+
+
+def test_no_imports_run_in_a_circle():
+    assert len(list(TopologicalSorter(GRAPH).static_order())) >= len(GRAPH)
 
 
 @pytest.mark.parametrize(
-    ("folders", "forbidden"),
+    ("modules", "forbidden"),
     [
-        (
-            ["marker", "courses", "prepare"],
-            r"wordgrid.grading.grade\.",
-        ),
-        (["marker"], r"wordgrid.grading.courses\."),
-        (["marker/rubric", "courses/*/rubric", "courses/*/answers"], r"\.feedback\."),
-        (["courses/*/answers"], r"\.rubric\."),
-        (["courses/*/answers", "courses/*/rubric", "courses/*/feedback"], r"\.staff\."),
+        (r"^wordgrid\.(solve|make|lists|common)", r"\.grading"),
+        (r"^wordgrid\.(grading|common)", r"^wordgrid\.(solve|make|lists)"),
+        (r"^wordgrid", r"^tools"),
+        (r"\.(marker|courses|prepare|gradebook)", r"\.grade\b"),
+        (r"\.(marker|gradebook)", r"\.(courses|loading)"),
+        (r"\.gradebook", r"\.marker"),
+        (r"\.running", r"\.(judging|cases)"),
+        (r"\.(rubric|unit_tests|answers|judging)", r"\.feedback"),
+        (r"\.answers", r"\.rubric"),
+        (r"\.(answers|rubric|feedback)", r"\.staff"),
     ],
 )
-def test_imports_run_one_way(folders, forbidden):
-    assert not [name for name in imports_in(*folders) if re.search(forbidden, name)]
+def test_imports_run_one_way(modules, forbidden):
+    assert not [name for name in imports_in(modules) if re.search(forbidden, name)]
+
+
+def test_an_init_file_is_only_a_map():
+    for path in ROOT.glob("wordgrid/**/__init__.py"):
+        tree = ast.parse(path.read_text())
+        kinds = (ast.Expr, ast.ImportFrom, ast.Assign)
+        assert ast.get_docstring(tree) and all(isinstance(x, kinds) for x in tree.body)
 
 
 @pytest.mark.parametrize("command", ["checker", "autograder", "generate"])
@@ -78,12 +106,12 @@ print(*sys.modules)"""
         "wordgrid.grading.courses",
     }
     assert not solution & loaded
-    assert not [
-        n for n in imports_in("marker") for s in solution if n.startswith(f"{s}.")
-    ]
+    assert not solution & imports_in(r"\.marker")
 
 
 def test_the_marker_names_no_course():
-    names = re.compile(r"(?i)cpe ?101|csci|cuhk|word_finder|puzzle|\bgrids?\b")
+    names = re.compile(
+        r"(?i)cpe ?101|csci|cuhk|word_finder|puzzle|\bgrids?\b|the search"
+    )
     paths = (ROOT / "wordgrid/grading/marker").rglob("*.py")
     assert not [path.name for path in paths if names.search(path.read_text())]

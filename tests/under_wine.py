@@ -8,7 +8,6 @@ import pytest
 from mistakes import wrong
 from oracle import SOURCES
 from support import ROOT, output, refusal, run, table, wordgrid
-from wordgrid.grading import loading
 
 PYTHON = ["wine", os.environ["WINDOWS_PYTHON"], "-B"]
 FINDER = "word_finder.py"
@@ -31,12 +30,12 @@ def check(case_folder, submit, tmp_path):
     return check
 
 
-@pytest.mark.parametrize("case", loading.cases_in(ROOT), ids=lambda case: case.name)
-def test_the_cases(case):
-    typed = case.stdin.read_bytes()
-    program = case.assignment.program
+@pytest.mark.parametrize("expected", ROOT.glob("expected/*"), ids=lambda x: x.name)
+def test_the_cases(expected):
+    typed = (ROOT / "inputs" / expected.name.replace("output", "puzzle")).read_bytes()
+    program = FINDER if expected.name.startswith("output") else "puzzle.py"
     done = run(*PYTHON, f"../{program}", stdin=typed, cwd=ROOT / "inputs")
-    assert output(done).encode() == case.expected.read_bytes()
+    assert output(done).encode() == expected.read_bytes()
 
 
 @pytest.mark.parametrize("program", CASES)

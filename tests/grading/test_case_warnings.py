@@ -2,13 +2,12 @@
 
 import pytest
 
+from support import ROOT, refusal, wordgrid
 from wordgrid.grading import case_warnings, loading
-from wordgrid.grading.marker import cases
 
 
 def warnings(folder):
-    to_run = loading.cases_in(folder)
-    return list(case_warnings.warnings(folder, to_run, cases.trials(to_run)))
+    return list(case_warnings.warnings(loading.load(folder)))
 
 
 def test_generated_cases_get_none(generated):
@@ -39,10 +38,25 @@ def test_a_wrong_output_and_a_skipped_input(case_folder):
     assert wrong.endswith("output0: our solution disagrees with it")
 
 
-def test_an_expected_file_without_its_final_newline(case_folder):
-    names = ["puzzle0", "run_missing_puzzle", "run_no_words"]
-    folder = case_folder(*names, "dict_small.txt", "word_none.txt")
-    whole = cases.trials(loading.cases_in(folder))
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["puzzle0"],
+        ["run_missing_puzzle", "run_no_words", "dict_small.txt", "word_none.txt"],
+    ],
+)
+def test_an_expected_file_without_its_final_newline(names, case_folder):
+    folder = case_folder(*names)
+    whole = loading.load(folder).plan
     for path in folder.glob("expected/*"):
         path.write_text(path.read_text().rstrip("\n"))
-    assert cases.trials(loading.cases_in(folder)) == whole
+    assert loading.load(folder).plan == whole
+
+
+@pytest.mark.parametrize(
+    "command", [["grade", "model"], ["checker", "--out"], ["autograder", "--out"]]
+)
+def test_a_folder_that_mixes_both_courses(command, tmp_path):
+    out = [tmp_path / "out"] if "--out" in command else []
+    said = refusal(wordgrid(*command, *out, "--cases", ROOT))
+    assert "everyone would fail the other course's cases" in said

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from wordgrid.common.console import say
 from wordgrid.grading import case_warnings, loading
-from wordgrid.grading.marker import cases, marks
-from wordgrid.grading.marker.cases import Case, Trial
+from wordgrid.grading.loading import CaseFolder
+from wordgrid.grading.marker import marks
 
 TIMEOUT = 10  # seconds for a case, unless staff choose otherwise
 
@@ -48,17 +48,16 @@ def add_marking(parser: ArgumentParser) -> None:
 
 
 def load(
-    folder: Path, is_rubric: bool, weights: Sequence[tuple[str, float]]
-) -> tuple[list[Case], list[Trial], marks.Scheme]:
-    """Return the cases, their contents, and the points that they are worth."""
-    to_run = loading.cases_in(folder)
-    trials = cases.trials(to_run)
-    return to_run, trials, marks.scheme(trials, is_rubric, weights)
+    path: Path, is_rubric: bool, weights: Sequence[tuple[str, float]]
+) -> tuple[CaseFolder, marks.Scheme]:
+    """Return some cases, and the points that they are worth."""
+    folder = loading.load(path)
+    return folder, marks.scheme(folder.plan, is_rubric, weights)
 
 
-def warn_of(folder: Path, to_run: list[Case], trials: list[Trial]) -> None:
+def warn_of(folder: CaseFolder) -> None:
     """Say on stderr what looks wrong with a case folder."""
-    say(f"warning: {doubt}" for doubt in case_warnings.warnings(folder, to_run, trials))
+    say(f"warning: {doubt}" for doubt in case_warnings.warnings(folder))
 
 
 def _number(text: str) -> float | None:

@@ -3,40 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from wordgrid.grading import loading
 from wordgrid.grading.courses import staff_side
-from wordgrid.grading.marker.cases import Case, Trial, files_below
-from wordgrid.grading.marker.judging.verdict import same_output
+from wordgrid.grading.courses.record import Course
+from wordgrid.grading.loading import CaseFolder, files_below
+from wordgrid.grading.marker.judging.judge import would_pass
 
-_MOST_SLIPS = 2  # expected files that differ from ours; more are another edition's
+_MOST_TYPOS = 2  # expected files that differ from ours; more are another edition's
 
 
-def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:
+def warnings(folder: CaseFolder) -> Iterator[str]:
     """Yield a line, starting with a file's name, for each doubt about the cases."""
-    if not cases[0].assignment.name:  # We know nothing of what it asks.
-        yield from _unused(folder, cases)
-        return
-    yield from _skipped(folder, cases, trials)
-    typed = [(trial.assignment, trial.stdin) for trial in trials]
-    runs = staff_side.our_runs(typed, folder / "inputs")
+    if folder.course:
+        yield from _skipped(folder, folder.course)
+        yield from _by_our_solution(folder, folder.course)
+    else:  # We know nothing of what it asks.
+        yield from _unused(folder)
+
+
+def _by_our_solution(folder: CaseFolder, course: Course) -> Iterator[str]:
+    cases = folder.plan.cases
+    inputs, expected = folder.path / "inputs", folder.path / "expected"
+    runs = staff_side.our_runs(course, [case.run.stdin for case in cases], inputs)
     differing = []
     doubts: dict[str, None] = {}  # Several runs may name one grid.
-    for case, trial, run in zip(cases, trials, runs):
+    for case, run in zip(cases, runs):
         try:
             ours = run.result()
         except ValueError as reason:
-            yield f"{case.stdin}: our solution refuses it: {reason}"
+            yield f"{inputs / case.name}: our solution refuses it: {reason}"
             continue
-        if not same_output(trial, ours):
-            differing.append(case.expected)
-        for name, why in staff_side.of_course(case.assignment).doubts(trial):
-            doubts[f"{case.stdin.with_name(name)}: {why}"] = None
+        if not would_pass(case, ours):
+            differing.append(expected / course.output_name(case.name))
+        for name, why in staff_side.of_course(course).doubts(case):
+            doubts[f"{inputs / name}: {why}"] = None
 
-    if len(differing) > _MOST_SLIPS:
+    if len(differing) > _MOST_TYPOS:
         yield (
-            f"{folder / 'expected'}: our solution disagrees with {len(differing)} of "
+            f"{expected}: our solution disagrees with {len(differing)} of "
             f"{len(cases)} files, as with another edition; marks follow the files"
         )
     else:
@@ -44,24 +48,21 @@ def warnings(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[s
     yield from doubts
 
 
-def _unused(folder: Path, cases: list[Case]) -> Iterator[str]:
-    used = {path for case in cases for path in (case.stdin, case.expected)}
+def _unused(folder: CaseFolder) -> Iterator[str]:
     for part, why in (("inputs", "it is in a folder"), ("expected", "it has no input")):
-        for path in files_below(folder / part).values():
-            if path not in used:
+        for name, path in files_below(folder.path / part).items():
+            if f"{part}/{name}" not in folder.files:
                 yield f"{path}: is skipped, as {why}"
 
 
-def _skipped(folder: Path, cases: list[Case], trials: list[Trial]) -> Iterator[str]:
-    of_inputs = tuple(each.input_prefix for each in loading.assignments())
-    of_outputs = tuple(each.output_prefix for each in loading.assignments())
-    used = {path for case in cases for path in (case.stdin, case.expected)}
-    used |= {folder / "inputs" / name for trial in trials for name in trial.files}
-    for path in sorted(folder.glob("inputs/*")):
-        if path not in used and path.name.lower().startswith(of_inputs):
-            names = " or ".join(f"{prefix}*" for prefix in of_inputs)
-            rule = f"a case is a file named {names}, without .txt"
+def _skipped(folder: CaseFolder, course: Course) -> Iterator[str]:
+    prefix = course.assignment.input_prefix
+    for path in sorted(folder.path.glob("inputs/*")):
+        is_used = f"inputs/{path.name}" in folder.files
+        if not is_used and path.name.lower().startswith(prefix):
+            rule = f"a case is a file named {prefix}*, without .txt"
             yield f"{path}: looks like a case, but is skipped; {rule}"
-    for path in sorted(folder.glob("expected/*")):
-        if path not in used and path.name.lower().startswith(of_outputs):
+    for path in sorted(folder.path.glob("expected/*")):
+        is_used = f"expected/{path.name}" in folder.files
+        if not is_used and path.name.lower().startswith(course.output_prefix):
             yield f"{path}: is skipped, as no input goes with it"

@@ -6,9 +6,11 @@ import configparser
 import re
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
-from wordgrid.grading.marker.assignment import Assignment, Criterion
+from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.marks import MOST_POINTS, rounded
+from wordgrid.grading.marker.plan import Criterion
 from wordgrid.grading.marker.rubric import credit, header
 from wordgrid.grading.marker.unit_tests import catching
 
@@ -40,13 +42,20 @@ output = 100
 """
 
 
+class Settings(NamedTuple):
+    """What the file says."""
+
+    assignment: Assignment
+    rubric: dict[str, Criterion]
+
+
 def template(program: str) -> str:
     """Return the file for a program, with the other keys there to be switched on."""
     _check_name("program", program)
     return _TEMPLATE.format(program=program)
 
 
-def read(path: Path) -> Assignment:
+def read(path: Path) -> Settings:
     """Return the assignment in a file. A ValueError names the file and the key."""
     try:
         return parse(path.read_text("utf-8-sig"))
@@ -56,7 +65,7 @@ def read(path: Path) -> Assignment:
         raise ValueError(f"{path}: {error}") from None
 
 
-def parse(text: str) -> Assignment:
+def parse(text: str) -> Settings:
     """Return the assignment that a text describes."""
     sections = _sections(text)
     settings = sections.get("assignment", {})
@@ -74,15 +83,14 @@ def parse(text: str) -> Assignment:
     rubric = {x: Criterion(_number(x, points[x]), _PARTS[x]) for x in points}
     if "tests" in rubric and not {"module", "tests"} <= set(files):
         raise ValueError("tests: its points need module and tests in [assignment]")
-    return Assignment(
+    assignment = Assignment(
         program=files["program"],
         module=files.get("module", ""),
         tests=files.get("tests", ""),
-        data_folder="data",
         allows_trailing_spaces=_TRAILING_SPACES[spaces.lower()],
         may_add_last_break=True,
-        rubric=rubric,
     )
+    return Settings(assignment, rubric)
 
 
 def _sections(text: str) -> dict[str, dict[str, str]]:

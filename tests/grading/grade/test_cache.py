@@ -7,6 +7,9 @@ import pytest
 from downloads import RIGHT, WRONG
 from mistakes import CPE101
 from support import run, table, wordgrid
+from wordgrid.grading.marker.running import cache
+from wordgrid.grading.marker.running.run import Run
+from wordgrid.grading.marker.running.runner import Limits
 
 
 def entries(tmp_path):
@@ -40,7 +43,23 @@ def test_nothing_runs_twice_and_damage_costs_only_time(model_with, grade, tmp_pa
     assert written(tmp_path) == first
 
 
-def test_whatever_could_change_a_run_is_in_its_key(submit, grade, tmp_path):
+def another(value):
+    """Return a value of the same kind that differs."""
+    if isinstance(value, dict):
+        return value | {"more": b"x"}
+    if isinstance(value, tuple):
+        return (*value, "x")
+    return value + {str: "x", bytes: b"x"}[type(value)]
+
+
+@pytest.mark.parametrize("field", Run._fields)
+def test_every_field_of_a_run_is_in_its_key(field):
+    usual = Run("a.py")
+    other = usual._replace(**{field: another(getattr(usual, field))})
+    assert cache.key(usual, Limits(1)) != cache.key(other, Limits(1))
+
+
+def test_a_changed_file_case_or_limit_runs_again(submit, grade, tmp_path):
     def score(*options):
         return grade("", *options, path="a")[1]["a"]["score"]
 

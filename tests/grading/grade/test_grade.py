@@ -10,9 +10,9 @@ import pytest
 
 from oracle import SOURCES
 from support import ROOT, output, program_in, refusal, table, wordgrid
-from wordgrid.grading.loading import cases_in
 from wordgrid.grading.marker.assignment import Assignment
-from wordgrid.grading.marker.cases import trials
+from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.marker.running.run import Run
 from wordgrid.grading.marker.work import contents
 
 RIGHT = SOURCES["word_finder.py"]
@@ -163,13 +163,16 @@ def test_bad_commands(submit, case_folder, tmp_path):
     assert "output0: missing" in refusal(wordgrid("grade", folder, "--cases", cases))
 
 
-def test_saved_case_files_grade_like_clean_ones(submit, case_folder):
-    cases = case_folder("puzzle0", "run_no_words", "dict_small.txt", "word_none.txt")
+@pytest.mark.parametrize(
+    "names", [["puzzle0"], ["run_no_words", "dict_small.txt", "word_none.txt"]]
+)
+def test_saved_case_files_grade_like_clean_ones(names, submit, case_folder):
+    cases = case_folder(*names)
     for path in cases.glob("*/*"):
         path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     submit(RIGHT_PUZZLE, "puzzle.py")
     done = wordgrid("grade", submit(RIGHT), "--cases", cases)
-    assert output(done) == "2 passed, 0 failed\n"
+    assert output(done) == "1 passed, 0 failed\n"
 
 
 @pytest.mark.parametrize("sign", "=+-@＝＋－＠")
@@ -179,15 +182,15 @@ def test_a_name_is_never_a_formula(sign, submit, case_folder, tmp_path):
     assert table(tmp_path / "s.csv")[0]["submission"] == f"' {sign}A1"
 
 
-def test_a_program_of_no_course_is_judged_exactly(submit, case_folder):
-    (case,) = cases_in(case_folder("puzzle0"))
-    case.expected.write_text("Failed to open file x\n")
+def test_a_program_of_no_course_is_judged_exactly(submit):
+    case = Case(
+        "a", Assignment("other.py"), Run("other.py"), b"Failed to open file x\n"
+    )
     for source, kind in {
         "print('Failed to open file x')": "",
         "print('Failed to open file x ')": "whitespace or line ends only",
         "print('Failed to open file x'); exit(1)": "crash",
     }.items():
         files = contents.of_folder(submit(source, "other.py"))
-        (trial,) = trials([case._replace(assignment=Assignment("other.py"))])
-        attempt = program_in(files, trial.assignment).attempt(trial)
+        attempt = program_in(files, case.assignment).attempt(case)
         assert attempt.verdict.kind == kind

@@ -13,8 +13,8 @@ import pytest
 from downloads import EARLY, RIGHT
 from support import ROOT, output, refusal, run, wordgrid, zipped
 from wordgrid.common import saving
-from wordgrid.grading.marker.cases import Trial
 from wordgrid.grading.marker.running import runner
+from wordgrid.grading.marker.running.run import Run
 
 
 def limited(limit, *arguments):
@@ -105,8 +105,7 @@ def test_a_signal_ends_the_submission_too(number, submit, case_folder, tmp_path)
 def test_a_starved_program_is_tried_again(slowdown, status, monkeypatch):
     monkeypatch.setattr(runner, "_SHOW_SLOWDOWN", f"print({slowdown})".encode())
     files = {"slow.py": b"import time; time.sleep(0.5)"}
-    trial = Trial("", "slow.py", b"", {}, b"")
-    assert runner.execute(files, trial, runner.Limits(0.1)).status == status
+    assert runner.execute(Run("slow.py", files), runner.Limits(0.1)).status == status
 
 
 def test_holding_ctrl_c(submit, case_folder, tmp_path):

@@ -58,7 +58,7 @@ def test_an_appeal(review, page):
     expect(page.locator(".marked code").first).to_have_text('    print("Puzzle: ")')
     assert page.locator(".line code").all_text_contents()[-1] == f"print({MARKUP!r})"
     page.click("text=✗ puzzle0")
-    extra_line = MARKUP.replace(" ", "·") + "↵"
+    extra_line = MARKUP.replace(" ", "·")
     expect(page.locator(".differs mark")).to_have_text(["", "·", extra_line])
     assert page.locator("img").count() == 0
     page.go_back(), page.go_back()

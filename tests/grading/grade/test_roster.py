@@ -10,8 +10,8 @@ from downloads import DOWNLOADS, RIGHT, WRONG
 from support import SAVED_FORMS, refusal, run, table, wordgrid, zipped
 from wordgrid.common.console import Notes
 from wordgrid.grading.grade import due
-from wordgrid.grading.grade.collecting.submission import Person
 from wordgrid.grading.grade.roster import reading
+from wordgrid.grading.grade.roster.person import Person
 
 PROGRAM = "word_finder.py"
 DUE = ["--due", "2027-02-28 23:59Z"]

@@ -17,7 +17,7 @@ PROGRAM = "word_finder.py"
 
 
 def found_at(path):
-    return gathering.submissions_at([path], [CPE101], None, Notes())
+    return gathering.submissions_at([path], CPE101, None, Notes())
 
 
 def sources(listing, assignment):
@@ -72,7 +72,7 @@ def test_a_students_own_file_is_not_a_download(submit):
     submit("", "test_1_2_a.py", "student/src")
     folder = submit(RIGHT, name="student/src").parent
     notes = Notes()
-    (student,) = gathering.submissions_at([folder], [CPE101], None, notes)
+    (student,) = gathering.submissions_at([folder], CPE101, None, notes)
     assert (student.name, notes.lines) == ("student", [])
 
 

@@ -72,7 +72,10 @@ def test_scores_edited_in_a_spreadsheet(fill, tmp_path):
     scores += "12.0;x;5,55E+01;111;5\r\n;;;;\r\n11;y;;111\r\n"
     done = fill(scores, CANVAS.format("kept", ""))
     assert (tmp_path / "upload.csv").read_text("utf-8") == CANVAS.format("kept", "25")
-    assert "'style' is not counted" in done.stderr and "y has no score" in done.stderr
+    assert (
+        "in no row do the parts add up" in done.stderr
+        and "y has no score" in done.stderr
+    )
 
 
 @pytest.mark.parametrize("excuse", ["EX", "Exempt"])
@@ -229,7 +232,8 @@ def test_a_moodle_mark_is_no_id(fill):
 )
 def test_parts_that_do_not_add_up(row, is_noted, fill):
     scores = f"submission,id,max_score,score,output,tests,style,adjust\na,11,120,{row}"
-    said = fill(scores, "ID,Project 4\n11,\n").stderr
+    scores += "\nb,12,120,3,1,1,1,"
+    said = fill(scores, "ID,Project 4\n11,\n12,\n").stderr
     assert said == is_noted * (
         "wordgrid: a's parts add up to 102, but its score is 112; the score is used\n"
     )

@@ -7,16 +7,16 @@ import sys
 
 import pytest
 
-from attempts import attempts
+from attempts import attempts, explanation, mistakes_in, plan_in, program_of
 from mistakes import LOOKUPS, MISTAKES, PRODUCT_LOOKUPS, edited, only, wrong
 from oracle import SOURCES
 from support import output, run, wordgrid
-from wordgrid.grading import loading
-from wordgrid.grading.marker import cases, report
+from wordgrid.grading.marker import report
 from wordgrid.grading.marker.feedback import explaining, reproducing
-from wordgrid.grading.marker.judging.verdict import Attempt, Kind, Verdict
+from wordgrid.grading.marker.judging.verdict import Kind, Verdict
 from wordgrid.grading.marker.marks import Marks
-from wordgrid.grading.marker.running import runner
+from wordgrid.grading.marker.program import Attempt
+from wordgrid.grading.marker.running.run import Outcome, Run
 from wordgrid.grading.prepare.generate.writing import generate
 
 # What each mistake must be called.
@@ -95,7 +95,7 @@ FINDER = "word_finder.py"
 
 
 def titles(source, name, folder):
-    return list(explaining.mistakes(list(attempts(source, name, folder))))
+    return list(mistakes_in(list(attempts(source, folder)), folder))
 
 
 @pytest.mark.parametrize(
@@ -275,30 +275,31 @@ def test_the_cells_in_question_are_marked(submit, case_folder):
 @pytest.mark.parametrize("program", MISTAKES)
 def test_any_output_gets_an_explanation(program, generated):
     rng = random.Random(0)
-    trials = cases.trials(loading.cases_in(generated[program]))
+    folder = generated[program]
+    unrunnable = program_of("", folder)
+    unrunnable.reason = "no further run is wanted"
     for _ in range(150):
-        trial = rng.choice(trials)
-        pieces = re.split(rb"(\W)", trial.expected)
+        case = rng.choice(plan_in(folder).cases)
+        pieces = re.split(rb"(\W)", case.expected)
         for _ in range(rng.choice([1, 3, 30])):
             junk = [b"", b"\n", b"-1", b"99", b"\xff", b"\x1b", rng.choice(pieces)]
             pieces[rng.randrange(len(pieces))] = rng.choice(junk)
-        outcome = runner.Outcome(0, b"".join(pieces), "", False)
-        attempt = Attempt(trial, outcome, Verdict(trial.name, Kind.WRONG_ANSWER))
-        text = explaining.explain(
-            [attempt], lambda _, same=attempt: same, explaining.mistakes([attempt])
-        ).text
+        outcome = Outcome(0, b"".join(pieces))
+        attempt = Attempt(case, outcome, Verdict(case.name, Kind.WRONG_ANSWER))
+        rules = plan_in(folder).feedback._replace(probes=lambda case: ())
+        found = mistakes_in([attempt], folder)
+        text = explaining.explain(found, [attempt], unrunnable, rules).text
         assert text.startswith("Mistake 1 (1 case): ") and "\x1b" not in text
 
 
 def told(source, program, folder):
     """Return the attempts and the report, without a search for smaller inputs."""
-    tried = list(attempts(source, program, folder))
-    found = explaining.mistakes(tried)
-    passing = tried[0]._replace(verdict=Verdict(""))
-    text = {"visible": explaining.explain(tried, lambda _: passing, found).text}
+    tried = list(attempts(source, folder))
+    found = mistakes_in(tried, folder)
+    text = {"visible": explanation(source, tried, folder)}
     made = [each for title in found for each in found[title]]
     marked = Marks([a.verdict for a in tried], [], False, text, "", made)
-    return {a.trial.name: a for a in tried}, "".join(report.report(marked))
+    return {a.case.name: a for a in tried}, "".join(report.report(marked))
 
 
 def check_quotes(tried, text):
@@ -307,7 +308,7 @@ def check_quotes(tried, text):
             attempt = tried[case[1]]
         elif quote := re.fullmatch(r"    (expected: |printed:  )(.*)", line):
             is_ours = "expected" in quote[1]
-            real = attempt.trial.expected.decode() if is_ours else attempt.printed
+            real = attempt.case.expected.decode() if is_ours else attempt.printed
             assert quote[2].replace("·", " ") in real.splitlines()
 
 
@@ -397,8 +398,8 @@ def test_a_crash_keeps_its_place_behind_a_link(submit, case_folder, tmp_path):
 @pytest.mark.parametrize("files", [{}, {"a'[1].txt": b"$y; z\n"}])
 def test_the_form_for_powershell(stdin, files, submit, tmp_path):
     folder = submit(f"print([open(name).read() for name in {[0, *files]}])")
-    trial = cases.Trial("", FINDER, stdin, files, b"")
-    _, _, *lines = reproducing.instructions(trial, is_windows=True)
+    case = Run(FINDER, stdin=stdin, files=files)
+    _, _, *lines = reproducing.instructions(case, is_windows=True)
     pasted = re.sub(r"\| py(thon)? ", f"| & '{sys.executable}' ", "\n".join(lines))
     done = run("pwsh", "-c", pasted, cwd=folder, env={"TEMP": str(tmp_path)})
     assert output(done) == f"{[data.decode() for data in (stdin, *files.values())]}\n"

@@ -6,27 +6,21 @@ import pytest
 
 import by_direction
 import mistakes
-from attempts import attempts
-from support import marked, program_in
-from wordgrid.grading.marker.feedback import explaining
-from wordgrid.grading.marker.judging.verdict import Verdict
-from wordgrid.grading.marker.work.contents import Entry
+from attempts import attempts, explanation
+from support import marked
 
 FINDER = "word_finder.py"
 
 
 def blamed(source, folder):
     """Return the functions that a report names, without a search for small inputs."""
-    tried = list(attempts(source, FINDER, folder))
-    found, passing = explaining.mistakes(tried), tried[0]._replace(verdict=Verdict(""))
-    program = program_in({FINDER: Entry(len(source), source.encode)})
-    assert found
-    text = explaining.explain(tried, lambda _: passing, found, [program]).text
+    text = explanation(source, list(attempts(source, folder)), folder)
+    assert text
     return set(re.findall(r"Look at (\w+)", text))
 
 
 def test_the_second_solution_is_right(generated):
-    tried = attempts(by_direction.SOURCE, FINDER, generated[FINDER])
+    tried = attempts(by_direction.SOURCE, generated[FINDER])
     assert all(attempt.verdict.passed for attempt in tried)
 
 

@@ -8,7 +8,7 @@ from attempts import attempts
 from mistakes import edited, wrong
 from oracle import SOURCES
 from support import (
-    ASSIGNMENTS,
+    COURSES,
     make,
     marked,
     output,
@@ -35,9 +35,8 @@ class MathPuzzle(Puzzle):
 
 
 def credit(part, files, name, tried):
-    assignment = ASSIGNMENTS[name]
-    program = program_in(files, assignment)
-    return assignment.rubric[part].credit(program, tried)
+    program = program_in(files, COURSES[name].assignment)
+    return COURSES[name].rubric[part].credit(program, tried)
 
 
 def earned(part, name, **sources):
@@ -183,10 +182,10 @@ EVERY_WORD = ("if word in self.dictionary", "if True")
     ],
 )
 def test_partial_credit_follows_the_work(program, change, part, least, most, generated):
-    tried = list(attempts(edited(program, change), program, generated[program]))
+    tried = list(attempts(edited(program, change), generated[program]))
     files = {program: contents.NOTHING}
     share = credit(part, files, program, tried).share
-    assert least <= round(share * ASSIGNMENTS[program].rubric[part].points, 2) <= most
+    assert least <= round(share * COURSES[program].rubric[part].points, 2) <= most
 
 
 def test_another_name_for_funcs_costs_only_the_name(model_with, case_folder):

@@ -142,7 +142,7 @@ def test_ordinary_things_work_with_nothing_on_the_path(submit, case_folder):
     tests = "import funcs\ndef test_a(capfd, tmp_path): assert funcs.one() == 1"
     submit(tests, "funcs_tests.py")
     command = ["grade", submit(ORDINARY + RIGHT), "--cases", case_folder("puzzle0")]
-    report = output(wordgrid(*command, "--rubric", "--sandbox", env={"PATH": ""}))
+    report = output(wordgrid(*command, "--rubric", env={"PATH": ""}))
     assert "tests: 2.5/20" in report and "1 passed" in report
 
 

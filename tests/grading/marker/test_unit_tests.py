@@ -6,9 +6,13 @@ import pytest
 
 import by_direction
 from oracle import SOURCES
-from support import CPE101, marked, program_in, python, table
+from support import COURSES, CPE101, marked, program_in, python, table
 from wordgrid.grading.marker import marking
+from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.marker.judging.verdict import Verdict
+from wordgrid.grading.marker.program import Attempt
 from wordgrid.grading.marker.running import runner
+from wordgrid.grading.marker.running.run import Outcome, Run
 from wordgrid.grading.marker.work import contents
 
 FUNCS = """def double(n):
@@ -69,7 +73,11 @@ def hand_in(submit):
     return hand_in
 
 
-credit = marking._credit
+def credit(program):
+    """Return what its tests earn. They take only their data from a case."""
+    case = Case("", CPE101, Run(CPE101.program))
+    part = COURSES[CPE101.program].rubric["tests"]
+    return marking._credit(part, program, [Attempt(case, Outcome(0), Verdict(""))])
 
 
 def told(earned):
@@ -93,7 +101,7 @@ BUGS = [
 @pytest.mark.parametrize("kind", ORDINARY)
 def test_we_agree_with_pytest_on_edited_files(kind, hand_in):
     folder = hand_in(ORDINARY[kind])
-    earned = credit("tests", program(folder), [])
+    earned = credit(program(folder))
 
     def failing(source):
         (folder / "funcs.py").write_text(source)
@@ -128,7 +136,7 @@ def test_we_agree_with_pytest_on_edited_files(kind, hand_in):
     ids=range(12),
 )
 def test_credit_is_in_proportion(tests, caught, why, hand_in):
-    earned = credit("tests", program(hand_in(tests)), [])
+    earned = credit(program(hand_in(tests)))
     assert earned.share == caught * ONE_BUG and why in told(earned)
 
 
@@ -136,7 +144,7 @@ def test_a_test_that_loops_costs_no_other(hand_in):
     tests = "def test_a():\n    while True:\n        sign(1)\n"
     looping = program(hand_in(tests + "def test_b(): assert double(1) == 2"))
     looping.limits = runner.Limits(1)
-    earned = credit("tests", looping, [])
+    earned = credit(looping)
     assert earned.share == ONE_BUG and "fails: test_a" in told(earned)
 
 
@@ -188,7 +196,7 @@ VALID = {
 
 @pytest.mark.parametrize("kind", VALID)
 def test_a_valid_file_gets_its_credit(kind, hand_in):
-    earned = credit("tests", program(hand_in(VALID[kind])), [])
+    earned = credit(program(hand_in(VALID[kind])))
     assert earned.share == ONE_BUG and "fails:" not in told(earned)
 
 
@@ -197,7 +205,7 @@ def test_a_stray_module_is_no_matter(start, hand_in, submit):
     for name in ("json.py", "ast.py", "pdb.py"):
         submit("raise SystemExit('not the real one')", name)
     folder = hand_in(start + "def test_a(): assert double(1) == 2")
-    assert credit("tests", program(folder), []).share == ONE_BUG
+    assert credit(program(folder)).share == ONE_BUG
 
 
 RUNAWAYS = {
@@ -218,7 +226,7 @@ def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
     tests = f"{start}KEPT = []\n{tests}def test_d(): assert double(1) == 2"
     submission = program(hand_in(tests))
     submission.limits = runner.Limits(1)
-    earned = credit("tests", submission, [])
+    earned = credit(submission)
     assert earned.share == ONE_BUG
     named = re.findall(r"test_\w", told(earned))  # by cause: time or memory
     assert sorted(named) == ["test_a", "test_b", "test_c"]
@@ -227,7 +235,7 @@ def test_runaway_tests_leave_time_for_the_rest(kind, start, hand_in):
 def test_a_shared_fixture_outlives_its_first_test(hand_in):
     tests = PYTEST + "@pytest.fixture(scope='module')\ndef n(): return double(1)\n"
     tests += "def test_a(n): assert n == 0\ndef test_b(n): assert n == 2"
-    assert credit("tests", program(hand_in(tests)), []).share == ONE_BUG
+    assert credit(program(hand_in(tests))).share == ONE_BUG
 
 
 @pytest.mark.parametrize(
@@ -254,7 +262,7 @@ def test_a_shared_fixture_outlives_its_first_test(hand_in):
     ids=range(8),
 )
 def test_the_cause_is_told(tests, cause, hand_in):
-    assert cause in told(credit("tests", program(hand_in(tests)), []))
+    assert cause in told(credit(program(hand_in(tests))))
 
 
 HOLLOW = {
@@ -281,7 +289,7 @@ HOLLOW = {
 @pytest.mark.parametrize("kind", HOLLOW)
 def test_a_test_that_cannot_fail_earns_nothing(kind, start, hand_in):
     tests = f"{start}def test_a():\n    got = sign(-1)\n    {HOLLOW[kind]}"
-    earned = credit("tests", program(hand_in(tests)), [])
+    earned = credit(program(hand_in(tests)))
     assert earned.share == 0 and "fails:" not in told(earned)
 
 
@@ -306,22 +314,22 @@ def test_a_test_that_cannot_fail_earns_nothing(kind, start, hand_in):
 def test_one_assert_earns_little(module, tests, most, hand_in):
     folder = hand_in(tests)
     (folder / "funcs.py").write_text(module)
-    assert 0 < 20 * credit("tests", program(folder), []).share <= most
+    assert 0 < 20 * credit(program(folder)).share <= most
 
 
 def test_almost_equal_tuples_earn_what_equal_ones_do(model_with):
     folder = model_with("cpe101")
-    usual = credit("tests", program(folder), [])
+    usual = credit(program(folder))
     tests = folder / "funcs_tests.py"
     tests.write_text(tests.read_text().replace("assertEqual", "assertAlmostEqual"))
-    assert credit("tests", program(folder), []) == usual and usual.share == 1
+    assert credit(program(folder)) == usual and usual.share == 1
 
 
 def test_bugs_go_into_imported_modules_and_are_spread(hand_in, submit):
     submit("".join(f"def f{n}(): return {n}\n" for n in range(80)), "more.py")
     folder = hand_in("assert [globals()[f'f{n}']() for n in range(40)] == [*range(40)]")
     (folder / "funcs.py").write_text("from more import *")
-    earned = credit("tests", program(folder), [])
+    earned = credit(program(folder))
     assert earned.why.startswith("20 of 40") and earned.share == 20 / 32
     assert len(earned.details) == 3 and "more.py line 41: " in earned.details[0]
 
@@ -333,7 +341,7 @@ def test_bugs_go_into_imported_modules_and_are_spread(hand_in, submit):
 def test_a_bug_that_only_crashes_or_loops_is_left_out(result, start, hand_in):
     folder = hand_in(start + "def test_a(): assert f(0) == 1")
     (folder / "funcs.py").write_text(f"def f(n):\n if not n:\n  return 1\n {result}")
-    assert credit("tests", program(folder), []).why.startswith("1 of 1 ")
+    assert credit(program(folder)).why.startswith("1 of 1 ")
 
 
 RESULTS = '''import dataclasses
@@ -393,7 +401,7 @@ class Spot:
 def test_every_kind_of_result(tests, is_checked, hand_in):
     folder = hand_in(tests)
     (folder / "funcs.py").write_text(RESULTS)
-    earned = credit("tests", program(folder), [])
+    earned = credit(program(folder))
     assert (earned.share > 0) == is_checked and "fails:" not in told(earned)
 
 
@@ -402,7 +410,7 @@ def test_the_rows_that_pass_count(start, hand_in):
     rows = "for n, wanted in [(-1, -1), (0, 0), (1, 1)]:\n"
     rows += "            with self.subTest(n): self.assertEqual(sign(n), wanted)"
     tests = start + CLASS.replace("T(", "TestIt(") + CHECKS + rows
-    earned = credit("tests", program(hand_in(tests)), [])
+    earned = credit(program(hand_in(tests)))
     assert earned.share == 3 * ONE_BUG
     assert "a row of test_a (AssertionError: 1" in told(earned)
 

@@ -8,7 +8,7 @@ import pytest
 from mistakes import wrong
 from oracle import SOURCES
 from support import WITHOUT_LANDLOCK, output, python, refusal, wordgrid
-from wordgrid.grading.loading import cases_in
+from wordgrid.grading.loading import load
 from wordgrid.grading.marker.marks import Scheme
 from wordgrid.grading.prepare.checker.building import build
 
@@ -39,7 +39,7 @@ def test_it_holds_no_solution_and_no_other_course(checker):
     with zipfile.ZipFile(checker) as archive:
         names = " ".join(archive.namelist())
         code = b"".join(map(archive.read, archive.namelist()))
-    assert b"locate_words" not in code and b"wordgrid.course " not in code
+    assert b"locate_words" not in code and b"common.course_files" not in code
     assert b"Blackboard" not in code
     assert "cpe101" in names and "csci1040" not in names and "staff" not in names
 
@@ -77,7 +77,7 @@ def test_a_newer_python_is_mentioned(case_folder, submit, tmp_path, monkeypatch)
     with monkeypatch.context() as patched:
         patched.setattr(sys, "version_info", (3, 8, 0))
         (tmp_path / "c.pyz").write_bytes(
-            build(cases_in(case_folder("puzzle0")), 60, Scheme({"puzzle0": 1}))
+            build(load(case_folder("puzzle0")), 60, Scheme({"puzzle0": 1}))
         )
     done = python(tmp_path / "c.pyz", cwd=submit(SOURCES["word_finder.py"]))
     assert done.returncode == 0 and "newer than the Python 3.8 that" in done.stderr

@@ -11,7 +11,7 @@ import puzzle
 from attempts import attempts
 from choices import CHOICES, right
 from mistakes import FITS, MISTAKES, STEPS, edited, only, wrong
-from support import output, refusal, wordgrid
+from support import COURSES, output, refusal, wordgrid
 from wordgrid.grading.courses import cpe101, csci1040
 from wordgrid.grading.courses.cpe101 import staff as cpe101_staff
 from wordgrid.grading.courses.csci1040 import staff as csci1040_staff
@@ -21,28 +21,28 @@ from wordgrid.grading.prepare.generate.writing import generate
 @pytest.fixture(scope="module", params=["1", "2", "spring"])
 def folder(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("cases")
-    for course in ("cpe101", "csci1040"):
-        generate(course, 20, request.param, folder)
+    for program, course in COURSES.items():
+        generate(course.name, 20, request.param, folder / program)
     return folder
 
 
 def is_exact(attempt):
     return (attempt.outcome.status, attempt.outcome.stdout) == (
         0,
-        attempt.trial.expected,
+        attempt.case.expected,
     )
 
 
 @pytest.mark.parametrize("program", MISTAKES)
 def test_a_right_solution_passes(program, folder):
-    runs = attempts(oracle.SOURCES[program], program, folder)
+    runs = attempts(oracle.SOURCES[program], folder / program)
     assert list(map(is_exact, runs)) == [True] * 20
 
 
 @pytest.mark.parametrize("program", CHOICES)
 def test_every_choice_that_a_handout_allows_passes(program, folder):
     for choice in CHOICES[program]:
-        runs = attempts(right(program, choice), program, folder)
+        runs = attempts(right(program, choice), folder / program)
         assert all(map(is_exact, runs)), choice
 
 
@@ -54,8 +54,8 @@ def test_many_cases_keep_to_two_digit_file_names():
 @pytest.mark.parametrize("program", MISTAKES)
 def test_every_mistake_is_caught(program, folder):
     def caught(mistake):
-        runs = attempts(wrong(program, mistake), program, folder)
-        return any(run.outcome.stdout != run.trial.expected for run in runs)
+        runs = attempts(wrong(program, mistake), folder / program)
+        return any(run.outcome.stdout != run.case.expected for run in runs)
 
     assert [mistake for mistake in MISTAKES[program] if not caught(mistake)] == []
 
@@ -114,7 +114,7 @@ def test_a_dictionarys_first_and_last_words_are_needed(seed, tmp_path):
     generate("csci1040", 20, seed, tmp_path)
     for kept in ("rows[1:]", "rows[:-1]"):
         change = "{row[0] for row in rows}", f"{{r[0] for r in {kept}}} | {{''}}"
-        tried = attempts(edited("puzzle.py", change), "puzzle.py", tmp_path)
+        tried = attempts(edited("puzzle.py", change), tmp_path)
         assert not all(attempt.verdict.passed for attempt in tried)
 
 
@@ -127,11 +127,10 @@ def test_three_cases_hold_every_direction(seed, tmp_path):
             *[(FITS, f"{FITS} and (down, right) != {s}") for s in STEPS.values()],
         ],
     }
-    for course in ("cpe101", "csci1040"):
-        generate(course, 3, seed, tmp_path)
     for program, changes in lacking.items():
+        generate(COURSES[program].name, 3, seed, tmp_path / program)
         for change in changes:
-            tried = attempts(edited(program, change), program, tmp_path)
+            tried = attempts(edited(program, change), tmp_path / program)
             assert not all(attempt.verdict.passed for attempt in tried), change
 
 

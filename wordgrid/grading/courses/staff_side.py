@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
-from wordgrid.grading import courses, loading
-from wordgrid.grading.marker.assignment import Assignment
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading import courses
+from wordgrid.grading.courses.record import Course
+from wordgrid.grading.marker.cases import Case
 
 _AT_ONCE = 4  # runs of our own solution
 
@@ -24,26 +24,18 @@ class StaffSide(Protocol):
     def output(self, stdin: bytes, folder: Path) -> bytes:
         """Return what our solution prints. A ValueError says why it refuses."""
 
-    def doubts(self, trial: Trial) -> Iterator[tuple[str, str]]:
+    def doubts(self, case: Case) -> Iterator[tuple[str, str]]:
         """Yield a file's name and what is unfair in it, for each doubt about a case."""
 
 
-def names() -> list[str]:
-    """Return the names of the courses."""
-    return [assignment.name for assignment in loading.assignments()]
-
-
-def of_course(assignment: Assignment) -> StaffSide:
+def of_course(course: Course) -> StaffSide:
     """Return the staff's side of a course."""
-    return import_module(f"{courses.__name__}.{assignment.name}.staff")
+    return import_module(f"{courses.__name__}.{course.name}.staff")
 
 
 def our_runs(
-    typed: Iterable[tuple[Assignment, bytes]], folder: Path
+    course: Course, inputs: Iterable[bytes], folder: Path
 ) -> list[Future[bytes]]:
     """Run our solution on some inputs. Each result is its output, or its refusal."""
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return [
-            pool.submit(of_course(assignment).output, stdin, folder)
-            for assignment, stdin in typed
-        ]
+        return [pool.submit(of_course(course).output, x, folder) for x in inputs]

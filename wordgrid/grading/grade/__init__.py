@@ -1,1 +1,10 @@
-"""The staff's side of grading: who handed in what and when, and the class's marks."""
+"""`wordgrid grade`: who handed in what and when, and the class's marks.
+
+command       the arguments, and the steps in order
+collecting/   from paths to submissions, and from those to versions
+roster/, due  the people in the class; their dates
+whole_class   puts every version through the marker
+rows          which version counts, and what the staff add to it
+tables        the table, the summary and the CSV; `output_files` saves them
+review/       the page for reading and marking
+"""

@@ -13,13 +13,13 @@ from wordgrid.common.console import Notes
 from wordgrid.grading import arguments
 from wordgrid.grading.grade import due, tables, whole_class
 from wordgrid.grading.grade.collecting import gathering, versions
-from wordgrid.grading.grade.collecting.submission import Student
+from wordgrid.grading.grade.collecting.submission import Submission
 from wordgrid.grading.grade.output_files import Saver, cache_beside
 from wordgrid.grading.grade.review.folder import Review
 from wordgrid.grading.grade.roster import reading
 from wordgrid.grading.grade.rows import Row
 from wordgrid.grading.marker import marks, results
-from wordgrid.grading.marker.cases import Trial, assignments_of
+from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.marks import STYLE
 from wordgrid.grading.marker.running import probe, runner
 
@@ -65,41 +65,36 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="DIR",
         help="write a page for reading and marking",
     )
-    confinement = parser.add_mutually_exclusive_group()
-    confinement.add_argument(
-        "--sandbox", action="store_true", help="confine each run; this is the default"
-    )
-    confinement.add_argument(
-        "--no-sandbox", action="store_true", help="run students' code with your rights"
-    )
+    add("--no-sandbox", action="store_true", help="run students' code with your rights")
 
 
 def run(options: Namespace) -> Iterator[str]:
     """Yield the output. All that can be checked is checked before anything runs."""
     notes = Notes()
     style_points, weights = _split_style(options)
-    to_run, trials, points = arguments.load(options.cases, options.rubric, weights)
-    everyone = _everyone(options, trials, style_points, notes)
+    folder, points = arguments.load(options.cases, options.rubric, weights)
+    plan = folder.plan
+    everyone = _everyone(options, plan.assignment, style_points, notes)
     _check_outputs(options, everyone)
     review = None
     if options.review:
         review = Review(options.review, options.submissions, everyone)
     limits = _limits(options, everyone)
     saver = Saver(options.feedback, options.results, options.csv, everyone)
-    arguments.warn_of(options.cases, to_run, trials)
+    arguments.warn_of(folder)
     notes.say()
 
     is_class = len(everyone) > 1 or bool(everyone[0].id or options.roster)
     # Explaining takes more runs, so it is done only where somebody will read it.
     explains = bool(options.feedback or options.results or review) or not is_class
     rules = whole_class.Rules(
-        trials, limits, points, style_points, options.late_penalty, explains
+        plan, limits, points, style_points, options.late_penalty, explains
     )
     rows = whole_class.rows_of_class(everyone, rules, saver, review)
 
     _save_scores(options, rows, rules, saver, _has_due(options, everyone))
     if review:
-        review.finish(rows, trials, style_points)
+        review.finish(rows, plan, style_points)
     if is_class:
         yield from tables.table(rows)
         print(end="", flush=True)  # so that the table comes first
@@ -119,31 +114,30 @@ def _split_style(options: Namespace) -> tuple[float, list[tuple[str, float]]]:
 
 
 def _everyone(
-    options: Namespace, trials: list[Trial], style_points: float, notes: Notes
-) -> list[Student]:
-    """Return each student, with the files to be graded."""
-    assignments = assignments_of(trials)
+    options: Namespace, assignment: Assignment, style_points: float, notes: Notes
+) -> list[Submission]:
+    """Return each submission, with the files to be graded."""
     people = (
         reading.read(options.roster, style_points, notes) if options.roster else None
     )
-    found = gathering.submissions_at(options.submissions, assignments, people, notes)
+    found = gathering.submissions_at(options.submissions, assignment, people, notes)
     if style_points and people and all(each.style is None for each in people.people):
         notes.add(f"no roster has any {STYLE} yet, so every score is left blank")
     if people:
         found = people.enrolment(found, notes)
     if options.late_penalty is not None and not _has_due(options, found):
         raise ValueError("--late-penalty needs --due, or due dates in the roster")
-    return versions.with_candidates(found, options.due, notes)
+    return versions.with_versions(found, options.due, notes)
 
 
-def _has_due(options: Namespace, everyone: list[Student]) -> bool:
+def _has_due(options: Namespace, everyone: list[Submission]) -> bool:
     """Tell whether the class or any one person has a due date."""
-    own_dates = (person.due for student in everyone for person in student.people)
+    own_dates = (person.due for submission in everyone for person in submission.people)
     return bool(options.due) or any(own_dates)
 
 
-def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
-    present = [student for student in everyone if not student.is_absent]
+def _check_outputs(options: Namespace, everyone: list[Submission]) -> None:
+    present = [submission for submission in everyone if not submission.is_absent]
     if options.results and len(present) > 1:
         raise ValueError("--results takes one submission; use --csv for a class")
     inputs = options.roster
@@ -152,11 +146,13 @@ def _check_outputs(options: Namespace, everyone: list[Student]) -> None:
             saving.check_output(path, suffix, inputs)
 
 
-def _limits(options: Namespace, everyone: list[Student]) -> runner.Limits:
+def _limits(options: Namespace, everyone: list[Submission]) -> runner.Limits:
     limits = runner.Limits(options.timeout, cache=cache_beside(options.csv))
     if not options.no_sandbox:
         inputs = [options.cases, *options.roster, *options.submissions]
-        inputs += [person.work for student in everyone for person in student.people]
+        inputs += [
+            person.work for submission in everyone for person in submission.people
+        ]
         outputs = [
             options.feedback,
             options.results,

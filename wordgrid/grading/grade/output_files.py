@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Optional
 
 from wordgrid.common import saving
-from wordgrid.grading.grade.collecting.submission import Person, Student
+from wordgrid.grading.grade.collecting.submission import Submission
+from wordgrid.grading.grade.roster.person import Person
 
 _CACHE = ".wordgrid_cache"
 
@@ -22,20 +23,20 @@ class Saver:
         feedback: Path | None,
         results: Path | None,
         csv: Path | None,
-        everyone: list[Student],
+        everyone: list[Submission],
     ) -> None:
-        present = [student for student in everyone if not student.is_absent]
+        present = [submission for submission in everyone if not submission.is_absent]
         self._reports = _report_files(feedback, present) if feedback else {}
         planned = filter(None, [*self._reports.values(), results, csv])
         self._unsaved = dict.fromkeys(planned, "")  # each with why, once it has failed
 
-    def save_report(self, student: Student, text: str) -> None:
+    def save_report(self, submission: Submission, text: str) -> None:
         """Write a report under each of a submission's names, if reports are wanted."""
         if self._reports:
-            for work in [student, *student.spares]:
+            for work in [submission, *submission.spares]:
                 self.save(self._reports[work.name, work.site, None], text.encode())
 
-    def save_own_report(self, team: Student, member: Person, text: str) -> None:
+    def save_own_report(self, team: Submission, member: Person, text: str) -> None:
         """Write the report for one member of a team, likewise."""
         if self._reports:
             self.save(self._reports[team.name, team.site, member], text.encode())
@@ -79,19 +80,19 @@ def cache_beside(csv: Path | None) -> Path | None:
     return folder
 
 
-def _report_files(folder: Path, students: list[Student]) -> dict[_Reader, Path]:
+def _report_files(folder: Path, submissions: list[Submission]) -> dict[_Reader, Path]:
     """Return a file of its own for each report."""
     folder.mkdir(parents=True, exist_ok=True)
-    paths = {x: folder / f"{name}.txt" for x, name in file_names(students).items()}
+    paths = {x: folder / f"{name}.txt" for x, name in file_names(submissions).items()}
     for path in paths.values():
         saving.check_output(path, ".txt")
     return paths
 
 
-def file_names(students: list[Student]) -> dict[_Reader, str]:
+def file_names(submissions: list[Submission]) -> dict[_Reader, str]:
     """Return a name for each submission and team member, of which no two are alike."""
     names, taken = {}, set()
-    for reader, wanted in _report_names(students).items():
+    for reader, wanted in _report_names(submissions).items():
         name = saving.as_file_name(wanted)
         while name.casefold() in taken:
             name += "_"
@@ -100,17 +101,17 @@ def file_names(students: list[Student]) -> dict[_Reader, str]:
     return names
 
 
-def _report_names(students: list[Student]) -> dict[_Reader, str]:
+def _report_names(submissions: list[Submission]) -> dict[_Reader, str]:
     """Return the submissions' names, and then those for the members of teams."""
     names: dict[_Reader, str] = {}
-    for student in students:
-        id = student.people[0].id if len(student.people) == 1 else student.id
-        for work in [student, *student.spares]:
+    for submission in submissions:
+        id = submission.people[0].id if len(submission.people) == 1 else submission.id
+        for work in [submission, *submission.spares]:
             needs_id = work.site and not work.name.endswith(id)
             names[work.name, work.site, None] = (
                 f"{work.name}_{id}" if needs_id else work.name
             )
-    for team in students:
+    for team in submissions:
         if len(team.people) > 1:
             for member in team.people:
                 names[team.name, team.site, member] = f"{team.name}_{member.id}"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from wordgrid.common.console import counted
 from wordgrid.grading.grade import due
-from wordgrid.grading.grade.collecting.submission import Candidate, Person, Version
+from wordgrid.grading.grade.collecting.submission import Revision, Version
+from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.marker import report
 from wordgrid.grading.marker.marks import STYLE, Marks, Part, Standing, rounded
 
@@ -14,9 +15,9 @@ OFF_MAIN_LINE = "not on the branch that is checked out"
 
 
 class Marked(NamedTuple):
-    """A candidate and its marks."""
+    """A version and its marks."""
 
-    work: Candidate
+    work: Version
     marks: Marks
 
 
@@ -28,7 +29,7 @@ class Row(NamedTuple):
     marks: Marks
     is_absent: bool = False
     is_late: bool = False
-    graded: Version | None = None  # the one that a due date has chosen
+    graded: Revision | None = None  # the one that a due date has chosen
     remark: str = ""  # on that choice
     late_score: float | None = None  # of later work, whether or not that counts
     days_late: int | None = None
@@ -69,7 +70,7 @@ def row_of(
         person=person,
         marks=marks._replace(adjust=person.adjust or 0, comment=person.comment),
         is_late=bool(work.days_late),
-        graded=work.version,
+        graded=work.revision,
         remark=_remark(chosen, in_time, later),
     )
     if late and not late.marks.unmarked:
@@ -91,7 +92,7 @@ def _with_style(marks: Marks, person: Person, most: float) -> Marks:
     return marks._replace(parts=parts, awaits_style=person.style is None)
 
 
-def _charged(marks: Marks, work: Candidate, daily: float | None) -> Marks:
+def _charged(marks: Marks, work: Version, daily: float | None) -> Marks:
     """Return marks less a percentage for each day that the work is late."""
     if not (daily and work.days_late):
         return marks
@@ -134,11 +135,11 @@ def _remark(chosen: Marked, in_time: list[Marked], later: list[Marked]) -> str:
     if work.is_staffs_choice:
         return "work that the staff have put in place of what was handed in"
     remarks = []
-    if work.version and not work.version.is_main:
+    if work.revision and not work.revision.is_main:
         remarks.append(OFF_MAIN_LINE)
     elif not work.days_late and work is not in_time[0].work:
         remarks.append("the best of several branches or repositories")
-    times = [each.work.version.time for each in later if each.work.version]
+    times = [each.work.revision.time for each in later if each.work.revision]
     if times and not (work.days_late or marks.awaits_policy):
         remarks.append(f"later work was passed over, up to {due.shown(max(times))}")
     return "; ".join(remarks)

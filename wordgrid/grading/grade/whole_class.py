@@ -6,14 +6,16 @@ import sys
 from typing import NamedTuple
 
 from wordgrid.common import console
-from wordgrid.grading.grade.collecting.submission import Candidate, Person, Student
+from wordgrid.grading.grade.collecting.submission import Submission, Version
 from wordgrid.grading.grade.output_files import Saver
 from wordgrid.grading.grade.review.folder import Review
+from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.grade.rows import Marked, Row, row_of, row_of_absent
-from wordgrid.grading.marker.cases import Trial
-from wordgrid.grading.marker.judging.verdict import Unmarked
+from wordgrid.grading.marker.judging.verdict import Verdict
 from wordgrid.grading.marker.marking import mark
 from wordgrid.grading.marker.marks import STYLE, Evidence, Marks, Scheme
+from wordgrid.grading.marker.plan import Plan
+from wordgrid.grading.marker.program import Unmarked
 from wordgrid.grading.marker.running import jobs, runner
 
 _MOST_NAMED = 20
@@ -25,7 +27,7 @@ _FOR_A_TEAM = (
 class Rules(NamedTuple):
     """How everyone is marked."""
 
-    trials: list[Trial]
+    plan: Plan
     limits: runner.Limits
     points: Scheme
     style_points: float
@@ -42,28 +44,28 @@ class Rules(NamedTuple):
     @property
     def all_visible(self) -> dict[str, str]:
         """The visibility under which every case and part is shown."""
-        cases = [trial.name for trial in self.trials]
+        cases = [case.name for case in self.plan.cases]
         return dict.fromkeys([*self.parts, *cases], "visible")
 
 
 def rows_of_class(
-    everyone: list[Student], rules: Rules, saver: Saver, review: Review | None
+    everyone: list[Submission], rules: Rules, saver: Saver, review: Review | None
 ) -> list[Row]:
     """Return each person's row, having saved their reports. The absent come last."""
-    present = [student for student in everyone if not student.is_absent]
+    present = [submission for submission in everyone if not submission.is_absent]
 
-    def rows_of(student: Student) -> list[Row]:
-        marked = _marked_candidates(student, rules)
+    def rows_of(submission: Submission) -> list[Row]:
+        marked = _marked_versions(submission, rules)
         rows = [
             row_of(person, marked, rules.style_points, rules.late_penalty)
-            for person in student.people or [Person(student.id)]
+            for person in submission.people or [Person(submission.id)]
         ]
-        if student.is_late:
+        if submission.is_late:
             rows = [row._replace(is_late=True) for row in rows]
         if not (runner.cancelled.is_set() or console.was_interrupted()):
-            _save_reports(student, rows, marked, rules, saver)
+            _save_reports(submission, rows, marked, rules, saver)
             if review:
-                review.add(student, rows, marked)
+                review.add(submission, rows, marked)
         return rows if len(present) == 1 else list(map(_brief, rows))
 
     def show_progress(count: int) -> None:
@@ -78,26 +80,26 @@ def rows_of_class(
         console.say(saver.failures())
         raise
     absent = [
-        row_of_absent(student.name, student.people[0], rules.parts)
-        for student in everyone
-        if student.is_absent
+        row_of_absent(submission.name, submission.people[0], rules.parts)
+        for submission in everyone
+        if submission.is_absent
     ]
     return [row for rows in done for row in rows] + absent
 
 
-def _marked_candidates(student: Student, rules: Rules) -> list[Marked]:
-    """Return the candidates with their marks, less any that could not do better."""
-    if student.fault:
-        return [Marked(Candidate(student.name, {}), _unmarked(student.fault))]
+def _marked_versions(submission: Submission, rules: Rules) -> list[Marked]:
+    """Return the versions with their marks, less any that could not do better."""
+    if submission.fault:
+        return [Marked(Version(submission.name, {}), _unmarked(submission.fault))]
     marked = []
-    with_full_marks: list[Candidate] = []
-    for work in student.candidates:
+    with_full_marks: list[Version] = []
+    for work in submission.versions:
         # Late work is marked in any case, as the spreadsheet shows what it earns.
         if any(_is_as_early(full, work) for full in with_full_marks):
             continue
         result = _marks(work, rules)
-        if student.left_out:
-            names = console.abridged(student.left_out, _MOST_NAMED)
+        if submission.left_out:
+            names = console.abridged(submission.left_out, _MOST_NAMED)
             notice = f"there are too many versions, so these are not marked: {names}"
             result = result._replace(notices=[*result.notices, notice])
         marked.append(Marked(work, result))
@@ -106,16 +108,16 @@ def _marked_candidates(student: Student, rules: Rules) -> list[Marked]:
     return marked
 
 
-def _is_as_early(one: Candidate, other: Candidate) -> bool:
+def _is_as_early(one: Version, other: Version) -> bool:
     """Tell whether both are on time, or both are late and the first is no later."""
     return one.days_late == other.days_late or 0 < one.days_late < other.days_late
 
 
-def _marks(work: Candidate, rules: Rules) -> Marks:
+def _marks(work: Version, rules: Rules) -> Marks:
     """Return some work's marks. A failure of ours leaves just that work unmarked."""
     visibility = rules.all_visible if rules.explains else {}
     try:
-        return mark(work.files, rules.trials, rules.limits, rules.points, visibility)
+        return mark(work.files, rules.plan, rules.limits, rules.points, visibility)
     except OSError:  # The machine has failed, and would for everyone.
         raise
     except Exception as error:
@@ -127,22 +129,26 @@ def _unmarked(cause: str) -> Marks:
 
 
 def _save_reports(
-    student: Student, rows: list[Row], marked: list[Marked], rules: Rules, saver: Saver
+    submission: Submission,
+    rows: list[Row],
+    marked: list[Marked],
+    rules: Rules,
+    saver: Saver,
 ) -> None:
     """Save a report for the submission. A team's holds no member's own marks."""
     if len(rows) == 1:
-        saver.save_report(student, rows[0].report())
+        saver.save_report(submission, rows[0].report())
         return
     shared = row_of(Person(comment=_FOR_A_TEAM), marked, 0, rules.late_penalty)
-    saver.save_report(student, shared.report())
+    saver.save_report(submission, shared.report())
     for row in rows:
-        saver.save_own_report(student, row.person, row.report())
+        saver.save_own_report(submission, row.person, row.report())
 
 
 def _brief(row: Row) -> Row:
     """Return only what a table needs, so that a class takes little memory."""
     marked = row.marks
-    verdicts = [v._replace(detail="") if v.has_run else v for v in marked.verdicts]
+    verdicts = [Verdict(v.name, v.kind) if v.has_run else v for v in marked.verdicts]
     one_of_each = {
         (f.title, f.general_title): f._replace(evidence=()) for f in marked.mistakes
     }

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from wordgrid.common.console import Notes
 from wordgrid.common.sheets import SCORE_COLUMNS, Sheet, cell, key, number
-from wordgrid.grading import loading
 
 _NEEDED = {"submission", "score", "max_score"}
 _ROUNDING = 0.011  # by which a sum may differ, as points have two places
@@ -27,19 +28,28 @@ class Score(NamedTuple):
 
 def read(sheet: Sheet, notes: Notes) -> dict[str, Score]:
     """Return the scores by the key of their id, and note what is not used."""
+    rows = _rows(sheet)
+    scores = _scores(rows, notes)
+    if not scores:
+        why = _why_no_score(list(rows.values()))
+        raise ValueError(f"has no score to fill in: {why}")
+    for doubt in _doubts_on_sums([row for row in rows.values() if row["score"]]):
+        notes.add(doubt)
+    return scores
+
+
+def _rows(sheet: Sheet) -> dict[int, _Fields]:
+    """Return the rows that hold anything, by their lines."""
     top, columns = _header(sheet)
-    rows = {}
-    for line, cells in zip(sheet.lines[top + 1 :], sheet.rows[top + 1 :]):
-        if any(cells):
-            rows[line] = {name: cell(cells, at) for name, at in columns.items()}
-    others = [name for name in columns if name and name not in SCORE_COLUMNS]
-    parts = _parts(others, [row for row in rows.values() if row["score"]])
-    added = [name for name in others if name not in parts]
-    for name in added:
-        if any(row[name] not in ("", "0") for row in rows.values()):
-            notes.add(
-                f"the column {name!r} is not counted; add it into score and max_score"
-            )
+    below = zip(sheet.lines[top + 1 :], sheet.rows[top + 1 :])
+    return {
+        line: {name: cell(cells, at) for name, at in columns.items()}
+        for line, cells in below
+        if any(cells)
+    }
+
+
+def _scores(rows: dict[int, _Fields], notes: Notes) -> dict[str, Score]:
     scores: dict[str, Score] = {}
     for line, row in rows.items():
         name = row["submission"]
@@ -54,18 +64,43 @@ def read(sheet: Sheet, notes: Notes) -> dict[str, Score]:
         scores[key(id)] = Score(id, name, points, most, is_late=bool(row.get("late")))
         if points > most:
             notes.add(f"{name} has a score above max_score, and so above full marks")
-        # Staff may have added a column of their own, and added it into the score.
-        sums = [_sum(row, parts), _sum(row, parts + added)]
-        if parts and all(abs(total - points) > _ROUNDING for total in sums):
-            notes.add(
-                f"{name}'s parts add up to {sums[0]:g}, but its score is {points:g}; "
-                "the score is used"
-            )
-    if not scores:
-        raise ValueError(
-            f"has no score to fill in: {_why_no_score(list(rows.values()))}"
-        )
     return scores
+
+
+def _doubts_on_sums(rows: list[_Fields]) -> Iterator[str]:
+    """Yield a note for each sign that staff have changed points but not the score."""
+    columns = [name for name in rows[0] if name and name not in SCORE_COLUMNS]
+    # A case may have any name. But ours come first, and they add up to the scores.
+    fits = Counter(count for row in rows for count in _counts_that_add_up(row, columns))
+    if columns and not fits:
+        yield "in no row do the parts add up to the score; the scores are used"
+        return
+    count = max(sorted(fits), key=fits.__getitem__, default=0)
+    # Of those that follow, a column of zeros may as well be ours.
+    for name in columns[count:]:
+        if any(row[name] not in ("", "0") for row in rows):
+            yield f"the column {name!r} is not counted; add it into score and max_score"
+    for row in rows:
+        # Staff may have added a column of their own, and added it into the score.
+        if count and not {count, len(columns)} & set(_counts_that_add_up(row, columns)):
+            total = _sums(row, columns)[count]
+            yield (
+                f"{row['submission']}'s parts add up to {total:g}, "
+                f"but its score is {_value(row, 'score'):g}; the score is used"
+            )
+
+
+def _counts_that_add_up(row: _Fields, columns: list[str]) -> list[int]:
+    """Return each count for which the first so many columns give a row's score."""
+    sums = enumerate(_sums(row, columns))
+    return [n for n, total in sums if abs(total - _value(row, "score")) <= _ROUNDING]
+
+
+def _sums(row: _Fields, columns: list[str]) -> list[float]:
+    """Return the score that follows from no column, from the first, and so on."""
+    start = _value(row, "adjust") - _value(row, "penalty")
+    totals = accumulate((_value(row, name) for name in columns), initial=start)
+    return [max(total, 0) for total in totals]
 
 
 def _why_no_score(rows: list[_Fields]) -> str:
@@ -91,29 +126,6 @@ def _header(sheet: Sheet) -> tuple[int, dict[str, int]]:
     )
 
 
-def _parts(columns: list[str], rows: list[_Fields]) -> list[str]:
-    """Return the columns that `grade` counted, as opposed to any that staff added.
-
-    A case may have any name. But ours come first, and they add up to the scores.
-    """
-    fits = [0] * (len(columns) + 1)  # how many rows the first so many columns fit
-    for row in rows:
-        score = number(row["score"]) or 0
-        start = _value(row, "adjust") - _value(row, "penalty")
-        totals = accumulate((_value(row, name) for name in columns), initial=start)
-        for count, total in enumerate(totals):
-            fits[count] += abs(max(total, 0) - score) <= _ROUNDING
-    count = fits.index(max(fits))
-    # If no row adds up, the names that the courses use are all there is to go by.
-    known = loading.assignments()
-    names = {name for course in known for name in course.rubric}
-    if rows and "adjust" in rows[0]:  # It comes from a roster, as our style does.
-        names.add("style")
-    prefixes = tuple(course.input_prefix for course in known)
-    later = [x for x in columns[count:] if x in names or x.startswith(prefixes)]
-    return columns[:count] + later
-
-
 def _points(row: _Fields, line: int) -> tuple[float, float]:
     points, most = number(row["score"]), number(row["max_score"])
     if points is None or most is None or most <= 0:
@@ -124,8 +136,3 @@ def _points(row: _Fields, line: int) -> tuple[float, float]:
 
 def _value(row: _Fields, column: str) -> float:
     return number(row.get(column, "")) or 0
-
-
-def _sum(row: _Fields, columns: list[str]) -> float:
-    earned = sum(_value(row, name) for name in columns)
-    return max(earned + _value(row, "adjust") - _value(row, "penalty"), 0)

@@ -1,16 +1,15 @@
-"""Mark each copy of the work in a submission, and keep the best."""
+"""Mark each copy of the work in a version, and keep the best."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 
 from wordgrid.common.console import abridged, printable
-from wordgrid.grading.marker.cases import Trial, assignments_of
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.feedback import explaining
-from wordgrid.grading.marker.judging.verdict import Attempt, Program, Unmarked, Verdict
+from wordgrid.grading.marker.judging.verdict import Verdict
 from wordgrid.grading.marker.marks import (
     VISIBILITIES,
     Evidence,
@@ -19,6 +18,8 @@ from wordgrid.grading.marker.marks import (
     Scheme,
     rounded,
 )
+from wordgrid.grading.marker.plan import Criterion, Plan
+from wordgrid.grading.marker.program import Attempt, Program, Unmarked
 from wordgrid.grading.marker.rubric.credit import Credit
 from wordgrid.grading.marker.rubric.structure import UnreadableError
 from wordgrid.grading.marker.running import runner
@@ -28,141 +29,143 @@ from wordgrid.grading.marker.work.contents import Listing, Unusable
 _MOST_NAMED = 20
 
 
-class _Entrant:
-    """A copy of the work, and what it has done so far."""
+class _Marking:
+    """One copy, part of the way through being marked."""
 
-    def __init__(self, programs: Sequence[Program]) -> None:
-        self.programs = {each.name: each for each in programs}  # nearly always one
-        self.label = printable(" and ".join(each.copy.label for each in programs))
-        # Each of these is by when it may be seen.
-        self.attempts: dict[str, list[Attempt]] = {}
-        self.mistakes: dict[str, explaining.Mistakes] = {}
-        self.told: dict[str, explaining.Explanation] = {}
+    def __init__(self, program: Program, plan: Plan) -> None:
+        self.program, self._plan = program, plan
+        self.label = printable(program.copy.label)
+        # Keyed by visibility.
+        self._attempts: dict[str, list[Attempt]] = {}
+        self._mistakes: dict[str, explaining.Mistakes] = {}
+        self._explanations: dict[str, explaining.Explanation] = {}
 
-    def attempt(self, trial: Trial) -> Attempt:
-        return self.programs[trial.program].attempt(trial)
-
-    def run(self, when: str, trials: list[Trial], others: list[_Entrant]) -> None:
-        """Run some trials, unless another copy that has differs only in its tests."""
+    def run(self, when: str, cases: list[Case], others: list[_Marking]) -> None:
+        """Run some cases, unless another copy that has differs only in its tests."""
         for other in others:
-            if when in other.attempts and other._what_runs() == self._what_runs():
-                self.attempts[when] = other.attempts[when]
+            if when in other._attempts and other._what_runs() == self._what_runs():
+                self._attempts[when] = other._attempts[when]
                 return
         # Gradescope, which has the spare user, shows many cores but gives half of one.
-        has_spare_user = any(each.limits.user for each in self.programs.values())
-        with ThreadPoolExecutor(1 if has_spare_user else runner.CORES) as pool:
-            self.attempts[when] = list(pool.map(self.attempt, trials))
+        with ThreadPoolExecutor(
+            1 if self.program.limits.user else runner.CORES
+        ) as pool:
+            self._attempts[when] = list(pool.map(self.program.attempt, cases))
 
     def explain(self, when: str) -> None:
-        tried = self.attempts[when]
-        self.mistakes[when] = explaining.mistakes(tried)
+        tried, rules = self._attempts[when], self._plan.feedback
+        self._mistakes[when] = explaining.mistakes(tried, rules)
         if when != "hidden":
-            self.told[when] = explaining.explain(
-                tried, self.attempt, self.mistakes[when], self.programs.values()
+            self._explanations[when] = explaining.explain(
+                self._mistakes[when], tried, self.program, rules
             )
 
-    def marks(self, trials: list[Trial], points: Scheme) -> Marks:
+    def marks(self, points: Scheme) -> Marks:
         """Return the points. They owe nothing to `explain`."""
-        done = {x.trial.name: x for group in self.attempts.values() for x in group}
-        attempts = [done[trial.name] for trial in trials]
+        attempts = self._in_order()
         verdicts = [attempt.verdict for attempt in attempts]
         if not points.is_rubric:
             return Marks(verdicts, _case_parts(verdicts, points))
-        (program,) = self.programs.values()
-        parts, unmarked = _rubric_parts(program, attempts, points)
+        parts, unmarked = _rubric_parts(self._plan, self.program, attempts, points)
         return Marks(verdicts, parts, is_rubric=True, unmarked=unmarked)
 
     def with_feedback(
         self, marks: Marks, other_copies: list[tuple[str, float]]
     ) -> Marks:
         """Return its marks with what `explain` found, and with what it printed."""
-        groups = (group for each in self.mistakes.values() for group in each.values())
+        told = self._explanations
+        groups = (group for each in self._mistakes.values() for group in each.values())
         return marks._replace(
-            feedback={when: told.text for when, told in self.told.items()},
-            spots=[spot for told in self.told.values() for spot in told.spots],
+            feedback={when: told[when].text for when in told},
+            spots=[spot for when in told for spot in told[when].spots],
             mistakes=[finding for group in groups for finding in group],
-            evidence=Evidence(
-                copies=[program.copy for program in self.programs.values()],
-                attempts=[each for group in self.attempts.values() for each in group],
-                other_copies=other_copies,
-            ),
+            evidence=Evidence(self.program.copy, self._in_order(), other_copies),
         )
 
-    def _what_runs(self) -> list[tuple[object, ...]]:
-        return [
-            (x.copy.sources, x.reason, x.own(x.name), x.own(x.assignment.module))
-            for x in self.programs.values()
-        ]
+    def _in_order(self) -> list[Attempt]:
+        done = {x.case.name: x for group in self._attempts.values() for x in group}
+        return [done[case.name] for case in self._plan.cases]
+
+    def _what_runs(self) -> tuple[object, ...]:
+        program = self.program
+        own_names = program.own(program.name), program.own(program.assignment.module)
+        return program.copy.sources, program.reason, own_names
 
 
 def mark(
     files: Listing,
-    trials: list[Trial],
+    plan: Plan,
     limits: runner.Limits,
     points: Scheme,
     visibility: Mapping[str, str],
 ) -> Marks:
-    """Run a submission on every trial, and return the marks of its best copy.
+    """Run a version on every case, and return the marks of its best copy.
 
     A case that `visibility` omits is hidden, and so is not explained.
     """
-    entrants, left_out = _entrants(files, trials, limits, points)
-    groups = {
-        when: [each for each in trials if visibility.get(each.name, "hidden") == when]
-        for when in VISIBILITIES
-    }
-    *earlier, last = (when for when in groups if groups[when])
+    try:
+        found = copies.copies(files, plan.assignment, forgives_names=points.is_rubric)
+    except OSError as error:
+        raise Unmarked(f"{error.filename}: {error.strerror}") from None
+    markings = [
+        _Marking(Program(x, plan.assignment, limits), plan) for x in found.to_mark
+    ]
+
+    *earlier, (last, last_cases) = _by_visibility(plan.cases, visibility)
     # What is visible goes first, so that it cannot repeat what a hidden case read.
-    for when in earlier:
-        for entrant in entrants:
-            entrant.run(when, groups[when], entrants)
-            entrant.explain(when)
-
-    # The last group is run only until a copy has full marks, or the time is up.
-    marked: dict[_Entrant, Marks] = {}
-    for entrant in entrants:
-        if any(marks.is_full for marks in marked.values()):
-            left_out = []  # None could do better.
-            break
-        if marked and time.monotonic() > limits.deadline:
-            left_out.append(entrant.label)
-            continue
-        entrant.run(last, groups[last], entrants)
-        marked[entrant] = entrant.marks(trials, points)
-
-    best = max(marked, key=lambda entrant: marked[entrant].standing)
+    for when, cases in earlier:
+        for marking in markings:
+            marking.run(when, cases, markings)
+            marking.explain(when)
+    marked = _until_one_is_full(markings, last, last_cases, points)
+    best = max(marked, key=lambda marking: marked[marking].standing)
     best.explain(last)
+
+    left_out = [*found.left_out, *(x.label for x in markings if x not in marked)]
+    if marked[best].is_full:  # None of them could do better.
+        left_out = []
     other_copies = [(x.label, marked[x].earned) for x in marked if x is not best]
-    counted = f"{best.label}, the best of {len(entrants)} copies"
+    counted = f"{best.label}, the best of {len(markings)} copies"
     return best.with_feedback(marked[best], other_copies)._replace(
-        notices=_notices(files, best.programs.values(), marked[best].parts, left_out),
-        counted=counted if len(entrants) > 1 else "",
+        notices=_notices(files, best.program, marked[best].parts, left_out),
+        counted=counted if len(markings) > 1 else "",
     )
 
 
-def _entrants(
-    files: Listing, trials: list[Trial], limits: runner.Limits, points: Scheme
-) -> tuple[list[_Entrant], list[str]]:
-    """Return the copies to be marked, and the labels of any past the limit."""
-    choices, left_out = [], []
-    for assignment in assignments_of(trials):
-        try:
-            found = copies.copies(files, assignment, forgives_names=points.is_rubric)
-        except OSError as error:
-            raise Unmarked(f"{error.filename}: {error.strerror}") from None
-        choices.append([Program(copy, assignment, limits) for copy in found.to_mark])
-        left_out += found.left_out
-    return list(map(_Entrant, product(*choices))), left_out
+def _by_visibility(
+    cases: list[Case], visibility: Mapping[str, str]
+) -> list[tuple[str, list[Case]]]:
+    """Return the cases in groups, with those that are seen at once first."""
+    groups: dict[str, list[Case]] = {when: [] for when in VISIBILITIES}
+    for case in cases:
+        groups[visibility.get(case.name, "hidden")].append(case)
+    return [(when, group) for when, group in groups.items() if group]
+
+
+def _until_one_is_full(
+    markings: list[_Marking], when: str, cases: list[Case], points: Scheme
+) -> dict[_Marking, Marks]:
+    """Finish each copy in turn, until one has full marks or the time is up."""
+    marked = {}
+    for marking in markings:
+        marking.run(when, cases, markings)
+        marked[marking] = marking.marks(points)
+        is_late = time.monotonic() > marking.program.limits.deadline
+        if marked[marking].is_full or is_late:
+            break
+    return marked
 
 
 def _rubric_parts(
-    program: Program, attempts: list[Attempt], points: Scheme
+    plan: Plan, program: Program, attempts: list[Attempt], points: Scheme
 ) -> tuple[list[Part], str]:
     """Return the parts that could be marked, and why any other could not."""
     parts, unmarked = [], ""
     for name, most in points.points.items():
         try:
-            credit = _credit(name, program, attempts) if most else Credit(1, "")
+            credit = (
+                _credit(plan.rubric[name], program, attempts) if most else Credit(1, "")
+            )
             parts.append(
                 Part(
                     name,
@@ -179,21 +182,20 @@ def _rubric_parts(
     return parts, unmarked
 
 
-def _credit(part: str, program: Program, attempts: list[Attempt]) -> Credit:
+def _credit(part: Criterion, program: Program, attempts: list[Attempt]) -> Credit:
     if program.reason:
         return Credit(0, "it was not run")
     try:
-        return program.assignment.rubric[part].credit(program, attempts)
+        return part.credit(program, attempts)
     except (UnreadableError, Unusable) as error:
         return Credit(0, str(error))
 
 
 def _notices(
-    files: Listing, programs: Iterable[Program], parts: list[Part], left_out: list[str]
+    files: Listing, program: Program, parts: list[Part], left_out: list[str]
 ) -> list[str]:
     notices = [
         f"{own} was taken for {name}; give it that name"
-        for program in programs
         for name, own in program.misnamed.items()
     ]
     notices += [part.notice for part in parts if part.notice]

@@ -6,9 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from wordgrid.grading.marker.cases import Trial
 from wordgrid.grading.marker.feedback.finding import Finding
-from wordgrid.grading.marker.judging.verdict import Attempt, Verdict
+from wordgrid.grading.marker.judging.verdict import Verdict
+from wordgrid.grading.marker.plan import Plan
+from wordgrid.grading.marker.program import Attempt
 from wordgrid.grading.marker.work.copies import Copy
 from wordgrid.grading.marker.work.sources import Spot
 
@@ -39,7 +40,7 @@ class Part(NamedTuple):
 class Evidence(NamedTuple):
     """What was marked and what it printed, for a person to look through."""
 
-    copies: Sequence[Copy] = ()  # that counted: one for each program
+    copy: Copy = Copy()  # that counted
     attempts: Sequence[Attempt] = ()
     other_copies: Sequence[tuple[str, float]] = ()  # each label, with its points
 
@@ -113,17 +114,11 @@ class Marks(NamedTuple):
         return rounded(sum(part.most for part in self.parts))
 
 
-def scheme(
-    trials: list[Trial], is_rubric: bool, weights: Sequence[tuple[str, float]]
-) -> Scheme:
+def scheme(plan: Plan, is_rubric: bool, weights: Sequence[tuple[str, float]]) -> Scheme:
     """Return the usual points, as changed by some (pattern, points)."""
-    points: dict[str, float] = {trial.name: 1 for trial in trials}
+    points: dict[str, float] = {case.name: 1 for case in plan.cases}
     if is_rubric:
-        if len({trial.program for trial in trials}) > 1:
-            raise ValueError("--rubric needs a folder with one course's cases")
-        points = {
-            name: part.points for name, part in trials[0].assignment.rubric.items()
-        }
+        points = {name: part.points for name, part in plan.rubric.items()}
     for pattern, weight in weights:
         names = matching(pattern, points)
         if not names:
@@ -133,7 +128,7 @@ def scheme(
             raise ValueError(f"--weight {pattern!r} matches no {among}")
         points.update(dict.fromkeys(names, rounded(weight)))
     if is_rubric:
-        _check_parts_are_tested(trials, points)
+        _check_parts_are_tested(plan, points)
     return Scheme(points, is_rubric)
 
 
@@ -144,9 +139,9 @@ def matching(pattern: str, names: Collection[str]) -> list[str]:
     return [name for name in names if fnmatchcase(name, pattern)]
 
 
-def _check_parts_are_tested(trials: list[Trial], points: dict[str, float]) -> None:
-    for part, criterion in trials[0].assignment.rubric.items():
-        if points[part] and not criterion.is_tested(trials):
+def _check_parts_are_tested(plan: Plan, points: dict[str, float]) -> None:
+    for part, criterion in plan.rubric.items():
+        if points[part] and not criterion.is_tested(plan.cases):
             raise ValueError(
                 f"no case tests the part {part!r}; add one, "
                 f"or leave it out with --weight {part}=0"

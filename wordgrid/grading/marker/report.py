@@ -65,11 +65,11 @@ def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:
     """Yield a FAIL line for the cases that mistakes explain, and any other's detail."""
     shown = {finding.case for finding in marks.mistakes if finding.is_explained}
     by_kind: dict[str, list[str]] = {}
-    for name, kind, _ in verdicts:
+    for name, kind, *_ in verdicts:
         if kind and name in shown:
             by_kind.setdefault(str(kind), []).append(printable(name))
     for ending, names in by_kind.items():
         yield f"FAIL {', '.join(names)}: {ending}\n"
-    for name, kind, detail in verdicts:
+    for name, kind, detail, *_ in verdicts:
         if kind and name not in shown:
             yield f"FAIL {printable(name)}: {kind}\n{indent(detail, '  ')}\n"

@@ -6,8 +6,8 @@ import io
 import zipfile
 from pathlib import Path
 
-from wordgrid.grading import settings
-from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.courses.record import Course
+from wordgrid.grading.loading import CaseFolder
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Nothing here may import our solution, or anything that is not listed.
@@ -28,9 +28,10 @@ _SCRIPT_MODE = 0o100755
 _PRIVATE_MODE = 0o100600
 
 
-def archive(cases: list[Case], own_files: dict[str, bytes]) -> bytes:
+def archive(folder: CaseFolder, own_files: dict[str, bytes]) -> bytes:
     """Return a zip of some files, wordgrid/ and cases/. Its scripts are executable."""
-    files = own_files | _code(cases) | _case_files(cases)
+    cases = {f"cases/{name}": data for name, data in folder.files.items()}
+    files = own_files | _code(folder.course) | cases
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as packed:
         for name, data in files.items():
@@ -42,25 +43,14 @@ def archive(cases: list[Case], own_files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _code(cases: list[Case]) -> dict[str, bytes]:
+def _code(course: Course | None) -> dict[str, bytes]:
     """Return the marker, and the cases' own course less its staff's side."""
     paths = [path for pattern in _SHIPPED for path in _PACKAGE.glob(pattern)]
-    for name in {case.assignment.name for case in cases if case.assignment.name}:
-        folder = _PACKAGE / "grading/courses" / name
+    if course:
+        folder = _PACKAGE / "grading/courses" / course.name
         paths += [x for x in folder.rglob("*.py") if folder / "staff" not in x.parents]
     return {
         f"wordgrid/{path.relative_to(_PACKAGE).as_posix()}": path.read_bytes()
         for path in sorted(paths)
         if path.stem != "staff_side"
-    }
-
-
-def _case_files(cases: list[Case]) -> dict[str, bytes]:
-    folder = cases[0].stdin.parents[1]
-    paths = [folder / settings.FILE] if (folder / settings.FILE).exists() else []
-    for case in cases:
-        paths += [case.stdin, case.expected, *case.data_files().values()]
-    return {
-        f"cases/{path.relative_to(folder).as_posix()}": path.read_bytes()
-        for path in dict.fromkeys(paths)
     }

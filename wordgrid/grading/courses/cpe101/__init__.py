@@ -2,16 +2,20 @@
 
 from wordgrid.grading.courses.cpe101 import rubric
 from wordgrid.grading.courses.cpe101.feedback import diagnosis
-from wordgrid.grading.marker.assignment import Assignment, Criterion, Feedback
+from wordgrid.grading.courses.record import Course
+from wordgrid.grading.marker.assignment import Assignment
+from wordgrid.grading.marker.plan import Criterion, Feedback
 from wordgrid.grading.marker.rubric import credit
 from wordgrid.grading.marker.unit_tests import catching
 
-ASSIGNMENT = Assignment(
+COURSE = Course(
     name="cpe101",
-    program="word_finder.py",
-    module="funcs.py",
-    tests="funcs_tests.py",
-    input_prefix="puzzle",
+    assignment=Assignment(
+        program="word_finder.py",
+        module="funcs.py",
+        tests="funcs_tests.py",
+        input_prefix="puzzle",
+    ),
     output_prefix="output",
     ends_with_break=lambda last_line: True,
     rubric={

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from wordgrid.grading.courses import cells
 from wordgrid.grading.courses.cells import Position
 from wordgrid.grading.courses.cpe101.handout import DIRECTIONS, FOUND, NOT_FOUND, TITLE
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.judging import outputs
-from wordgrid.grading.marker.judging.verdict import Attempt
+from wordgrid.grading.marker.program import Attempt
 
 _MOST_ANSWERS = 100  # for each listed word, as a program may print without end
 
@@ -92,10 +92,10 @@ class Search(NamedTuple):
         return "\n".join(self.head + [lines[x.answer] for x in said] + self.tail)
 
 
-def puzzle_of(trial: Trial) -> tuple[list[str], list[str]]:
-    """Return a trial's rows and words, or none of either if they cannot be told."""
-    letters, *words = trial.stdin.decode(errors="replace").split() or [""]
-    usual = _USUAL_OUTPUT.fullmatch(trial.expected_text)
+def puzzle_of(case: Case) -> tuple[list[str], list[str]]:
+    """Return a case's rows and words, or none of either if they cannot be told."""
+    letters, *words = case.run.stdin.decode(errors="replace").split() or [""]
+    usual = _USUAL_OUTPUT.fullmatch(case.expected_text)
     if usual:  # It is a better guide than the input, which may be untidy.
         lines = usual["answers"].splitlines()
         return usual["rows"].splitlines(), [line.partition(": ")[0] for line in lines]
@@ -105,10 +105,10 @@ def puzzle_of(trial: Trial) -> tuple[list[str], list[str]]:
     return [letters[at : at + side] for at in range(0, len(letters), side)], words
 
 
-def search_of(trial: Trial) -> Search | None:
-    """Return a trial's puzzle, if its expected output has a true line for each word."""
-    grid, words = puzzle_of(trial)
-    return _search(tuple(grid), tuple(words), trial.expected_text)
+def search_of(case: Case) -> Search | None:
+    """Return a case's puzzle, if its expected output has a true line for each word."""
+    grid, words = puzzle_of(case)
+    return _search(tuple(grid), tuple(words), case.expected_text)
 
 
 @lru_cache(maxsize=256)  # A whole class has the same cases.

@@ -14,9 +14,9 @@ from wordgrid.grading.courses.cpe101.answers import (
     search_of,
 )
 from wordgrid.grading.courses.shares import MISPLACED, Earned, overall, skill
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.judging import outputs
-from wordgrid.grading.marker.judging.verdict import Attempt, Program
+from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.rubric.credit import Credit, share_of_checks
 from wordgrid.grading.marker.rubric.structure import (
     UnreadableError,
@@ -30,9 +30,9 @@ from wordgrid.grading.marker.work.sources import base_name
 _LEAST_LOGIC = 1 / 2  # the size of funcs.py, against that of the program
 
 
-def lists_words(trials: list[Trial]) -> bool:
+def lists_words(cases: list[Case]) -> bool:
     """Tell whether any case has a word to be answered."""
-    return any(len(trial.stdin.split()) > 1 for trial in trials)
+    return any(len(case.run.stdin.split()) > 1 for case in cases)
 
 
 def answers(_: Program, attempts: list[Attempt]) -> Credit:
@@ -64,7 +64,7 @@ def _earnings(attempts: list[Attempt]) -> list[Earned]:
     """Return what each listed word earns. One with rival answers earns nothing."""
     words, pairs = [], []
     for attempt in attempts:
-        if search := search_of(attempt.trial):
+        if search := search_of(attempt.case):
             given = answers_given(attempt, search)
             for right in search.answers:
                 theirs = {said.answer for said in said_of(right.word, given)}
@@ -93,10 +93,10 @@ def _searched_directions(pairs: list[tuple[Answer, Answer | None]]) -> set[str]:
 
 def _by_lines(attempt: Attempt) -> list[Earned]:
     """Mark an edition that cannot be read, by the lines that name each word."""
-    _, words = puzzle_of(attempt.trial)
-    ours = {word: _naming(word, attempt.trial.expected_text) for word in words}
+    _, words = puzzle_of(attempt.case)
+    ours = {word: _naming(word, attempt.case.expected_text) for word in words}
     if not any(ours.values()):
-        wanted = attempt.trial.expected_text
+        wanted = attempt.case.expected_text
         is_same = outputs.ink(wanted) == outputs.ink(attempt.printed)
         return [Earned(has_answer=True, share=is_same)]
     theirs = set(outputs.inked_lines(attempt.printed))

@@ -4,19 +4,23 @@ from wordgrid.grading.courses.csci1040 import handout
 from wordgrid.grading.courses.csci1040.answers import scripts
 from wordgrid.grading.courses.csci1040.feedback import diagnosis
 from wordgrid.grading.courses.csci1040.rubric import puzzles, source
-from wordgrid.grading.marker.assignment import Assignment, Criterion, Feedback
+from wordgrid.grading.courses.record import Course
+from wordgrid.grading.marker.assignment import Assignment
+from wordgrid.grading.marker.plan import Criterion, Feedback
 from wordgrid.grading.marker.rubric import credit
 
-ASSIGNMENT = Assignment(
+COURSE = Course(
     name="csci1040",
-    program="puzzle.py",
-    input_prefix="run",
+    assignment=Assignment(
+        program="puzzle.py",
+        input_prefix="run",
+        allows_trailing_spaces=True,
+        prompts=(handout.ASK_DICTIONARY, handout.ASK_PUZZLE, handout.ASK_MORE),
+        messages=(handout.LOADED, handout.NO_FILE),
+    ),
     output_prefix="run",
-    allows_trailing_spaces=True,
     ends_with_break=lambda last_line: handout.GIVING_UP in last_line,
-    allows_any_status=scripts.gives_up,
-    prompts=(handout.ASK_DICTIONARY, handout.ASK_PUZZLE, handout.ASK_MORE),
-    messages=(handout.LOADED, handout.NO_FILE),
+    ending=scripts.ending,
     rubric={
         "words": Criterion(45, puzzles.words, is_tested=puzzles.has_word_puzzle),
         "math": Criterion(30, puzzles.math, is_tested=puzzles.has_math_puzzle),

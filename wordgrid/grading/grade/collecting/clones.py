@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.common.console import last_line
-from wordgrid.grading.grade.collecting.submission import Version
-from wordgrid.grading.marker.judging.verdict import Unmarked
+from wordgrid.grading.grade.collecting.submission import Revision
+from wordgrid.grading.marker.program import Unmarked
 from wordgrid.grading.marker.work import contents
 from wordgrid.grading.marker.work.contents import Entry, Listing
 
@@ -43,7 +43,7 @@ class _Commit(NamedTuple):
     parents: list[str]
 
 
-def commits(folder: Path | None) -> list[Version]:
+def commits(folder: Path | None) -> list[Revision]:
     """Return the student's own commits, children first; none, if it is no clone."""
     if not folder or not _is_clone(folder):
         return []
@@ -57,7 +57,7 @@ def commits(folder: Path | None) -> list[Version]:
     until = _when_left_behind(history, tips)
     main_line = _first_parents(history, tips[0]) if tips else set()
     return [
-        Version(
+        Revision(
             name=f"commit {id}",
             time=commit.time,
             files=cache(partial(_files, folder, id)),

@@ -10,7 +10,7 @@ from datetime import datetime
 from statistics import median_high
 from typing import NamedTuple
 
-from wordgrid.grading.grade.collecting.submission import Student, Version
+from wordgrid.grading.grade.collecting.submission import Revision, Submission
 from wordgrid.grading.marker.work import contents
 from wordgrid.grading.marker.work.contents import Entry, Listing
 
@@ -90,8 +90,8 @@ def uploads_in(
     return list(uploads.values()), strays
 
 
-def students(uploads: list[Upload]) -> list[Student]:
-    """Return a student for each id in one site's uploads, with their latest files."""
+def submissions(uploads: list[Upload]) -> list[Submission]:
+    """Return a submission for each id in one site's uploads, with its latest files."""
     if uploads[0].site == BLACKBOARD:
         title = _blackboard_title(uploads)
         uploads = [each._replace(id=each.id.removeprefix(title)) for each in uploads]
@@ -103,14 +103,16 @@ def students(uploads: list[Upload]) -> list[Student]:
         by_id.setdefault(each.id, []).append(each)
 
     enrolled = [_student(theirs) for theirs in by_id.values()]
-    namesakes = Counter(student.name for student in enrolled)
-    for index, student in enumerate(enrolled):
-        if namesakes[student.name] > 1:
-            enrolled[index] = student._replace(name=f"{student.name}_{student.id}")
-    return sorted(enrolled, key=lambda student: student.name.casefold())
+    namesakes = Counter(submission.name for submission in enrolled)
+    for index, submission in enumerate(enrolled):
+        if namesakes[submission.name] > 1:
+            enrolled[index] = submission._replace(
+                name=f"{submission.name}_{submission.id}"
+            )
+    return sorted(enrolled, key=lambda submission: submission.name.casefold())
 
 
-def _student(theirs: list[Upload]) -> Student:
+def _student(theirs: list[Upload]) -> Submission:
     # Blackboard gives a receipt even for an attempt with no file, which is no hand-in.
     with_files = [each for each in theirs if each.file] or theirs
     latest_first = sorted({each.attempt for each in with_files}, reverse=True)
@@ -118,12 +120,12 @@ def _student(theirs: list[Upload]) -> Student:
         attempt: _files([each for each in theirs if each.attempt == attempt])
         for attempt in latest_first
     }
-    attempts: list[Version] = []
+    attempts: list[Revision] = []
     for stamp in latest_first:
         if time := _time_of(stamp):
             name, until = f"attempt {stamp}", attempts[-1].time if attempts else None
-            attempts.append(Version(name, time, files[stamp].copy, until))
-    return Student(
+            attempts.append(Revision(name, time, files[stamp].copy, until))
+    return Submission(
         name=theirs[0].name or theirs[0].id,
         files=files[latest_first[0]],
         id=theirs[0].id,

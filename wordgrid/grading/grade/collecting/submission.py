@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.grading.grade.due import shown
+from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.marker.work.contents import Listing
 
 
-class Version(NamedTuple):
+class Revision(NamedTuple):
     """A commit, or an attempt in Blackboard."""
 
     name: str
@@ -19,7 +20,7 @@ class Version(NamedTuple):
     files: Callable[[], Listing]
     until: datetime | None = None  # when its line of work moved on, if it has
     is_main: bool = True  # whether it is on the branch that is checked out
-    parent: str = ""  # the name of the version that it was made from
+    parent: str = ""  # the name of the revision that it was made from
 
     @property
     def dated_name(self) -> str:
@@ -27,44 +28,31 @@ class Version(NamedTuple):
         return f"{self.name}, of {shown(self.time)}"
 
 
-class Candidate(NamedTuple):
-    """Work that is marked, and that counts if it is a student's best."""
+class Version(NamedTuple):
+    """A submission as it stood at one time. It counts if it is the best."""
 
     submission: str  # the name of what it came in
     files: Listing
-    version: Version | None = None  # if a due date has chosen it
+    revision: Revision | None = None  # if a due date has chosen it
     days_late: int = 0  # that have started
     is_staffs_choice: bool = False  # by the roster's column `work`
 
 
-class Person(NamedTuple):
-    """A row of a roster."""
-
-    id: str = ""
-    account: str = ""
-    due: datetime | None = None
-    style: float | None = None
-    adjust: float | None = None
-    comment: str = ""
-    is_staff: bool = False
-    work: Path | None = None  # to be graded in place of whatever is found
-
-
-class Student(NamedTuple):
-    """A submission."""
+class Submission(NamedTuple):
+    """What one student, or one team, handed in."""
 
     name: str
     files: Listing
     id: str = ""  # that a course site gave it
     is_late: bool = False  # by the site's word
     site: str = ""  # whose download it came in
-    attempts: Sequence[Version] = ()  # Blackboard's, the latest first
+    attempts: Sequence[Revision] = ()  # Blackboard's, the latest first
     folder: Path | None = None  # if it is one that staff have named, it may be a clone
     # These come from a roster.
     people: Sequence[Person] = ()  # several, for a team
-    spares: Sequence[Student] = ()  # their other repositories, such as p4-otter-1
+    spares: Sequence[Submission] = ()  # their other repositories, such as p4-otter-1
     is_absent: bool = False  # whether it stands for a person who handed in nothing
     # These come from looking at its versions.
-    candidates: Sequence[Candidate] = ()  # of those that tie, the first counts
+    versions: Sequence[Version] = ()  # of those that tie, the first counts
     left_out: Sequence[str] = ()  # the names of versions past the limit
     fault: str = ""  # of ours in reading it, after which it gets no score

@@ -8,9 +8,9 @@ from hashlib import sha256
 
 from wordgrid.common.console import Notes, abridged
 from wordgrid.grading.grade.collecting import clones
-from wordgrid.grading.grade.collecting.submission import Candidate, Student, Version
+from wordgrid.grading.grade.collecting.submission import Revision, Submission, Version
 from wordgrid.grading.grade.due import days_late
-from wordgrid.grading.marker.judging.verdict import Unmarked
+from wordgrid.grading.marker.program import Unmarked
 from wordgrid.grading.marker.work import contents
 from wordgrid.grading.marker.work.contents import Entry, Listing
 
@@ -20,30 +20,30 @@ _WORK = (".py", ".py.txt", ".zip", ".ipynb")
 _Content = frozenset[tuple[str, str]]  # the same for any two with the same work
 
 
-def with_candidates(
-    students: list[Student], usual: datetime | None, notes: Notes
-) -> list[Student]:
-    """Return the students with the work to be marked, and note any that is undated."""
+def with_versions(
+    submissions: list[Submission], usual: datetime | None, notes: Notes
+) -> list[Submission]:
+    """Return the submissions with their versions, and note any work that is undated."""
     result, undated = [], []
-    for student in students:
-        if chosen := _as_staff_chose(student):
+    for submission in submissions:
+        if chosen := _as_staff_chose(submission):
             result.append(chosen)
             continue
         # A person's own date only ever extends, and does so for their whole team.
-        dates = [usual, *(person.due for person in student.people)]
+        dates = [usual, *(person.due for person in submission.people)]
         due = max(filter(None, dates), default=None)
         found, left_out = [], []
         try:
-            for work in [student, *student.spares]:
-                its_own, its_rest = _candidates(work, due, notes)
+            for work in [submission, *submission.spares]:
+                its_own, its_rest = _versions(work, due, notes)
                 found += its_own
-                left_out += [each.version.name for each in its_rest if each.version]
+                left_out += [each.revision.name for each in its_rest if each.revision]
         except Unmarked as error:
-            result.append(student._replace(fault=str(error)))
+            result.append(submission._replace(fault=str(error)))
             continue
-        if due and not student.is_absent:
-            undated += [each.submission for each in found if not each.version]
-        result.append(student._replace(candidates=found, left_out=left_out))
+        if due and not submission.is_absent:
+            undated += [each.submission for each in found if not each.revision]
+        result.append(submission._replace(versions=found, left_out=left_out))
     if undated:
         notes.add(
             "the due date has no commit or Blackboard attempt to go by for "
@@ -52,36 +52,36 @@ def with_candidates(
     return result
 
 
-def _as_staff_chose(student: Student) -> Student | None:
-    """Return a student with only the folder that the roster names, if it names one."""
-    folders = {person.work.resolve() for person in student.people if person.work}
+def _as_staff_chose(submission: Submission) -> Submission | None:
+    """Return a submission with only the folder that the roster names, if any."""
+    folders = {person.work.resolve() for person in submission.people if person.work}
     if not folders:
         return None
     if len(folders) > 1:
         raise ValueError(
-            f"the roster names several folders as the work of {student.name}"
+            f"the roster names several folders as the work of {submission.name}"
         )
     files = contents.of_folder(folders.pop())
-    chosen = Candidate(student.name, files, is_staffs_choice=True)
-    return student._replace(candidates=[chosen], is_absent=False, is_late=False)
+    chosen = Version(submission.name, files, is_staffs_choice=True)
+    return submission._replace(versions=[chosen], is_absent=False, is_late=False)
 
 
-def _candidates(
-    work: Student, due: datetime | None, notes: Notes
-) -> tuple[list[Candidate], list[Candidate]]:
+def _versions(
+    work: Submission, due: datetime | None, notes: Notes
+) -> tuple[list[Version], list[Version]]:
     """Return a submission as it was when due and later, or else as it is.
 
     The second list holds the versions that are past the limit.
     """
-    if not (due and (versions := list(work.attempts) or clones.commits(work.folder))):
-        return [Candidate(work.name, _as_it_is(work))], []
-    if work.folder and (edited := _edited(work.files, _head(versions).files())):
+    if not (due and (revisions := list(work.attempts) or clones.commits(work.folder))):
+        return [Version(work.name, _as_it_is(work))], []
+    if work.folder and (edited := _edited(work.files, _head(revisions).files())):
         notes.add(
             f"{work.name} has edits that are not committed, and so not graded "
             f"({abridged(edited, 5)}); to grade a folder as it is, name it in the "
             "roster's column work"
         )
-    found = _dated(work, versions, due)
+    found = _dated(work, revisions, due)
     in_time = [each for each in found if not each.days_late]
     late = [each for each in found if each.days_late]
     # The earliest lose least to a penalty, and the last may be the best.
@@ -91,24 +91,24 @@ def _candidates(
     return marked, in_time[_MOST_MARKED:] + between
 
 
-def _as_it_is(work: Student) -> Listing:
+def _as_it_is(work: Submission) -> Listing:
     """Return a submission's files. A clone may only look as if it had none."""
     has_empty_folder = any(name.endswith("/") for name in work.files)
     if not (shutil.which("git") and (has_empty_folder or not work.files)):
         return work.files
-    versions = clones.commits(work.folder)
-    if not versions:
+    revisions = clones.commits(work.folder)
+    if not revisions:
         return work.files
-    tips = (version for version in versions if not version.until)
+    tips = (revision for revision in revisions if not revision.until)
     if not work.files and any(_work_in(tip.files()) for tip in tips):
         raise Unmarked("its clone has work, but none of it is checked out")
     # Only a commit shows that an empty folder stands for a nested repository.
-    committed = _head(versions).files()
+    committed = _head(revisions).files()
     return {x: entry for x, entry in committed.items() if entry.is_link} | work.files
 
 
-def _head(versions: list[Version]) -> Version:
-    return next(version for version in versions if version.is_main)
+def _head(revisions: list[Revision]) -> Revision:
+    return next(revision for revision in revisions if revision.is_main)
 
 
 def _edited(on_disk: Listing, committed: Listing) -> list[str]:
@@ -121,56 +121,56 @@ def _edited(on_disk: Listing, committed: Listing) -> list[str]:
     return sorted({*now, *then} - same)
 
 
-def _dated(work: Student, versions: list[Version], due: datetime) -> list[Candidate]:
+def _dated(work: Submission, revisions: list[Revision], due: datetime) -> list[Version]:
     """Return each line of work as it stood when due, and after each late day."""
 
-    def candidate(version: Version) -> Candidate:
-        return Candidate(
-            work.name, version.files(), version, days_late(version.time, due)
+    def version(revision: Revision) -> Version:
+        return Version(
+            work.name, revision.files(), revision, days_late(revision.time, due)
         )
 
-    newest_first = sorted(versions, key=lambda each: each.time, reverse=True)
-    standing = [version for version in newest_first if _ends_its_day(version, due)]
-    on_time = [version for version in standing if version.time <= due]
-    main = [version for version in on_time if version.is_main][:1]
+    newest_first = sorted(revisions, key=lambda each: each.time, reverse=True)
+    standing = [revision for revision in newest_first if _ends_its_day(revision, due)]
+    on_time = [revision for revision in standing if revision.time <= due]
+    main = [revision for revision in on_time if revision.is_main][:1]
     if not main and work.folder and clones.is_shallow(work.folder):
         raise Unmarked("its clone lacks the early commits; run git fetch --unshallow")
-    by_name = {version.name: version for version in versions}
+    by_name = {revision.name: revision for revision in revisions}
     earliest_late = [
-        version
-        for version in reversed(standing)
-        if version.time > due and _has_changed_since(due, version, by_name)
+        revision
+        for revision in reversed(standing)
+        if revision.time > due and _has_changed_since(due, revision, by_name)
     ]
 
-    distinct: dict[_Content, Version] = {}
+    distinct: dict[_Content, Revision] = {}
     # The main line goes first, so that no number of side branches can crowd it out.
-    for version in [*main, *on_time, *earliest_late]:
-        distinct.setdefault(_content(version), version)
+    for revision in [*main, *on_time, *earliest_late]:
+        distinct.setdefault(_content(revision), revision)
     # A branch of reports, or a first commit of just a README, holds no work.
-    found = [version for content, version in distinct.items() if content]
+    found = [revision for content, revision in distinct.items() if content]
     # If none does, one is marked all the same, so that its report says what it lacks.
-    return list(map(candidate, found or (main or standing)[:1]))
+    return list(map(version, found or (main or standing)[:1]))
 
 
-def _ends_its_day(version: Version, due: datetime) -> bool:
+def _ends_its_day(revision: Revision, due: datetime) -> bool:
     """Tell whether a version was its line's last when due, or as a late day ended."""
-    if not version.until:
+    if not revision.until:
         return True
-    return days_late(version.until, due) > days_late(version.time, due)
+    return days_late(revision.until, due) > days_late(revision.time, due)
 
 
 def _has_changed_since(
-    due: datetime, late: Version, by_name: dict[str, Version]
+    due: datetime, late: Revision, by_name: dict[str, Revision]
 ) -> bool:
     """Tell whether a late version's work differs from what its line had when due."""
-    earlier: Version | None = late
+    earlier: Revision | None = late
     while earlier and earlier.time > due:
         earlier = by_name.get(earlier.parent)
     return not earlier or _content(earlier) != _content(late)
 
 
-def _content(version: Version) -> _Content:
-    work = _work_in(version.files())
+def _content(revision: Revision) -> _Content:
+    work = _work_in(revision.files())
     return frozenset((name, entry.id or _digest(entry)) for name, entry in work.items())
 
 

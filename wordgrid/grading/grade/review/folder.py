@@ -10,11 +10,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from wordgrid.common import saving
-from wordgrid.grading.grade.collecting.submission import Student
+from wordgrid.grading.grade.collecting.submission import Submission
 from wordgrid.grading.grade.output_files import file_names
 from wordgrid.grading.grade.review import graded, views
 from wordgrid.grading.grade.rows import Marked, Row
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.plan import Plan
 
 _PAGE = Path(__file__).with_name("page")
 _KEY = "data/key.txt"  # It shows that a folder is ours, and names its drafts.
@@ -24,7 +24,7 @@ class Review:
     """Writes each student's part as they are marked, so that none stays in memory."""
 
     def __init__(
-        self, folder: Path, submissions: Sequence[Path], everyone: list[Student]
+        self, folder: Path, submissions: Sequence[Path], everyone: list[Submission]
     ) -> None:
         _check(folder, submissions)
         self.failures: list[str] = []
@@ -37,9 +37,11 @@ class Review:
             (folder / _KEY).write_text(_short_digest(str(folder.resolve())))
         saving.make_own_folder(folder)
 
-    def add(self, student: Student, rows: list[Row], marked: list[Marked]) -> None:
+    def add(
+        self, submission: Submission, rows: list[Row], marked: list[Marked]
+    ) -> None:
         """Write one submission's files, and what the page shows of it."""
-        name = self._names[student.name, student.site, None]
+        name = self._names[submission.name, submission.site, None]
         data_name = _short_digest(name)
         self._data_names |= {row.name: data_name for row in rows}
         with self._going_on():
@@ -47,12 +49,12 @@ class Review:
             files = views.files(rows[0].marks)
             graded.update(self._folder, name, files, self._record(data_name))
 
-    def finish(self, rows: list[Row], trials: list[Trial], style_points: float) -> None:
+    def finish(self, rows: list[Row], plan: Plan, style_points: float) -> None:
         """Write the page and the class, and take away whoever is no longer in it."""
         with self._going_on():
-            key = f"{(self._folder / _KEY).read_text()} {trials[0].program}"
-            self._write_data("cases", list(map(views.case, trials)))
-            overview = views.overview(rows, trials, self._data_names)
+            key = f"{(self._folder / _KEY).read_text()} {plan.assignment.program}"
+            self._write_data("cases", list(map(views.case, plan.cases)))
+            overview = views.overview(rows, plan, self._data_names)
             self._write_data(
                 "class", overview | {"key": key, "stylePoints": style_points}
             )

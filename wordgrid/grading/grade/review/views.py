@@ -7,8 +7,9 @@ import posixpath
 from wordgrid.common.console import counted, printable
 from wordgrid.grading.grade import tables
 from wordgrid.grading.grade.rows import Marked, Row
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.marks import Marks
+from wordgrid.grading.marker.plan import Plan
 from wordgrid.grading.marker.work.copies import Copy
 
 _View = dict[str, object]
@@ -18,7 +19,7 @@ _LONGEST_DATA = 2_000  # likewise, of a file that goes with a case
 _MOST_FILES = 30  # of one submission, or of one case
 
 
-def overview(rows: list[Row], trials: list[Trial], data_names: dict[str, str]) -> _View:
+def overview(rows: list[Row], plan: Plan, data_names: dict[str, str]) -> _View:
     """Return the class: a little of each person, and what their rows refer to."""
     commonest = tables.commonest_mistakes(rows)
     numbers = {title: number for number, (title, _) in enumerate(commonest)}
@@ -44,8 +45,8 @@ def overview(rows: list[Row], trials: list[Trial], data_names: dict[str, str]) -
         for row in rows
     ]
     return {
-        "title": " and ".join(dict.fromkeys(trial.program for trial in trials)),
-        "cases": [trial.name for trial in trials],
+        "title": plan.assignment.program,
+        "cases": [case.name for case in plan.cases],
         "mistakes": list(numbers),
         "people": people,
     }
@@ -56,14 +57,13 @@ def id_of(row: Row) -> str:
     return row.person.id or row.person.account or row.name
 
 
-def case(trial: Trial) -> _View:
+def case(case: Case) -> _View:
     """Return a case's input, its data and its expected output."""
-    data = list(trial.files.items())[:_MOST_FILES]
+    data = list((case.run.data | case.run.files).items())[:_MOST_FILES]
     return {
-        "input": _text(trial.stdin, _LONGEST_OUTPUT),
+        "input": _text(case.run.stdin, _LONGEST_OUTPUT),
         "data": [{"name": name, **_text(text, _LONGEST_DATA)} for name, text in data],
-        "expected": _text(trial.expected, _LONGEST_OUTPUT),
-        "ignoresTrailingSpaces": trial.assignment.allows_trailing_spaces,
+        "expected": _text(case.expected, _LONGEST_OUTPUT),
     }
 
 
@@ -82,13 +82,13 @@ def submission(rows: list[Row], marked: list[Marked]) -> _View:
         "filesLeftOut": len(every_file[_MOST_FILES:]),
         "spots": _spots(marks),
         "runs": {
-            attempt.trial.name: {
+            attempt.case.name: {
                 "verdict": str(attempt.verdict.kind) or "passed",
                 "detail": attempt.verdict.detail,
-                # The page has the expected output already.
-                "printed": None
-                if attempt.outcome.stdout == attempt.trial.expected
-                else _text(attempt.outcome.stdout, _LONGEST_OUTPUT),
+                "comparisons": [
+                    [[*row] for row in each.rows[:1500]]
+                    for each in attempt.verdict.comparisons
+                ],
             }
             for attempt in marks.evidence.attempts
         },
@@ -97,9 +97,9 @@ def submission(rows: list[Row], marked: list[Marked]) -> _View:
 
 def files(marks: Marks) -> dict[str, bytes]:
     """Return the files that were graded, with the assignment's own first."""
+    copy = marks.evidence.copy
     return {
         _path(name, copy): copy.sources[name]
-        for copy in marks.evidence.copies
         for name in [*copy.names.values(), *sorted(copy.sources)]
         if name in copy.sources
     }
@@ -113,28 +113,26 @@ def _path(name: str, copy: Copy) -> str:
 
 
 def _spots(marks: Marks) -> list[tuple[str, int]]:
+    copy = marks.evidence.copy
     spots = [*marks.spots, *(spot for part in marks.parts for spot in part.spots)]
-    return [
-        (_path(copy.names.get(file, file), copy), line)
-        for copy in marks.evidence.copies
-        for file, line in spots
-    ]
+    return [(_path(copy.names.get(file, file), copy), line) for file, line in spots]
 
 
 def _counted(row: Row) -> str:
-    copies = " and ".join(
-        copy.label for copy in row.marks.evidence.copies if copy.label
-    )
     version = row.graded and row.graded.dated_name
-    return printable("; ".join(filter(None, [row.name, version, copies, row.remark])))
+    return printable(
+        "; ".join(
+            filter(None, [row.name, version, row.marks.evidence.copy.label, row.remark])
+        )
+    )
 
 
 def _others(row: Row, marked: list[Marked]) -> list[tuple[str, float | None]]:
-    """Return what each candidate that did not count earns, before any penalty."""
+    """Return what each version that did not count earns, before any penalty."""
     others: list[tuple[str, float | None]] = list(row.marks.evidence.other_copies)
     for work, marks in marked:
         if marks.evidence is not row.marks.evidence:
-            name = work.version.name if work.version else "as it stands"
+            name = work.revision.name if work.revision else "as it stands"
             lateness = (
                 f", {counted(work.days_late, 'day')} late" if work.days_late else ""
             )

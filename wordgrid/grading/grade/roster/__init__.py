@@ -1,1 +1,6 @@
-"""Roster."""
+"""The staff's list of the class.
+
+person     a row
+reading    from files to people
+enrolment  whose each submission is
+"""

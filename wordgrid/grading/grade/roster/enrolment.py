@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
+from typing import NamedTuple
 
 from wordgrid.common import sheets
 from wordgrid.common.console import Notes
-from wordgrid.grading.grade.collecting.submission import Person, Student
+from wordgrid.grading.grade.collecting.submission import Submission
+from wordgrid.grading.grade.roster.person import Person
 
 _CLASH = re.compile(r"-[1-9](?=(\.zip)?$)")  # GitHub Classroom's p4-otter-1
 _PART_START = re.compile(r"(?<![^\W_])")  # where no letter or digit comes just before
 
 _Team = tuple[Person, ...]  # most often of one
+
+
+class _Claim(NamedTuple):
+    """A submission, and those whose it seems to be."""
+
+    submission: Submission
+    team: _Team
 
 
 class Roster:
@@ -20,6 +30,7 @@ class Roster:
     def __init__(self, people: list[Person], is_whole_class: bool = True) -> None:
         self.is_whole_class = is_whole_class  # or else only those who have been marked
         self.people = people
+        self._named_work = {person.work.resolve() for person in people if person.work}
         self._by_id = {sheets.key(person.id): person for person in people if person.id}
         self._by_account: dict[str, list[Person]] = {}
         for person in people:
@@ -70,47 +81,61 @@ class Roster:
             return (with_id,)
         return tuple(self._by_username.get(sheets.key(id), ()))
 
-    def enrolment(self, students: list[Student], notes: Notes) -> list[Student]:
+    def enrolment(
+        self, submissions: list[Submission], notes: Notes
+    ) -> list[Submission]:
         """Return the submissions with their people, and then the absent."""
-        teams = [
-            self._by_site_id(each.id) if each.site else self.by_folder(each.name)
-            for each in students
-        ]
-        handed_in: dict[Person, list[Student]] = {}
-        for student, team in zip(students, teams):
+        claims = [_Claim(each, self._team_of(each)) for each in submissions]
+        handed_in: dict[Person, list[Submission]] = {}
+        for submission, team in claims:
             for person in team:
-                handed_in.setdefault(person, []).append(student)
+                handed_in.setdefault(person, []).append(submission)
+        placed = (self._placed(claim, handed_in, notes) for claim in claims)
+        enrolled = [submission for submission in placed if submission]
+        return enrolled + self._absent(enrolled, handed_in)
 
-        enrolled = []
-        chosen = {person.work.resolve() for person in self.people if person.work}
-        for student, team in zip(students, teams):
-            if not (team or self.is_whole_class):
-                enrolled.append(student._replace(id=student.id or student.name))
-                continue
-            theirs = max((handed_in[person] for person in team), key=len, default=[])
-            if doubt := _doubt(team, theirs):
-                if student.folder and student.folder.resolve() in chosen:
-                    continue  # It is graded as the work of whoever names it.
-                notes.add(f"{student.name} {doubt}, so it is graded without an id")
-                enrolled.append(student._replace(id=""))
-                continue
-            if not (student.site or self._by_own_name(student.name)):
-                notes.add(f"{student.name} is taken for a repository of {_names(team)}")
-            if student is theirs[0]:
-                enrolled.append(student._replace(people=team, spares=theirs[1:]))
-                if not all(person.id for person in team):
-                    notes.add(f"{student.name} has a row in the roster without an id")
+    def _team_of(self, submission: Submission) -> _Team:
+        if submission.site:
+            return self._by_site_id(submission.id)
+        return self.by_folder(submission.name)
 
-        placed = {person for student in enrolled for person in student.people}
+    def _placed(
+        self, claim: _Claim, handed_in: dict[Person, list[Submission]], notes: Notes
+    ) -> Submission | None:
+        """Return a submission with its people; None, if it is graded with another."""
+        submission, team = claim
+        name = submission.name
+        if not (team or self.is_whole_class):
+            return submission._replace(id=submission.id or name)
+        theirs = max((handed_in[person] for person in team), key=len, default=[])
+        if doubt := _doubt(team, theirs):
+            if submission.folder and submission.folder.resolve() in self._named_work:
+                return None
+            notes.add(f"{name} {doubt}, so it is graded without an id")
+            return submission._replace(id="")
+        if not (submission.site or self._by_own_name(name)):
+            notes.add(f"{name} is taken for a repository of {_names(team)}")
+        if submission is not theirs[0]:
+            return None
+        if not all(person.id for person in team):
+            notes.add(f"{name} has a row in the roster without an id")
+        return submission._replace(people=team, spares=theirs[1:])
+
+    def _absent(
+        self, enrolled: list[Submission], handed_in: Collection[Person]
+    ) -> list[Submission]:
+        """Return an empty submission for each person who needs a row and has none."""
+        placed = {person for submission in enrolled for person in submission.people}
+        absent = []
         for person in self.people:
             is_missing = person not in handed_in and not person.is_staff
             if is_missing or (person.work and person not in placed):
                 name = person.account or person.id
-                enrolled.append(Student(name, {}, people=[person], is_absent=True))
-        return enrolled
+                absent.append(Submission(name, {}, people=[person], is_absent=True))
+        return absent
 
 
-def _doubt(team: _Team, theirs: list[Student]) -> str:
+def _doubt(team: _Team, theirs: list[Submission]) -> str:
     """Return why it is not clear that a submission is the one to give a team's mark."""
     if not team:
         return "fits no row of the roster"

@@ -12,8 +12,8 @@ from typing import TypeVar
 from wordgrid.common import files, sheets, workbooks
 from wordgrid.common.console import Notes, abridged, printable
 from wordgrid.grading.grade import due
-from wordgrid.grading.grade.collecting.submission import Person
 from wordgrid.grading.grade.roster.enrolment import Roster
+from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.marker.marks import MOST_POINTS, STYLE, rounded
 
 _T = TypeVar("_T")

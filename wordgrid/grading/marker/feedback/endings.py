@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from wordgrid.common.console import last_line
 from wordgrid.grading.marker.feedback.finding import Finding
-from wordgrid.grading.marker.judging.verdict import SANDBOX_RULE, Attempt, Kind
+from wordgrid.grading.marker.judging.verdict import Kind
+from wordgrid.grading.marker.program import Attempt
 from wordgrid.grading.marker.running import disk
-from wordgrid.grading.marker.running.runner import PYTHON
+from wordgrid.grading.marker.running.runner import PYTHON, SANDBOX_RULE
 from wordgrid.grading.marker.work.sources import Spot
 
-_TIME_OUT = "It runs out of time: a loop never ends, or the search is too slow."
+_TIME_OUT = "It runs out of time: a loop never ends, or the program is too slow."
 _FLOOD = "It prints far too much, as a loop that never ends would."
 _OVERFILLED = f"It was stopped for writing over {disk.MOST_MIB} MiB of files."
 _BLOCKED = f"The sandbox stopped it: {SANDBOX_RULE}."
@@ -36,28 +38,28 @@ _NOT_UTF8 = re.compile(
 
 def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:
     """Yield how a failed run ended, unless its other findings account for that."""
-    case, kind, detail = attempt.verdict
+    name, kind, detail, *_ = attempt.verdict
     if kind == Kind.CRASH:
         # Once a dialogue is off its track, the replies run out or make no sense.
         is_derailed = any(finding.derails for finding in others)
         if not (is_derailed and _OUT_OF_STEP.search(_last_error(attempt))):
             yield _crash(attempt)
     elif kind == Kind.BLOCKED:
-        yield Finding(_BLOCKED, case, _errors(attempt))
+        yield Finding(_BLOCKED, name, _errors(attempt))
     elif kind == Kind.TIME_OUT:
-        yield Finding(_TIME_OUT, case, [f"stopped after {attempt.seconds:g} s"])
+        yield Finding(_TIME_OUT, name, [last_line(detail)])
     elif kind == Kind.FLOOD:
-        yield Finding(_FLOOD, case)
+        yield Finding(_FLOOD, name)
     elif kind == Kind.OVERFILLED:
-        yield Finding(_OVERFILLED, case)
+        yield Finding(_OVERFILLED, name)
     elif not attempt.finished:
-        yield Finding(f"It was not run: {detail}.", case)
+        yield Finding(f"It was not run: {detail}.", name)
     elif not attempt.outcome.stdout and attempt.outcome.status:
         yield _crash(attempt)
     elif not attempt.outcome.stdout:
-        yield Finding("It prints nothing. Is main() ever called?", case)
+        yield Finding("It prints nothing. Is main() ever called?", name)
     elif not others:
-        yield Finding(_UNKNOWN, case, is_explained=False)
+        yield Finding(_UNKNOWN, name, is_explained=False)
 
 
 def _errors(attempt: Attempt) -> list[str]:
@@ -73,10 +75,10 @@ def _last_error(attempt: Attempt) -> str:
 def _opens_its_input(attempt: Attempt) -> bool:
     """Tell whether it fails to open a file that is named as a case's input is."""
     missing = _NO_FILE.fullmatch(_last_error(attempt))
-    if not missing or missing["name"].encode() in attempt.trial.stdin:
+    if not missing or missing["name"].encode() in attempt.case.run.stdin:
         return False
-    prefix, name = attempt.trial.assignment.input_prefix, missing["name"]
-    return name == attempt.trial.name or bool(prefix and name.startswith(prefix))
+    prefix, name = attempt.case.assignment.input_prefix, missing["name"]
+    return name == attempt.case.name or bool(prefix and name.startswith(prefix))
 
 
 def _crash(attempt: Attempt) -> Finding:
@@ -113,7 +115,7 @@ def _crash(attempt: Attempt) -> Finding:
     is_in_loading = error in _AT_START or bool(undecodable)
     return Finding(
         title.format(place),
-        attempt.trial.name,
+        attempt.case.name,
         _errors(attempt),
         general_title=title.format(""),
         spot=Spot(file, int(line)) if file and line and not undecodable else None,

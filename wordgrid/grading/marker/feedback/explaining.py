@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wordgrid.common.console import counted, printable
-from wordgrid.grading.marker.cases import Trial, assignments_of
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.feedback import endings, formatting, quoting, reproducing
 from wordgrid.grading.marker.feedback.finding import ANSWER, Finding
 from wordgrid.grading.marker.feedback.pointing import Pointer, Watcher
-from wordgrid.grading.marker.judging.verdict import Attempt, Kind, Program, as_judged
+from wordgrid.grading.marker.judging.verdict import Kind
+from wordgrid.grading.marker.plan import Feedback
+from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.work.sources import Spot
 
 _BUDGET = 8  # seconds of runs, after which no more are made for a report
@@ -20,7 +22,6 @@ _MOST_PLACES = 8  # kinds of line that are shown for one mistake
 _MOST_PROBED = 3  # cases, in search of the function behind a mistake
 _LONG_ENOUGH = 5  # letters in a word that does not look like an accident
 
-Rerun = Callable[[Trial], Attempt]
 Mistakes = dict[str, list[Finding]]  # by title
 
 
@@ -34,14 +35,8 @@ class Explanation(NamedTuple):
 class _Budget:
     """Adds up the runs' own times. A kept run then leads to just the same report."""
 
-    def __init__(self, rerun: Rerun) -> None:
-        self._rerun = rerun
+    def __init__(self) -> None:
         self._seconds = 0.0
-
-    def attempt(self, trial: Trial) -> Attempt:
-        attempt = self._rerun(trial)
-        self.spend(attempt.outcome.seconds)
-        return attempt
 
     def spend(self, seconds: float) -> None:
         self._seconds += seconds
@@ -50,19 +45,16 @@ class _Budget:
         return self._seconds > _BUDGET
 
 
-def mistakes(attempts: list[Attempt]) -> Mistakes:
+def mistakes(attempts: list[Attempt], rules: Feedback | None) -> Mistakes:
     """Return the findings under their titles, by how many cases each one cost."""
     if all(attempt.verdict.passed for attempt in attempts):
         return {}
-    found: list[Finding] = []
+    find = rules.findings if rules else _differences
     spoke = [attempt for attempt in attempts if attempt.outcome.stdout]
-    for assignment in assignments_of(attempt.trial for attempt in spoke):
-        own = [each for each in spoke if each.trial.program == assignment.program]
-        find = assignment.feedback.findings if assignment.feedback else _differences
-        found += find(own)
+    found = list(find(spoke)) if spoke else []
     for attempt in attempts:
         if not attempt.verdict.passed:
-            its_own = [f for f in found if f.case == attempt.trial.name]
+            its_own = [f for f in found if f.case == attempt.case.name]
             found += endings.findings(attempt, its_own)
     grouped: Mistakes = {}
     for finding in found:
@@ -75,26 +67,19 @@ def _differences(attempts: list[Attempt]) -> Iterable[Finding]:
     """Yield what can be told of outputs without knowing what they mean."""
     for attempt in attempts:
         if not attempt.verdict.passed:
-            wanted, printed = (
-                as_judged(attempt.trial, output).decode(errors="replace")
-                for output in (attempt.trial.expected, attempt.outcome.stdout)
-            )
+            rows = [row for x in attempt.verdict.comparisons for row in x.rows]
+            wanted = "\n".join(row.expected[1] for row in rows if row.expected)
+            printed = "\n".join(row.printed[1] for row in rows if row.printed)
             yield from formatting.findings(
                 attempt, wanted, printed, answers_agree=False
             )
 
 
 def explain(
-    attempts: list[Attempt],
-    rerun: Rerun,
-    known: Mistakes,
-    programs: Iterable[Program] = (),
+    known: Mistakes, attempts: list[Attempt], program: Program, rules: Feedback | None
 ) -> Explanation:
-    """Return each mistake once, the costliest first and with examples.
-
-    Lines of code are pointed at only in the `programs` that are given.
-    """
-    teller = _Teller(attempts, rerun, programs)
+    """Return each mistake once, the costliest first and with examples."""
+    shower = _Examples(attempts, program, rules)
     in_full = _in_full(known)
     others = [title for title in known if not any(title in group for group in in_full)]
     in_order = [*(title for group in in_full for title in group), *others]
@@ -104,14 +89,14 @@ def explain(
         headings[title] = f"Mistake {number} ({cases}): {printable(title)}"
     lines = []
     for group in in_full:
-        command = teller.command(known[group[0]])
+        command = shower.command(known[group[0]])
         for title in group:
-            lines += [headings[title], *teller.examples(known[title])]
+            lines += [headings[title], *shower.evidence(known[title])]
         lines += [*command, ""]
     if others:
         lines += [*(headings[title] for title in others), ""]
     named = [found[0].spot for found in known.values() if found[0].spot]
-    return Explanation("".join(f"{line}\n" for line in lines), named + teller.spots)
+    return Explanation("".join(f"{line}\n" for line in lines), named + shower.spots)
 
 
 def _in_full(known: Mistakes) -> list[list[str]]:
@@ -129,54 +114,85 @@ def _in_full(known: Mistakes) -> list[list[str]]:
     return places[:_MOST_IN_FULL]
 
 
-class _Teller:
+class _Examples:
     """Shows mistakes, with such further runs as one report can afford."""
 
     def __init__(
-        self, attempts: list[Attempt], rerun: Rerun, programs: Iterable[Program]
+        self, attempts: list[Attempt], program: Program, rules: Feedback | None
     ) -> None:
         self.spots: list[Spot] = []
-        self._attempts = {attempt.trial.name: attempt for attempt in attempts}
-        self._budget = _Budget(rerun)
-        self._watchers = {x.name: Watcher(x, self._budget.spend) for x in programs}
+        self._attempts = {attempt.case.name: attempt for attempt in attempts}
+        self._program, self._rules = program, rules
+        self._budget = _Budget()
+        self._watcher = Watcher(program, self._budget.spend)
 
-    def examples(self, found: list[Finding]) -> Iterator[str]:
-        """Yield a mistake's evidence, and the lines of code that are behind it."""
-        examples = _examples(found, self._attempts)
+    def evidence(self, found: list[Finding]) -> Iterator[str]:
+        """Yield a mistake's examples, and the lines of code that are behind it."""
+        examples = self._chosen(found)
         yield from quoting.evidence(examples, self._attempts, below=self._calls)
-        trial = self._attempts[examples[0].case].trial
-        rules, watcher = trial.assignment.feedback, self._watcher(trial)
-        if examples[0].is_a_false_claim and rules and watcher:
-            cases = list(dict.fromkeys(each.case for each in [*examples, *found]))
-            probes = [
-                probe
-                for case in cases[:_MOST_PROBED]
-                for probe in rules.probes(self._attempts[case].trial)
-            ]
-            pointers = watcher.functions(trial, probes, found)
+        if examples[0].is_a_false_claim and self._rules and not self._budget.is_spent():
+            names = list(dict.fromkeys(each.case for each in [*examples, *found]))
+            cases = [self._attempts[name].case for name in names[:_MOST_PROBED]]
+            probes = [probe for case in cases for probe in self._rules.probes(case)]
+            pointers = self._watcher.functions(cases[0], probes, found)
             yield from (f"  {line}" for line in self._noted(pointers))
 
     def command(self, found: list[Finding]) -> list[str]:
         """Return how to see a mistake on a small input."""
-        example = _examples(found, self._attempts)[0]
+        example = self._chosen(found)[0]
         attempt = self._attempts[example.case]
         if not attempt.verdict.has_run:
             return []
-        trial = _smallest(attempt, example, self._budget)
-        # The command must name the program as the student has.
-        return reproducing.instructions(
-            trial._replace(program=attempt.file or trial.program)
+        case = self._smallest(attempt, example)
+        return reproducing.instructions(self._program.run_for(case))
+
+    def _chosen(self, found: list[Finding]) -> list[Finding]:
+        """Return a finding for each kind of line, about a long word if there is one."""
+
+        def input_size(finding: Finding) -> int:
+            return len(self._attempts[finding.case].case.run.stdin)
+
+        def length(finding: Finding) -> int:
+            return min(len(finding.words[0]), _LONG_ENOUGH) if finding.words else 0
+
+        if not self._rules:  # None can be cut down.
+            found = sorted(found, key=input_size)
+        by_place: dict[str, Finding] = {}
+        for finding in sorted(found, key=length, reverse=True):
+            by_place.setdefault(finding.place, finding)
+        return list(by_place.values())[:_MOST_PLACES]
+
+    def _smallest(self, attempt: Attempt, finding: Finding) -> Case:
+        """Return the smallest case on which the program makes the same mistake."""
+        rules = self._rules
+        if not rules:
+            return attempt.case
+
+        def still_fails(smaller: Case) -> bool:
+            again = self._program.attempt(smaller)
+            self._budget.spend(again.outcome.seconds)
+            made = [group[0] for group in mistakes([again], rules).values()]
+            topics = [each.topic or each.title for each in made]
+            return (finding.topic or finding.title) in topics
+
+        tries = _MOST_TRIES
+        if attempt.verdict.kind == Kind.TIME_OUT:  # Each would take the whole limit.
+            tries = 0 if reproducing.can_be_pasted(attempt.case.run) else 1
+        elif attempt.was_stopped:
+            tries = _MOST_TRIES_OF_FLOOD
+        return reproducing.smallest(
+            attempt.case,
+            lambda case: rules.smaller(case, finding),
+            still_fails,
+            tries,
+            self._budget.is_spent,
         )
 
     def _calls(self, finding: Finding) -> list[str]:
         attempt = self._attempts[finding.case]
-        watcher = self._watcher(attempt.trial)
-        if not (watcher and finding.written) or attempt.was_stopped:
+        if self._budget.is_spent() or attempt.was_stopped or not finding.written:
             return []
-        return self._noted(watcher.calls(attempt, finding.written))
-
-    def _watcher(self, trial: Trial) -> Watcher | None:
-        return None if self._budget.is_spent() else self._watchers.get(trial.program)
+        return self._noted(self._watcher.calls(attempt, finding.written))
 
     def _noted(self, pointers: Iterable[Pointer]) -> list[str]:
         kept = list(pointers)
@@ -186,41 +202,3 @@ class _Teller:
 
 def _cost(found: list[Finding]) -> int:
     return len({finding.case for finding in found})
-
-
-def _examples(found: list[Finding], attempts: dict[str, Attempt]) -> list[Finding]:
-    """Return a finding for each kind of line, about a long word where there is one."""
-
-    def length(finding: Finding) -> int:
-        return min(len(finding.words[0]), _LONG_ENOUGH) if finding.words else 0
-
-    if not attempts[found[0].case].trial.assignment.feedback:  # None can be cut down.
-        found = sorted(found, key=lambda each: len(attempts[each.case].trial.stdin))
-    by_place: dict[str, Finding] = {}
-    for finding in sorted(found, key=length, reverse=True):
-        by_place.setdefault(finding.place, finding)
-    return list(by_place.values())[:_MOST_PLACES]
-
-
-def _smallest(attempt: Attempt, finding: Finding, budget: _Budget) -> Trial:
-    """Return the smallest trial on which the program makes the same mistake."""
-
-    def still_fails(candidate: Trial) -> bool:
-        again = [group[0] for group in mistakes([budget.attempt(candidate)]).values()]
-        return (finding.topic or finding.title) in [f.topic or f.title for f in again]
-
-    rules = attempt.trial.assignment.feedback
-    if not rules:
-        return attempt.trial
-    tries = _MOST_TRIES
-    if attempt.verdict.kind == Kind.TIME_OUT:  # Each try would take the whole limit.
-        tries = 0 if reproducing.can_be_pasted(attempt.trial) else 1
-    elif attempt.was_stopped:
-        tries = _MOST_TRIES_OF_FLOOD
-
-    def smaller(trial: Trial) -> Iterable[Trial]:
-        return rules.smaller(trial, finding)
-
-    return reproducing.smallest(
-        attempt.trial, smaller, still_fails, tries, budget.is_spent
-    )

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher, get_close_matches
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from wordgrid.grading.marker.feedback import finding
 from wordgrid.grading.marker.feedback.finding import Finding, Quote, Written, contrast
-from wordgrid.grading.marker.judging import outputs
-from wordgrid.grading.marker.judging.verdict import Attempt
+from wordgrid.grading.marker.judging import alignment, outputs
+from wordgrid.grading.marker.program import Attempt
 
 _EXTRA = "It prints a prompt or an extra line: text that the handout does not have."
 _MISSING = "A line of the output is missing."
@@ -79,7 +79,7 @@ def findings(
     if "\r\n" in printed:
         faults.append(_Fault(_CARRIAGE))
         printed = printed.replace("\r\n", "\n")
-    assignment = attempt.trial.assignment
+    assignment = attempt.case.assignment
     fixed = (*assignment.prompts, *assignment.messages)
     wording = _Wording(
         tuple(f"{x.split()[0]} " for x in fixed), misprint, answers_agree
@@ -99,7 +99,7 @@ def findings(
     for fault in faults:
         yield Finding(
             fault.title,
-            attempt.trial.name,
+            attempt.case.name,
             fault.evidence,
             place=fault.place,
             shows_spaces=fault.shows_spaces,
@@ -163,12 +163,12 @@ def _stretches(
         pairs = enumerate(zip(our_ink, their_ink))
         agreed = next((count for count, (a, b) in pairs if a != b), len(ours))
         return [(ours[:agreed], theirs[:agreed], True)]
-    changes = SequenceMatcher(None, our_ink, their_ink, autojunk=False).get_opcodes()
-    if not attempt.finished and changes and changes[-1][0] != "equal":
-        changes.pop()  # It crashed there.
+    stretches = alignment.stretches(our_ink, their_ink)
+    if not attempt.finished and stretches and not stretches[-1].is_same:
+        stretches.pop()  # It crashed there.
     return [
-        (ours[start:stop], theirs[their_start:their_stop], change == "equal")
-        for change, start, stop, their_start, their_stop in changes
+        ([ours[at] for at in x.ours], [theirs[at] for at in x.theirs], x.is_same)
+        for x in stretches
     ]
 
 

@@ -11,10 +11,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from wordgrid.common.console import printable
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.feedback.finding import Finding, Probe, Written
-from wordgrid.grading.marker.judging.verdict import Attempt, Program
-from wordgrid.grading.marker.running import cache, runner
+from wordgrid.grading.marker.program import Attempt, Program
+from wordgrid.grading.marker.running import cache
 from wordgrid.grading.marker.work.sources import Spot
 
 _WATCHER = "wordgrid-watcher"  # In a folder, it imports no student's ast.py by mistake.
@@ -40,7 +40,7 @@ class _Line(NamedTuple):
     function: str
 
 
-class _Run(NamedTuple):
+class _Watched(NamedTuple):
     pieces: list[tuple[str, _Line | None]]  # of its output, each with what wrote it
     lines: list[_Line]  # in the order in which they first ran
 
@@ -54,35 +54,35 @@ class Watcher:
 
     def __init__(self, program: Program, spend: Callable[[float], None]) -> None:
         self._program, self._spend = program, spend
-        self._whole_runs: dict[str, list[_Run]] = {}  # by case
+        self._whole_runs: dict[str, list[_Watched]] = {}  # by case
 
     def calls(self, attempt: Attempt, written: Written) -> Iterator[Pointer]:
         """Yield the call that wrote a fault, or the two between which it lies."""
-        trial = attempt.trial
-        if trial.name not in self._whole_runs:
-            self._whole_runs[trial.name] = self._runs(
-                trial, [trial.stdin], traces=False
+        case = attempt.case
+        if case.name not in self._whole_runs:
+            self._whole_runs[case.name] = self._runs(
+                case, [case.run.stdin], traces=False
             )
-        for run in self._whole_runs[trial.name]:
+        for run in self._whole_runs[case.name]:
             if run.printed != attempt.printed:  # It does not do the same when watched.
                 return
             writers = [line for text, line in run.pieces for _ in text]
-            blamed = _writers(run.printed, writers, written, trial.expected_text)
+            blamed = _writers(run.printed, writers, written, case.expected_text)
             for line in blamed if len(blamed) <= _MOST_CALLS else []:
                 yield Pointer(
                     f"printed by {self._quoted(line.spot)}", self._own(line.spot)
                 )
 
     def functions(
-        self, trial: Trial, probes: list[Probe], found: list[Finding]
+        self, case: Case, probes: list[Probe], found: list[Finding]
     ) -> Iterator[Pointer]:
         """Yield any function that runs for a mistake's answers, and for few others."""
         faulty = {word for finding in found for word in finding.words}
         suspect = [probe for probe in probes if probe.word in faulty][:_MOST_PROBES]
         others = [probe for probe in probes if probe.word not in faulty][:_MOST_PROBES]
         chosen = suspect + others
-        runs = self._runs(trial, [probe.stdin for probe in chosen], traces=True)
-        wrong: dict[str, list[_Run]] = {}  # by what they claim
+        runs = self._runs(case, [probe.stdin for probe in chosen], traces=True)
+        wrong: dict[str, list[_Watched]] = {}  # by what they claim
         claiming, right = [], []
         for probe, run in zip(chosen, runs):
             claim, is_right = probe.judge(run.printed)
@@ -104,17 +104,17 @@ class Watcher:
             )
             yield Pointer(printable(text), spot)
 
-    def _runs(self, trial: Trial, inputs: list[bytes], traces: bool) -> list[_Run]:
+    def _runs(self, case: Case, inputs: list[bytes], traces: bool) -> list[_Watched]:
         """Return what the program does with each input; nothing, if unknown."""
-        program = self._program
+        run = self._program.run_for(case)
         source = pkgutil.get_data(__package__, "watcher.py") or b""
-        settings = ascii((program.own(program.name), inputs, traces)).encode()
-        outcome = cache.outcome_of(
-            runner.execute,
-            program.sources | {f"{_WATCHER}/__main__.py": source},
-            trial._replace(program=_WATCHER, stdin=settings),
-            program.limits,
+        watched = run._replace(
+            program=_WATCHER,
+            sources=run.sources | {f"{_WATCHER}/__main__.py": source},
+            stdin=ascii((run.program, inputs, traces)).encode(),
         )
+        limits = self._program.limits._replace(expected_bytes=len(case.expected))
+        outcome = cache.outcome_of(watched, limits)
         self._spend(outcome.seconds)
         try:
             runs = list(map(_run_in, outcome.stdout.decode().splitlines()))
@@ -131,12 +131,12 @@ class Watcher:
         return printable(f"{self._own(spot)}: {code.strip()[:_LONGEST_QUOTE]}")
 
 
-def _run_in(text: str) -> _Run:
+def _run_in(text: str) -> _Watched:
     def line(file: str, number: int, function: str) -> _Line:
         return _Line(Spot(str(file), int(number)), str(function))
 
     pieces, lines = ast.literal_eval(text)
-    return _Run(
+    return _Watched(
         [(str(piece), line(*where) if where else None) for piece, where in pieces],
         [line(*where) for where in lines],
     )
@@ -195,7 +195,7 @@ def _writers_of_extra(
 
 
 def _suspect(
-    wrong: list[_Run], right: list[_Run], claiming: list[_Run]
+    wrong: list[_Watched], right: list[_Watched], claiming: list[_Watched]
 ) -> _Line | None:
     """Return the line that best tells wrong runs from right ones, if it stands out.
 

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from wordgrid.common.console import printable, visible
 from wordgrid.grading.marker.feedback.finding import Finding, Quote, Side
-from wordgrid.grading.marker.judging.verdict import Attempt
+from wordgrid.grading.marker.program import Attempt
 
 _LONGEST = 120  # characters of a line that are shown
 _LEAST_LIKENESS = 0.2  # It is low, as the line is known to be there in some form.
@@ -20,11 +20,11 @@ def evidence(
     below: Callable[[Finding], Iterable[str]],
 ) -> Iterator[str]:
     """Yield the lines that show some findings, and any `below` each, case by case."""
-    for case in dict.fromkeys(each.case for each in findings if each.evidence):
-        yield f"  For example, in {printable(case)}:"
+    for name in dict.fromkeys(each.case for each in findings if each.evidence):
+        yield f"  For example, in {printable(name)}:"
         for finding in findings:
-            if finding.case == case:
-                yield from _lines(finding, attempts[case])
+            if finding.case == name:
+                yield from _lines(finding, attempts[name])
                 yield from (f"    {line}" for line in below(finding))
 
 
@@ -48,7 +48,7 @@ def _real_line(quote: Quote, attempt: Attempt) -> tuple[str, str | None]:
     """Return a label, and the line that a quotation was read from, if it is known."""
     if quote.side == Side.PRINTED:
         return "printed:", _likest(quote.text, attempt.printed.split("\n"))
-    for line in attempt.trial.expected_text.split("\n"):
+    for line in attempt.case.expected_text.split("\n"):
         if line.rstrip() == quote.text.rstrip():
             return "expected:", line
     return "format:", quote.text  # the program's own wrong answer, rightly laid out

@@ -12,7 +12,8 @@ import shutil
 from collections.abc import Callable, Iterable
 
 from wordgrid.common.console import abridged, counted, printable
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.marker.running.run import Run
 
 _MOST_PASTED = 4_000  # bytes of one file; a terminal may cut a longer line short
 _SHOWN_LINES, _SHOWN_CHARACTERS = 5, 100  # of an input that is longer
@@ -27,31 +28,31 @@ _RELAY = (
 
 
 def smallest(
-    trial: Trial,
-    smaller: Callable[[Trial], Iterable[Trial]],
-    still_fails: Callable[[Trial], bool],
+    case: Case,
+    smaller: Callable[[Case], Iterable[Case]],
+    still_fails: Callable[[Case], bool],
     tries: int,
     is_late: Callable[[], bool],
-) -> Trial:
-    """Return the smallest failing trial that turns up in time."""
-    candidates = iter(smaller(trial))
+) -> Case:
+    """Return the smallest failing case that turns up in time."""
+    candidates = iter(smaller(case))
     for _ in range(tries):
         # However late it is, one more try beats giving no command at all.
-        if is_late() and can_be_pasted(trial):
+        if is_late() and can_be_pasted(case.run):
             break
         candidate = next(candidates, None)
         if candidate is None:
             break
         if still_fails(candidate):
-            trial, candidates = candidate, iter(smaller(candidate))
+            case, candidates = candidate, iter(smaller(candidate))
         elif is_late():
             break
-    return trial
+    return case
 
 
-def can_be_pasted(trial: Trial) -> bool:
-    """Tell whether a trial's input and files are short and plain enough to paste."""
-    return all(map(_is_short_text, [trial.stdin, *trial.files.values()]))
+def can_be_pasted(run: Run) -> bool:
+    """Tell whether a run's input and files are short and plain enough to paste."""
+    return all(map(_is_short_text, [run.stdin, *run.files.values()]))
 
 
 def _is_short_text(data: bytes) -> bool:
@@ -59,45 +60,45 @@ def _is_short_text(data: bytes) -> bool:
     return len(data) <= _MOST_PASTED and _BLANKS.sub("", text).isprintable()
 
 
-def instructions(trial: Trial, is_windows: bool = os.name == "nt") -> list[str]:
-    """Return how to run a trial by hand without touching the student's files."""
-    if trial.assignment.data_folder and trial.files:  # Students have those already.
-        given = abridged([printable(name) for name in trial.files], _MOST_NAMED)
-        first, *rest = instructions(trial._replace(files={}), is_windows)
+def instructions(run: Run, is_windows: bool = os.name == "nt") -> list[str]:
+    """Return how to repeat a run by hand without touching the student's files."""
+    if run.data:  # Students have those already.
+        given = abridged([printable(name) for name in run.data], _MOST_NAMED)
+        first, *rest = instructions(run._replace(data={}), is_windows)
         return [f"  It runs beside the assignment's own {given}.", first, *rest]
-    if not _is_short_text(trial.stdin):
-        lines = _lines(trial.stdin)
+    if not _is_short_text(run.stdin):
+        lines = _lines(run.stdin)
         return [
             f"  Its input of {counted(len(lines), 'line')} begins:",
             *(f"    {line[:_SHOWN_CHARACTERS]}" for line in lines[:_SHOWN_LINES]),
         ]
-    if not can_be_pasted(trial):
-        name = max(trial.files, key=lambda name: len(trial.files[name]))
-        count = len(_lines(trial.files[name]))
+    if not can_be_pasted(run):
+        name = max(run.files, key=lambda name: len(run.files[name]))
+        count = len(_lines(run.files[name]))
         return [
             f"  It shows with a {printable(name)} of {count:,} lines, too long to "
             "print here. Try one of your own as long."
         ]
     shell = "PowerShell" if is_windows else "a terminal"
-    lines = _for_powershell(trial) if is_windows else _for_sh(trial)
+    lines = _for_powershell(run) if is_windows else _for_sh(run)
     return [f"  To see it, paste this into {shell} in your folder:", "", *lines]
 
 
-def _for_sh(trial: Trial) -> list[str]:
-    program = shlex.quote(printable(trial.program))
-    typed = _lines(trial.stdin)
-    if trial.files:
+def _for_sh(run: Run) -> list[str]:
+    program = shlex.quote(printable(run.program))
+    typed = _lines(run.stdin)
+    if run.files:
         return [
             '(here=$PWD; cd "$(mktemp -d)" || exit',
             *(
                 f"{_printf(data)} > {shlex.quote(printable(name))}"
-                for name, data in trial.files.items()
+                for name, data in run.files.items()
             ),
-            f'{_printf(trial.stdin)} | python3 "$here"/{program})',
+            f'{_printf(run.stdin)} | python3 "$here"/{program})',
         ]
-    if trial.stdin.endswith(b"\n") and "END" not in typed and b"\t" not in trial.stdin:
+    if run.stdin.endswith(b"\n") and "END" not in typed and b"\t" not in run.stdin:
         return [f"python3 {program} <<'END'", *typed, "END"]
-    return [f"{_printf(trial.stdin)} | python3 {program}"]
+    return [f"{_printf(run.stdin)} | python3 {program}"]
 
 
 def _printf(data: bytes) -> str:
@@ -109,21 +110,21 @@ def _printf(data: bytes) -> str:
     return "printf %s " + shlex.quote("\n".join(_lines(data)))
 
 
-def _for_powershell(trial: Trial) -> list[str]:
+def _for_powershell(run: Run) -> list[str]:
     python = "py" if shutil.which("py") else "python"
-    if not trial.stdin.endswith(b"\n"):
+    if not run.stdin.endswith(b"\n"):
         python += f' -c "{_RELAY}"'
-    run = f"{_array(trial.stdin)} | {python}"
-    program = _quoted(printable(trial.program))
-    if not trial.files:
-        return [f"{run} {program}"]
+    start = f"{_array(run.stdin)} | {python}"
+    program = _quoted(printable(run.program))
+    if not run.files:
+        return [f"{start} {program}"]
     return [
         "$here = $PWD; Push-Location (New-Item -Type Directory $env:TEMP/$(New-Guid))",
         *(
             f"Set-Content -LiteralPath {_quoted(printable(name))} {_array(data)}"
-            for name, data in trial.files.items()
+            for name, data in run.files.items()
         ),
-        f"{run} (Join-Path $here {program}); Pop-Location",
+        f"{start} (Join-Path $here {program}); Pop-Location",
     ]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from wordgrid.grading.marker.judging.verdict import Attempt, Program
+from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.work.sources import Spot
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from wordgrid.grading.marker.judging.verdict import Attempt, Program
+from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.rubric.credit import Credit
 
 _MOST_READ = 10_000  # bytes

@@ -1,1 +1,9 @@
-"""Run a program on a case, within limits, and judge its output."""
+"""Run a program within limits. Nothing here knows what it ought to print.
+
+run              the two records: a run, and its outcome
+runner           the one way to get from the first to the second
+cache            outcomes that are known already
+processes, disk  the limits
+sandbox/, probe  what confines a run, and the proof that it does
+jobs             several at once
+"""

@@ -18,17 +18,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from wordgrid.common.console import last_line
-from wordgrid.grading.marker.cases import Trial
 from wordgrid.grading.marker.running import runner
-from wordgrid.grading.marker.running.runner import Limits, Outcome
-from wordgrid.grading.marker.work.sources import Sources
+from wordgrid.grading.marker.running.run import Outcome, Run
+from wordgrid.grading.marker.running.runner import Limits
 
 _PACKAGE = Path(__file__).resolve().parents[3]
 # A full disk, or a machine that is short of memory, may be what ended a run so.
 _MACHINES_FAULT = re.compile(r"OSError|MemoryError|Fatal Python error")
 _BYTES = "latin-1"  # which gives each byte a character
-
-Run = Callable[[Sources, Trial, Limits], Outcome]
 
 
 def is_repeatable(outcome: Outcome) -> bool:
@@ -40,37 +37,32 @@ def is_repeatable(outcome: Outcome) -> bool:
 
 def outcome_of(
     run: Run,
-    files: Sources,
-    trial: Trial,
     limits: Limits,
+    execute: Callable[[Run, Limits], Outcome] = runner.execute,
     may_be_kept: Callable[[Outcome], bool] = is_repeatable,
 ) -> Outcome:
-    """Return what `run` gives for a trial, or has given before."""
+    """Return what a run does, or what it did before."""
     if not limits.cache:
-        return run(files, trial, limits)
-    entry = limits.cache / _key(files, trial, limits)
+        return execute(run, limits)
+    entry = limits.cache / key(run, limits)
     if known := _read(entry):
         return known
-    outcome = run(files, trial, limits)
-    if may_be_kept(outcome) and not (outcome.lacked_room or runner.cancelled.is_set()):
+    outcome = execute(run, limits)
+    is_spoiled = runner.lacked_room(outcome) or runner.cancelled.is_set()
+    if may_be_kept(outcome) and not is_spoiled:
         _write(entry, outcome)
     return outcome
 
 
-def _key(files: Sources, trial: Trial, limits: Limits) -> str:
+def key(run: Run, limits: Limits) -> str:
     """Return a digest of all that could change what a run does."""
-    everything = {
-        "setting": _setting(),
-        "files": {name: _digest(data) for name, data in (files | trial.files).items()},
-        "program": trial.program,
-        "stdin": _digest(trial.stdin),
-        "expected size": len(trial.expected),  # It sets the limit on output.
-        "limits": [limits.seconds, limits.user, limits.hash_seed, bool(limits.sandbox)],
-    }
-    return sha256(json.dumps(everything, sort_keys=True).encode()).hexdigest()
+    lasting = limits._replace(sandbox=None, deadline=0, cache=None)
+    everything = [_setting(), run, lasting, bool(limits.sandbox)]
+    text = json.dumps(everything, sort_keys=True, default=_digest)
+    return sha256(text.encode()).hexdigest()
 
 
-@lru_cache(maxsize=128)  # One big data file may be in every trial.
+@lru_cache(maxsize=128)  # One big data file may be in every case.
 def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()
 

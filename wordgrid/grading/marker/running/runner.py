@@ -6,6 +6,7 @@ An OSError from here, unless it is `Unusable`, is the grader's own failure.
 from __future__ import annotations
 
 import os
+import re
 import sys
 import tempfile
 import threading
@@ -18,11 +19,10 @@ from subprocess import PIPE
 from typing import IO, NamedTuple
 
 from wordgrid.common import console
-from wordgrid.grading.marker.cases import Trial
 from wordgrid.grading.marker.running import disk, processes
 from wordgrid.grading.marker.running.processes import Process
+from wordgrid.grading.marker.running.run import Outcome, Run
 from wordgrid.grading.marker.running.sandbox.systems import Sandbox
-from wordgrid.grading.marker.work.sources import Sources
 
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
@@ -50,6 +50,16 @@ print((monotonic() - start) / max(process_time() - used, 0.01))
 _OWN_SECONDS = 60  # for a program of our own
 _LOOK_EVERY = 0.05  # seconds
 _STARVED = 1.3  # the least such slowdown that earns a second try
+# How an action fails when the sandbox refuses it.
+_REFUSAL = re.compile(
+    r"PermissionError"  # a file, a process or a socket
+    r"|(socket\.)?gaierror"  # looking up a host
+    r"|(urllib\.error\.)?URLError"  # either of those last two, under urlopen()
+)
+SANDBOX_RULE = (
+    "while it is graded, code may not start or signal a process, use the network, "
+    "or open a file outside its own folder"
+)
 
 cancelled = threading.Event()  # Set this to end every run at once.
 
@@ -67,43 +77,23 @@ class Limits(NamedTuple):
     sandbox: Sandbox | None = None
     deadline: float = float("inf")  # for all runs, by time.monotonic()
     hash_seed: int = 0  # It fixes the order of a set.
+    expected_bytes: int = 0  # of output; somewhat more is allowed
     cache: Path | None = None  # the folder in which outcomes are kept
 
 
-class Outcome(NamedTuple):
-    """What a program did. Its status is None if it had to be stopped."""
-
-    status: int | None
-    stdout: bytes
-    stderr: str  # the end of it
-    flooded: bool
-    seconds: float = 0  # that it took
-    overfilled: bool = False  # whether it was stopped for what it wrote to files
-
-    @property
-    def ran_out_of_time(self) -> bool:
-        """Whether it was stopped for its time alone."""
-        return self.status is None and not (self.flooded or self.overfilled)
-
-    @property
-    def lacked_room(self) -> bool:
-        """Whether it tells of a full disk."""
-        return disk.complains(self.stderr + self.stdout.decode("latin-1"))
-
-
-def execute(files: Sources, trial: Trial, limits: Limits) -> Outcome:
-    """Run a trial. If a busy machine or disk may have spoiled that, try it again."""
+def execute(run: Run, limits: Limits) -> Outcome:
+    """Run a program. If a busy machine or disk may have spoiled that, try it again."""
     with _free_core:
-        outcome = _in_fresh_folder(files, trial, limits)
-        if outcome.lacked_room and not outcome.overfilled:  # The disk has room by now.
-            outcome = _in_fresh_folder(files, trial, limits)
+        outcome = _in_fresh_folder(run, limits)
+        if lacked_room(outcome) and not outcome.overfilled:  # The disk has room by now.
+            outcome = _in_fresh_folder(run, limits)
         is_late = outcome.ran_out_of_time
         # A deadline is shared out among the cases, and leaves no time to spare.
         if is_late and limits.deadline == float("inf") and not cancelled.is_set():
             slowdown = float(run_own(_SHOW_SLOWDOWN, limits).stdout or 1)
             if slowdown >= _STARVED:
                 longer = limits._replace(seconds=slowdown * limits.seconds)
-                return _in_fresh_folder(files, trial, longer)
+                return _in_fresh_folder(run, longer)
         return outcome
 
 
@@ -127,25 +117,36 @@ def cause(outcome: Outcome) -> str:
 
 def run_own(source: bytes, limits: Limits) -> Outcome:
     """Run a program of our own, just as a student's is run."""
-    trial = Trial("", "own.py", b"", {}, b"")
-    return _in_fresh_folder(
-        {trial.program: source}, trial, limits._replace(seconds=_OWN_SECONDS)
-    )
+    run = Run("own.py", sources={"own.py": source})
+    return _in_fresh_folder(run, limits._replace(seconds=_OWN_SECONDS))
 
 
-def _in_fresh_folder(files: Sources, trial: Trial, limits: Limits) -> Outcome:
-    contents = {f"inputs/{name}": data for name, data in (files | trial.files).items()}
+def lacked_room(outcome: Outcome) -> bool:
+    """Tell whether an outcome speaks of a full disk."""
+    return disk.complains(outcome.stderr + outcome.stdout.decode("latin-1"))
+
+
+def is_refusal(error: str, limits: Limits) -> bool:
+    """Tell whether the error that ends a traceback is the sandbox's doing."""
+    return bool(limits.sandbox and _REFUSAL.match(error))
+
+
+def _in_fresh_folder(run: Run, limits: Limits) -> Outcome:
+    contents = {
+        f"inputs/{name}": data
+        for name, data in (run.sources | run.data | run.files).items()
+    }
     contents |= {
         f"{_SITE}/sitecustomize.py": _NO_PACKAGES,
-        "stdin": trial.stdin,
+        "stdin": run.stdin,
     }
     # Resolved, as it will be in a traceback.
     scratch = Path(tempfile.mkdtemp(prefix="wordgrid-")).resolve()
     try:
         _fill(scratch, contents, limits.user)
-        outcome = _execute(scratch, trial, limits, disk.allowance(contents))
+        outcome = _execute(scratch, run, limits, disk.allowance(contents))
         if not outcome.overfilled:
-            disk.check_has_room(scratch, outcome.lacked_room)
+            disk.check_has_room(scratch, lacked_room(outcome))
         return outcome
     finally:
         processes.remove(scratch)
@@ -163,10 +164,10 @@ def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
             os.chown(path, user, user)
 
 
-def _execute(scratch: Path, trial: Trial, limits: Limits, room: int) -> Outcome:
+def _execute(scratch: Path, run: Run, limits: Limits, room: int) -> Outcome:
     folder = scratch / "inputs"
-    command = [sys.executable, trial.program]
-    most = len(trial.expected) + _SPARE_OUTPUT
+    command = [sys.executable, run.program]
+    most = limits.expected_bytes + _SPARE_OUTPUT
     is_overfilled = partial(disk.holds_more, scratch, room)
     confining = limits.sandbox.around(scratch) if limits.sandbox else nullcontext()
     with (
@@ -193,15 +194,16 @@ def _execute(scratch: Path, trial: Trial, limits: Limits, room: int) -> Outcome:
     stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
     stderr = stderr.replace(f"{folder}{os.sep}", "")
     if is_overfilled():
-        return Outcome(None, stdout, "", False, seconds=seconds, overfilled=True)
+        return Outcome(None, stdout, seconds=seconds, overfilled=True)
     if out.is_flooded or err.is_flooded:
         # The start shows all that can be told, less the line that was cut in two.
-        start = stdout[: 2 * len(trial.expected) + _KEPT_OF_FLOOD]
+        start = stdout[: 2 * limits.expected_bytes + _KEPT_OF_FLOOD]
         whole_lines = start[: start.rfind(b"\n") + 1]
         return Outcome(
             None, whole_lines or start, stderr, flooded=True, seconds=seconds
         )
-    return Outcome(status, stdout, stderr, flooded=False, seconds=seconds)
+    blocked = bool(status) and is_refusal(console.last_line(stderr), limits)
+    return Outcome(status, stdout, stderr, blocked=blocked, seconds=seconds)
 
 
 def _environment(scratch: Path, limits: Limits) -> dict[str, str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from wordgrid.grading.marker.judging.verdict import Program
+from wordgrid.grading.marker.program import Program
 from wordgrid.grading.marker.rubric.structure import UnreadableError, parse
 from wordgrid.grading.marker.unit_tests.harness.planting import (
     DOES_NOTHING,

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from wordgrid.common.console import abridged
-from wordgrid.grading.marker.judging.verdict import SANDBOX_RULE, Attempt, Program
+from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.rubric.credit import Credit
 from wordgrid.grading.marker.rubric.structure import parse
+from wordgrid.grading.marker.running.runner import SANDBOX_RULE, is_refusal
 from wordgrid.grading.marker.unit_tests import bugs, suite, suite_runs
 from wordgrid.grading.marker.unit_tests.bugs import Bug
 from wordgrid.grading.marker.unit_tests.harness.planting import NEVER_TRUE, WRONG_VALUE
@@ -32,8 +33,8 @@ def credit(program: Program, attempts: list[Attempt]) -> Credit:
     planted = bugs.to_plant(modules)
     if not planted:
         return Credit(0, f"{next(iter(modules))} has no function to test")
-    data = attempts[0].trial.files if program.assignment.data_folder else {}
-    steps, fates = suite_runs.run(program, tests, list(modules), planted, data)
+    given = program.run_for(attempts[0].case)
+    steps, fates = suite_runs.run(program, tests, list(modules), planted, given)
 
     caught = [bug for bug in fates if fates[bug] == CAUGHT]
     missed = [bug for bug in fates if fates[bug] == MISSED and not bug.is_optional]
@@ -85,7 +86,7 @@ def _names(names: list[str]) -> str:
 
 
 def _notice(program: Program, steps: list[Step], untried: int) -> str:
-    if any(program.was_blocked(step.error) for step in steps):
+    if any(is_refusal(step.error, program.limits) for step in steps):
         return f"the sandbox stopped a unit test: {SANDBOX_RULE}"
     if untried:
         return f"the time ran out before {untried} planted bugs were tried"

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgrid.common.console import last_line
-from wordgrid.grading.marker.cases import Trial
-from wordgrid.grading.marker.judging.verdict import Program, Unmarked
+from wordgrid.grading.marker.program import Program, Unmarked
 from wordgrid.grading.marker.rubric.structure import UnreadableError, imported, parse
 from wordgrid.grading.marker.running import cache, runner
+from wordgrid.grading.marker.running.run import Outcome, Run
 from wordgrid.grading.marker.running.sandbox import paths
 from wordgrid.grading.marker.unit_tests import suite
 from wordgrid.grading.marker.unit_tests.bugs import Bug
@@ -25,7 +25,7 @@ from wordgrid.grading.marker.unit_tests.harness.recorder import (
     MISSED,
     SLOWDOWN,
 )
-from wordgrid.grading.marker.work.sources import Sources, base_name, data_files
+from wordgrid.grading.marker.work.sources import base_name, data_files
 
 # In a folder of its own, it cannot import a student's json.py in place of Python's.
 _HARNESS = "wordgrid-harness"
@@ -56,6 +56,19 @@ class Step(NamedTuple):
     is_round: bool = False
 
 
+class _Report(NamedTuple):
+    """What one run of the harness tells."""
+
+    steps: list[Step]  # of the first round
+    rounds: list[Step]  # the later ones
+    status: int | None
+
+    @property
+    def has_finished(self) -> bool:
+        """Whether the first round came to its end."""
+        return self.status == 0 or bool(self.rounds)
+
+
 class SuiteResult(NamedTuple):
     """How the tests end as they are, and what becomes of each bug."""
 
@@ -68,12 +81,12 @@ def run(
     tests: ast.Module,
     modules: list[str],
     bugs: list[Bug],
-    data: dict[str, bytes],
+    given: Run,
 ) -> SuiteResult:
     """Run the tests as they are, and then with each bug, in as few runs as will do."""
-    harness = _Harness(program, tests, modules, data)
+    harness = _Harness(program, tests, modules, given)
     waiting = {str(number): bug for number, bug in enumerate(bugs)}
-    steps, rounds = _first_round(harness, waiting)
+    steps, rounds, _ = _first_round(harness, waiting)
     can_share = any((x.key, x.outcome) == (CONTROL, MISSED) for x in rounds)
     fates = {}
     while True:
@@ -83,7 +96,7 @@ def run(
         if not waiting or harness.is_out_of_time():
             return SuiteResult(steps, fates)
         keys = list(waiting) if can_share else list(waiting)[:1]
-        rounds, _ = harness.run({key: waiting[key] for key in keys}, steps)
+        rounds = harness.run({key: waiting[key] for key in keys}, steps).rounds
         # Only the first bug of a run is surely what ended it. Another is tried again.
         if (
             all(step.outcome == "began" for step in rounds)
@@ -92,29 +105,34 @@ def run(
             rounds = [Step(keys[0], LEFT_OUT)]
 
 
-def _first_round(
-    harness: _Harness, bugs: dict[str, Bug]
-) -> tuple[list[Step], list[Step]]:
-    """Return the steps that ended, and any later rounds. No step costs another."""
+def _first_round(harness: _Harness, bugs: dict[str, Bug]) -> _Report:
+    """Run the tests as they are. If one ends the run, try again without that one."""
     for _ in range(_MOST_RUNS):
-        reported, status = harness.run(bugs, first_round=[])
-        steps = [step for step in reported if not step.is_round]
-        rounds = [step for step in reported if step.is_round]
-        has_finished = status == 0 or rounds
-        if not has_finished and steps[-1].outcome == "began":
-            error = "it never ends, or ends Python"
-            steps.append(
-                steps[-1]._replace(outcome="failed", error=error, ran_away=True)
-            )
-        new = {x.key: x for x in steps if x.ran_away and x.key not in harness.runaways}
-        harness.runaways |= new
-        if has_finished:
+        report = harness.run(bugs, first_round=[])
+        known = len(harness.runaways)
+        for step in _runaways(report):
+            harness.runaways.setdefault(step.key, step)
+        is_worth_a_try = len(harness.runaways) > known and report.status is not None
+        if report.has_finished or not is_worth_a_try:
             break
-        if status is None or not new:
-            steps.append(Step("", "failed", "the rest, which ran too long or crashed"))
-            break
+    steps = [*report.steps, *_cut_short(report)]
+    # A known runaway fails at once, so its true cause is in an earlier run.
     ended = [harness.runaways.get(x.key, x) for x in steps if x.outcome != "began"]
-    return ended, rounds
+    if not report.has_finished:
+        ended.append(Step("", "failed", "the rest, which ran too long or crashed"))
+    return report._replace(steps=ended)
+
+
+def _runaways(report: _Report) -> list[Step]:
+    return [step for step in report.steps if step.ran_away] + _cut_short(report)
+
+
+def _cut_short(report: _Report) -> list[Step]:
+    """Return, as failed, any step in the midst of which a run ended."""
+    if report.has_finished or report.steps[-1].outcome != "began":
+        return []
+    error = "it never ends, or ends Python"
+    return [report.steps[-1]._replace(outcome="failed", error=error, ran_away=True)]
 
 
 class _Harness:
@@ -125,14 +143,13 @@ class _Harness:
         program: Program,
         tests: ast.Module,
         modules: list[str],
-        data: dict[str, bytes],
+        given: Run,
     ) -> None:
         self.runaways: dict[str, Step] = {}  # These fail at once.
-        self._program, self._modules, self._data = program, modules, data
+        self._program, self._modules = program, modules
         self._framework = _framework(program, tests)
-        self._files = (
-            data_files(program.copy.files) | program.sources | _harness_files()
-        )
+        sources = data_files(program.copy.files) | program.sources | _harness_files()
+        self._run = given._replace(program=_HARNESS, sources=sources, files={})
 
     def is_out_of_time(self) -> bool:
         return (
@@ -140,10 +157,8 @@ class _Harness:
             or time.monotonic() > self._program.limits.deadline
         )
 
-    def run(
-        self, bugs: dict[str, Bug], first_round: list[Step]
-    ) -> tuple[list[Step], int | None]:
-        """Return what a run reports, and its status. It skips a known first round."""
+    def run(self, bugs: dict[str, Bug], first_round: list[Step]) -> _Report:
+        """Return what a run reports. It skips a known first round."""
         limits = self._program.limits
         passed = {x.key: x.seconds for x in first_round if x.outcome == "passed"}
         not_passing = [x.key for x in first_round if x.outcome != "passed"]
@@ -158,23 +173,24 @@ class _Harness:
             and {"passed": passed, "not_passing": not_passing},
             "bugs": {key: self._as_planted(bug) for key, bug in bugs.items()},
         }
-        trial = Trial(
-            "tests", _HARNESS, ascii(settings).encode(), self._data, expected=b""
-        )
         seconds = (
             _FOR_ALL * limits.seconds + _START_UP + SLOWDOWN * sum(passed.values())
         )
         outcome = cache.outcome_of(
-            _with_password,
-            self._files,
-            trial,
+            self._run._replace(stdin=ascii(settings).encode()),
             limits._replace(seconds=seconds),
-            _ended_in_time,
+            execute=_with_password,
+            may_be_kept=_ended_in_time,
         )
         if not outcome.stdout and not (first_round and self.is_out_of_time()):
             cause = last_line(outcome.stderr)[:150] or "no time was left"
             raise Unmarked(f"the unit tests could not be started: {cause}")
-        return _steps_in(outcome), outcome.status
+        reported = _steps_in(outcome)
+        return _Report(
+            steps=[step for step in reported if not step.is_round],
+            rounds=[step for step in reported if step.is_round],
+            status=outcome.status,
+        )
 
     def _as_planted(self, bug: Bug) -> dict[str, object]:
         other_names = [
@@ -188,24 +204,21 @@ class _Harness:
         }
 
 
-def _with_password(
-    files: Sources, trial: Trial, limits: runner.Limits
-) -> runner.Outcome:
+def _with_password(run: Run, limits: runner.Limits) -> Outcome:
     """Run the harness, and keep only those lines that start with its password."""
     password = os.urandom(8).hex().encode()
-    trial = trial._replace(stdin=password + b"\n" + trial.stdin)
-    outcome = runner.execute(files, trial, limits)
+    outcome = runner.execute(run._replace(stdin=password + b"\n" + run.stdin), limits)
     lines = outcome.stdout.split(b"\n")[:-1]
     own = [line.removeprefix(password) for line in lines if line.startswith(password)]
     return outcome._replace(stdout=b"\n".join(own))
 
 
-def _steps_in(outcome: runner.Outcome) -> list[Step]:
+def _steps_in(outcome: Outcome) -> list[Step]:
     lines = outcome.stdout.decode(errors="replace").splitlines()
     return [Step(**ast.literal_eval(line)) for line in lines]
 
 
-def _ended_in_time(outcome: runner.Outcome) -> bool:
+def _ended_in_time(outcome: Outcome) -> bool:
     if outcome.status != 0 or not outcome.stdout:
         return False
     return not any(step.ran_away for step in _steps_in(outcome))

@@ -8,7 +8,7 @@ import re
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -110,17 +110,16 @@ def of_folder(top: Path, follow_links: bool = True) -> Listing:
     return listing
 
 
-def of_path(path: Path, assignments: Iterable[Assignment]) -> Listing:
+def of_path(path: Path, assignment: Assignment) -> Listing:
     """Return a folder's files, or a lone file with any companions beside it."""
     if path.is_dir():
         return of_folder(path)
     if path.suffix != ".py" and path.is_file():  # Any link to it is the staff's own.
         return {path.name: Entry(path.stat().st_size, path.read_bytes)}
     files = of_file(path, path.parent)
-    for assignment in assignments:
-        if assignment.program == path.name:
-            for name in assignment.companions:
-                files |= of_file(path.with_name(name), path.parent)
+    if assignment.program == path.name:
+        for name in assignment.companions:
+            files |= of_file(path.with_name(name), path.parent)
     return files
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
+from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.marks import Scheme, matching
 from wordgrid.grading.prepare import bundle
@@ -73,7 +74,7 @@ def visibility_by_case(
 
 
 def build(
-    cases: list[Case],
+    folder: CaseFolder,
     seconds: float,
     visibility: str,
     by_case: dict[str, str],
@@ -93,4 +94,4 @@ def build(
         "settings.json": json.dumps(settings, indent=1).encode(),
         "gradescope.py": Path(__file__).with_name("gradescope.py").read_bytes(),
     }
-    return bundle.archive(cases, files)
+    return bundle.archive(folder, files)

@@ -45,15 +45,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Iterator[str]:
     """Write the zip, and yield a line about it."""
     saving.check_output(options.out, ".zip")
-    to_run, trials, points = arguments.load(
-        options.cases, options.rubric, options.weight
-    )
-    limit = building.time_limit(len(to_run), options.timeout, arguments.TIMEOUT)
-    by_case = building.visibility_by_case(to_run, options.visibility, options.visible)
-    archive = building.build(to_run, limit, options.visibility, by_case, points)
-    arguments.warn_of(options.cases, to_run, trials)
+    folder, points = arguments.load(options.cases, options.rubric, options.weight)
+    cases = folder.plan.cases
+    limit = building.time_limit(len(cases), options.timeout, arguments.TIMEOUT)
+    by_case = building.visibility_by_case(cases, options.visibility, options.visible)
+    archive = building.build(folder, limit, options.visibility, by_case, points)
+    arguments.warn_of(folder)
     saving.save(options.out, [archive])
-    yield f"Wrote {options.out}: {len(to_run)} cases, {limit:g} s for each\n"
+    yield f"Wrote {options.out}: {len(cases)} cases, {limit:g} s for each\n"
     yield from _what_students_see(by_case, options)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wordgrid.common import saving
 from wordgrid.grading import loading
-from wordgrid.grading.marker import cases, marking, marks, results
+from wordgrid.grading.marker import marking, marks, results
 from wordgrid.grading.marker.running import runner
 from wordgrid.grading.marker.running.sandbox import systems
 from wordgrid.grading.marker.work import contents
@@ -37,7 +37,7 @@ def _main(root: Path) -> None:
     settings = json.loads((root / "source/settings.json").read_text())
     visibility: dict[str, str] = settings["visibility"]
     points = marks.Scheme(settings["points"], settings["rubric"])
-    trials = cases.trials(loading.cases_in(root / "source/cases"))
+    plan = loading.load(root / "source/cases").plan
     user, deadline = _spare_user(), time.monotonic() + _DEADLINE
     # Gradescope's kernel may lack Landlock. The spare user then guards the files.
     limits = runner.Limits(
@@ -46,7 +46,7 @@ def _main(root: Path) -> None:
     runner.rehearse(limits)
     # As root, following a student's link could copy the answers for them.
     files = contents.of_folder(root / "submission", follow_links=user is None)
-    marked = marking.mark(files, trials, limits, points, visibility)
+    marked = marking.mark(files, plan, limits, points, visibility)
     text = results.document(marked, visibility)
     saving.write(root / "results/results.json", [text.encode()])
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker.marks import Scheme
 from wordgrid.grading.prepare import bundle
 
@@ -21,7 +21,7 @@ check.main({seconds!r}, {points!r}, built_with={python!r})
 """
 
 
-def build(cases: list[Case], seconds: float, points: Scheme) -> bytes:
+def build(folder: CaseFolder, seconds: float, points: Scheme) -> bytes:
     """Return a Python zip application that holds the cases and no solution."""
     main = _MAIN.format(
         seconds=seconds,
@@ -32,4 +32,4 @@ def build(cases: list[Case], seconds: float, points: Scheme) -> bytes:
         "__main__.py": main.encode(),
         "check.py": Path(__file__).with_name("check.py").read_bytes(),
     }
-    return bundle.archive(cases, files)
+    return bundle.archive(folder, files)

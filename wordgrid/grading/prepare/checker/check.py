@@ -9,7 +9,8 @@ from pathlib import Path
 
 from wordgrid.common import console
 from wordgrid.grading import loading
-from wordgrid.grading.marker import cases, marking, marks, report
+from wordgrid.grading.marker import marking, marks, report
+from wordgrid.grading.marker.plan import Plan
 from wordgrid.grading.marker.running import jobs, probe, runner
 from wordgrid.grading.marker.running.runner import PYTHON
 from wordgrid.grading.marker.work import contents
@@ -27,12 +28,12 @@ def main(
         console.say(runner.rehearse(limits))
         if sys.version_info[:2] > built_with:
             console.say([_newer_python(built_with)])
-        trials = _trials()
+        plan = _plan()
         points = marks.Scheme(*scheme)
-        visible = {trial.name: "visible" for trial in trials}
+        visible = {case.name: "visible" for case in plan.cases}
         (marked,) = jobs.results(
             [contents.of_folder(folder)],
-            lambda files: marking.mark(files, trials, limits, points, visible),
+            lambda files: marking.mark(files, plan, limits, points, visible),
         )
         print("".join(report.report(marked)), end="")
     sys.exit(0 if all(verdict.passed for verdict in marked.verdicts) else 1)
@@ -54,11 +55,11 @@ def _newer_python(built_with: tuple[int, int]) -> str:
     )
 
 
-def _trials() -> list[cases.Trial]:
+def _plan() -> Plan:
     with (
         console.uninterrupted(),
         tempfile.TemporaryDirectory() as scratch,
         zipfile.ZipFile(sys.argv[0]) as own,
     ):
         own.extractall(scratch, [n for n in own.namelist() if n.startswith("cases/")])
-        return cases.trials(loading.cases_in(Path(scratch, "cases")))
+        return loading.load(Path(scratch, "cases")).plan

@@ -10,7 +10,7 @@ from pathlib import Path
 from wordgrid.common import saving
 from wordgrid.common.dice import random_seed
 from wordgrid.grading import arguments
-from wordgrid.grading.courses import staff_side
+from wordgrid.grading.courses.record import every_course
 from wordgrid.grading.prepare.checker import building
 from wordgrid.grading.prepare.generate import writing
 
@@ -18,7 +18,12 @@ from wordgrid.grading.prepare.generate import writing
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("course", nargs="?", choices=staff_side.names(), help="make fresh cases for it")
+    add(
+        "course",
+        nargs="?",
+        choices=list(every_course()),
+        help="make fresh cases for it",
+    )
     add(
         "--solution",
         type=Path,
@@ -44,12 +49,11 @@ def run(options: Namespace) -> Iterator[str]:
 
 
 def _with_given_cases(options: Namespace) -> str:
-    to_run, trials, points = arguments.load(
-        options.cases, options.rubric, options.weight
-    )
-    arguments.warn_of(options.cases, to_run, trials)
-    saving.save(options.out, [building.build(to_run, options.timeout, points)])
-    return f"Wrote {options.out}: {len(to_run)} cases, which students can read\n"
+    loaded, points = arguments.load(options.cases, options.rubric, options.weight)
+    arguments.warn_of(loaded)
+    saving.save(options.out, [building.build(loaded, options.timeout, points)])
+    count = len(loaded.plan.cases)
+    return f"Wrote {options.out}: {count} cases, which students can read\n"
 
 
 def _with_fresh_cases(options: Namespace) -> str:
@@ -58,6 +62,6 @@ def _with_fresh_cases(options: Namespace) -> str:
         writing.generate(
             options.course, writing.FULL_SET, seed, folder, options.solution
         )
-        to_run, _, points = arguments.load(folder, options.rubric, options.weight)
-        saving.save(options.out, [building.build(to_run, options.timeout, points)])
-    return f"Wrote {options.out}: {len(to_run)} fresh cases\n"
+        loaded, points = arguments.load(folder, options.rubric, options.weight)
+        saving.save(options.out, [building.build(loaded, options.timeout, points)])
+    return f"Wrote {options.out}: {len(loaded.plan.cases)} fresh cases\n"

@@ -9,14 +9,19 @@ from pathlib import Path
 from wordgrid.common.console import counted
 from wordgrid.common.dice import random_seed
 from wordgrid.grading import settings
-from wordgrid.grading.courses import staff_side
+from wordgrid.grading.courses.record import every_course
 from wordgrid.grading.prepare.generate import writing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
     add = parser.add_argument
-    add("course", nargs="?", choices=staff_side.names(), help="make fresh cases for it")
+    add(
+        "course",
+        nargs="?",
+        choices=list(every_course()),
+        help="make fresh cases for it",
+    )
     add(
         "--count",
         type=int,
@@ -59,7 +64,7 @@ def _for_course(options: Namespace) -> str:
 
 def _for_own_assignment(options: Namespace) -> str:
     if not (options.solution and options.inputs):
-        courses = " or ".join(staff_side.names())
+        courses = " or ".join(every_course())
         raise ValueError(f"name a course, {courses}, or give --solution and --inputs")
     if options.count is not None or options.seed is not None:
         raise ValueError("--count and --seed are for a course's cases, not --inputs")

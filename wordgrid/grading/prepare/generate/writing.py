@@ -9,8 +9,9 @@ from pathlib import Path
 from wordgrid.common import saving
 from wordgrid.grading import loading, settings
 from wordgrid.grading.courses import staff_side
-from wordgrid.grading.marker import cases
-from wordgrid.grading.marker.cases import Case, Trial
+from wordgrid.grading.courses.record import Course, every_course
+from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.marker.running.run import Run
 from wordgrid.grading.marker.work import contents
 from wordgrid.grading.prepare.generate import recording
 
@@ -20,7 +21,7 @@ _MOST_MIB = 256  # of inputs, and likewise of data
 
 
 def generate(
-    course: str, count: int, seed: str, folder: Path, solution: Path | None = None
+    name: str, count: int, seed: str, folder: Path, solution: Path | None = None
 ) -> None:
     """Write cases into a folder, or nothing if any of their files exists.
 
@@ -28,23 +29,22 @@ def generate(
     """
     if not 1 <= count <= MAX_COUNT:
         raise ValueError(f"--count must be from 1 to {MAX_COUNT:,}, not {count}")
-    (assignment,) = (each for each in loading.assignments() if each.name == course)
-    texts = staff_side.of_course(assignment).inputs(count, seed)
-    inputs = {name: text.encode() for name, text in texts.items()}
-    to_run = [
-        case for name in inputs if (case := cases.named(folder, name, assignment))
+    course = every_course()[name]
+    texts = staff_side.of_course(course).inputs(count, seed)
+    inputs = {file: text.encode() for file, text in texts.items()}
+    cases = [
+        _unanswered(course, file, inputs) for file in inputs if course.is_case(file)
     ]
-    files = {folder / "inputs" / name: data for name, data in inputs.items()}
-    _check_free([*files, *(case.expected for case in to_run), folder / settings.FILE])
+    files = {folder / "inputs" / file: data for file, data in inputs.items()}
+    expected = [folder / "expected" / course.output_name(case.name) for case in cases]
+    _check_free([*files, *expected, folder / settings.FILE])
 
     if solution:
-        handed_in = contents.of_path(solution, [assignment])
-        trials = [_trial(case, inputs) for case in to_run]
-        outputs = recording.outputs(solution, handed_in, trials)
+        handed_in = contents.of_path(solution, course.assignment)
+        outputs = recording.outputs(solution, handed_in, cases, course.ends_with_break)
     else:
-        outputs = _our_outputs(to_run, inputs)
-    files |= {case.expected: output for case, output in zip(to_run, outputs)}
-    _save_all(files)
+        outputs = _our_outputs(course, cases, inputs)
+    _save_all(files | dict(zip(expected, outputs)))
 
 
 def record(solution: Path, inputs: Path, data: Path | None, folder: Path) -> int:
@@ -55,20 +55,20 @@ def record(solution: Path, inputs: Path, data: Path | None, folder: Path) -> int
     if solution.is_dir():
         raise ValueError(f"{solution}: is a folder; name the program's own .py file")
     template = settings.template(solution.name)
-    assignment = settings.parse(template)
+    assignment = settings.parse(template).assignment
     files = {}
     if not (folder / settings.FILE).exists():
         files[folder / settings.FILE] = template.encode()
-    elif settings.read(folder / settings.FILE).program != solution.name:
+    elif settings.read(folder / settings.FILE).assignment.program != solution.name:
         raise ValueError(f"{folder / settings.FILE}: program: is not {solution.name}")
 
     typed = _read(inputs)
     if nested := [name for name in typed if "/" in name]:
         raise ValueError(f"{inputs / nested[0]}: is in a folder; move it up or away")
-    given = _read(data or folder / assignment.data_folder, is_needed=bool(data))
+    given = _read(data or folder / "data", is_needed=bool(data))
     if solution.name in given:
         raise ValueError(f"{data}: holds the solution, which every student would get")
-    for part, texts in (("inputs", typed), (assignment.data_folder, given)):
+    for part, texts in (("inputs", typed), ("data", given)):
         for name, text in texts.items():
             path = folder / part / name
             if not (path.is_file() and path.read_bytes() == text):
@@ -76,18 +76,22 @@ def record(solution: Path, inputs: Path, data: Path | None, folder: Path) -> int
     expected = [folder / "expected" / name for name in typed]
     _check_free([*files, *expected])
 
-    trials = [
-        Trial(name, solution.name, cases.cleaned(text), given, b"", assignment)
+    cases = [
+        Case(
+            name,
+            assignment,
+            Run(solution.name, stdin=loading.cleaned(text), data=given),
+        )
         for name, text in typed.items()
     ]
-    outputs = recording.outputs(solution, _with_modules(solution), trials)
+    outputs = recording.outputs(solution, _with_modules(solution), cases)
     _save_all(files | dict(zip(expected, outputs)))
-    return len(trials)
+    return len(cases)
 
 
 def _read(folder: Path, is_needed: bool = True) -> dict[str, bytes]:
     """Return the files in a folder and below it."""
-    paths = cases.files_below(folder)
+    paths = loading.files_below(folder)
     if is_needed and not paths:
         raise ValueError(f"{folder}: is not a folder with files in it")
     if sum(path.stat().st_size for path in paths.values()) > _MOST_MIB * contents.MIB:
@@ -116,18 +120,18 @@ def _check_free(paths: list[Path]) -> None:
             raise ValueError(f"{path}: exists; choose a new folder for --out")
 
 
-def _trial(case: Case, inputs: dict[str, bytes]) -> Trial:
-    stdin, assignment = inputs[case.name], case.assignment
-    named = {x: inputs[x] for x in stdin.decode().splitlines() if x in inputs}
-    return Trial(case.name, assignment.program, stdin, named, b"", assignment)
+def _unanswered(course: Course, name: str, inputs: dict[str, bytes]) -> Case:
+    named = {x: inputs[x] for x in inputs[name].decode().splitlines() if x in inputs}
+    return course.case(name, inputs[name], named, expected=b"")
 
 
-def _our_outputs(to_run: list[Case], inputs: dict[str, bytes]) -> list[bytes]:
+def _our_outputs(
+    course: Course, cases: list[Case], inputs: dict[str, bytes]
+) -> list[bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in inputs.items():
             Path(scratch, name).write_bytes(data)
-        typed = [(case.assignment, inputs[case.name]) for case in to_run]
-        runs = staff_side.our_runs(typed, Path(scratch))
+        runs = staff_side.our_runs(course, [x.run.stdin for x in cases], Path(scratch))
     return [run.result() for run in runs]
 
 

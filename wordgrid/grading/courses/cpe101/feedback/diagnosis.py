@@ -17,7 +17,7 @@ from wordgrid.grading.courses.cpe101.answers import (
     search_of,
 )
 from wordgrid.grading.courses.cpe101.feedback import placements
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.feedback import formatting
 from wordgrid.grading.marker.feedback.finding import (
     ANSWER,
@@ -28,7 +28,7 @@ from wordgrid.grading.marker.feedback.finding import (
     printed,
 )
 from wordgrid.grading.marker.judging import outputs
-from wordgrid.grading.marker.judging.verdict import Attempt
+from wordgrid.grading.marker.program import Attempt
 
 _ORDER = "Words are out of order: answer them in the order of the input."
 _UNREAD = "It answers for no listed word. Does it read the second line of the input?"
@@ -47,14 +47,14 @@ _FEWEST_UNANSWERED = 3  # words; fewer may just have been skipped
 
 def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     """Yield what is wrong with the answers, and what is wrong with their format."""
-    readings = [search_of(attempt.trial) for attempt in attempts]
+    readings = [search_of(attempt.case) for attempt in attempts]
     is_foreign = readings.count(None) > _MOST_UNREADABLE * len(readings)
     readable = []
     for attempt, search in zip(attempts, readings):
         if search and not is_foreign:
             readable.append((attempt, search))
         elif not attempt.verdict.passed:
-            wanted = attempt.trial.expected_text
+            wanted = attempt.case.expected_text
             yield from formatting.findings(
                 attempt, wanted, attempt.printed, answers_agree=False
             )
@@ -62,7 +62,7 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
     unread = _with_list_unread(readable)
     pairs: list[placements.Pair] = []
     for attempt, search in readable:
-        case, given = attempt.trial.name, answers_given(attempt, search)
+        name, given = attempt.case.name, answers_given(attempt, search)
         if swapped := _lines_swapped(attempt, search, given):
             yield swapped
             continue
@@ -71,46 +71,44 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
             # Each of the other lines is the answer for its own word.
             every = in_own_wording(search, attempt.printed)
             own = [x for x, word in zip(every, search.words) if x.answer.word == word]
-            pairs += _pairs(case, search, own)
+            pairs += _pairs(name, search, own)
             yield from formatting.findings(
                 attempt, search.output(every), attempt.printed
             )
             continue
-        pairs += _pairs(case, search, given)
-        if case in unread:
-            yield Finding(_UNREAD, case, [expected(search.said[0].line)])
+        pairs += _pairs(name, search, given)
+        if name in unread:
+            yield Finding(_UNREAD, name, [expected(search.said[0].line)])
         elif not attempt.verdict.passed:
-            yield from _two_answers(case, search, given)
+            yield from _two_answers(name, search, given)
             if _is_right_but_for_extra_text(attempt, search, given):
                 given = search.said
-            yield from _out_of_order(case, search, given)
+            yield from _out_of_order(name, search, given)
             yield from _layout(attempt, search, given)
     yield from placements.findings(pairs)
 
 
-def smaller(trial: Trial, finding: Finding) -> Iterator[Trial]:
-    """Yield trials with fewer words, those likeliest to show a finding first."""
-    search = search_of(trial)
+def smaller(case: Case, finding: Finding) -> Iterator[Case]:
+    """Yield cases with fewer words, those likeliest to show a finding first."""
+    search = search_of(case)
     if not search:
         return
     listed = search.said
     needed = [said for said in listed if said.answer.word in finding.words]
     half = len(listed) // 2
     lists = needed or listed[:1], listed[:half], listed[half:], listed[1:], listed[:-1]
-    endings = ["\n"] if trial.stdin.endswith(b"\n") else ["\n", ""]
+    endings = ["\n"] if case.run.stdin.endswith(b"\n") else ["\n", ""]
     for kept in dict.fromkeys(map(tuple, lists)):
         if 0 < len(kept) < len(listed) and set(needed) <= set(kept):
             words = " ".join(said.answer.word for said in kept)
             for ending in endings:
-                yield trial._replace(
-                    stdin=f"{''.join(search.grid)}\n{words}{ending}".encode(),
-                    expected=search.output(kept).encode(),
-                )
+                stdin = f"{''.join(search.grid)}\n{words}{ending}".encode()
+                yield case.with_input(stdin, {}, search.output(kept))
 
 
-def probes(trial: Trial) -> Iterator[Probe]:
+def probes(case: Case) -> Iterator[Probe]:
     """Yield each listed word by itself. What is claimed of it is a direction."""
-    search = search_of(trial)
+    search = search_of(case)
     if not search:
         return
     for right in search.answers:
@@ -123,7 +121,7 @@ def _judged(right: Answer, output: str) -> tuple[str, bool]:
     return given[-1].direction if given else "", set(given) == {right}
 
 
-def _pairs(case: str, search: Search, given: list[Said]) -> Iterator[placements.Pair]:
+def _pairs(name: str, search: Search, given: list[Said]) -> Iterator[placements.Pair]:
     """Yield each word's right answer beside every place given, or else "not found"."""
     for right in dict.fromkeys(search.said):
         theirs = said_of(right.answer.word, given)
@@ -131,7 +129,7 @@ def _pairs(case: str, search: Search, given: list[Said]) -> Iterator[placements.
             theirs = [x for x in theirs if x.answer == right.answer][:1] or theirs[:1]
         for said in {said.answer: said for said in theirs}.values():
             lines = right.line, said.line
-            yield placements.Pair(case, search.grid, right.answer, said.answer, lines)
+            yield placements.Pair(name, search.grid, right.answer, said.answer, lines)
 
 
 def _lines_swapped(
@@ -145,7 +143,7 @@ def _lines_swapped(
     if given:  # Then that was only for debugging.
         return None
     line = next(line for line in attempt.printed.split("\n") if letters in line)
-    return Finding(_SWAPPED, attempt.trial.name, [printed(line)])
+    return Finding(_SWAPPED, attempt.case.name, [printed(line)])
 
 
 def _stand_ins(
@@ -167,7 +165,7 @@ def _stand_ins(
         for at in wrong:
             evidence = contrast(search.said[at].line, every[at].line)
             words = [search.words[at], named[at]]
-            yield Finding(_STAND_IN, attempt.trial.name, evidence, ANSWER, words)
+            yield Finding(_STAND_IN, attempt.case.name, evidence, ANSWER, words)
 
 
 def _is_contradictory(theirs: list[Said]) -> bool:
@@ -177,7 +175,7 @@ def _is_contradictory(theirs: list[Said]) -> bool:
 
 def _with_list_unread(readable: list[tuple[Attempt, Search]]) -> set[str]:
     """Return the cases that got a grid and no answers, provided that most did."""
-    silent = {a.trial.name: len(s.words) for a, s in readable if _is_silent(a, s)}
+    silent = {a.case.name: len(s.words) for a, s in readable if _is_silent(a, s)}
     is_a_habit = len(silent) > len(readable) / 2
     if is_a_habit and sum(silent.values()) >= _FEWEST_UNANSWERED:
         return set(silent)
@@ -200,25 +198,25 @@ def _is_right_but_for_extra_text(
 ) -> bool:
     """Tell whether every line is there and in order, and no other answer is given."""
     has_no_other = {said.answer for said in given} <= set(search.answers)
-    wanted = attempt.trial.expected_text
+    wanted = attempt.case.expected_text
     return has_no_other and bool(outputs.among_extra_text(wanted, attempt.printed, ()))
 
 
-def _two_answers(case: str, search: Search, given: list[Said]) -> Iterator[Finding]:
+def _two_answers(name: str, search: Search, given: list[Said]) -> Iterator[Finding]:
     """Yield words that are both found and not. A second place is judged as a place."""
     for word in dict.fromkeys(search.words):
         theirs = said_of(word, given)
         if _is_contradictory(theirs):
             evidence = [printed(said.line) for said in theirs[:4]]
-            yield Finding(_TWICE, case, evidence, words=[word])
+            yield Finding(_TWICE, name, evidence, words=[word])
 
 
-def _out_of_order(case: str, search: Search, given: list[Said]) -> Iterator[Finding]:
+def _out_of_order(name: str, search: Search, given: list[Said]) -> Iterator[Finding]:
     their_order = list(dict.fromkeys(said.answer.word for said in given))
     for due, came in zip(sorted(their_order, key=search.words.index), their_order):
         if due != came:
             evidence = [f"{due} comes before {came} in the input."]
-            yield Finding(_ORDER, case, evidence, words=[due, came])
+            yield Finding(_ORDER, name, evidence, words=[due, came])
             return
 
 
@@ -233,7 +231,7 @@ def _layout(attempt: Attempt, search: Search, given: list[Said]) -> Iterator[Fin
     if chopped := _chopped(attempt, search, given):
         last = search.said[-1]
         evidence = contrast(last.line, chopped.line)
-        yield Finding(_CHOPPED, attempt.trial.name, evidence, words=listed[-1:])
+        yield Finding(_CHOPPED, attempt.case.name, evidence, words=listed[-1:])
         wanted = [said for said in wanted if said != last]
         lines = attempt.printed.split("\n")
         above = set(lines[: lines.index(chopped.line)])
@@ -244,7 +242,11 @@ def _layout(attempt: Attempt, search: Search, given: list[Said]) -> Iterator[Fin
 def _chopped(attempt: Attempt, search: Search, given: list[Said]) -> Said | None:
     """Return the answer for HD, if that is what became of a last word HDJ."""
     listed = search.words
-    if not listed or attempt.trial.stdin.endswith(b"\n") or said_of(listed[-1], given):
+    if (
+        not listed
+        or attempt.case.run.stdin.endswith(b"\n")
+        or said_of(listed[-1], given)
+    ):
         return None
     stump = listed[-1][:-1]
     said = said_in_text(attempt.printed, (*listed[:-1], stump)) if stump else ()

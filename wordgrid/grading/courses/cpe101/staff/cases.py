@@ -16,7 +16,7 @@ from string import ascii_uppercase
 
 from wordgrid.common.course_files import funcs
 from wordgrid.common.dice import Dice
-from wordgrid.grading.courses.cpe101 import ASSIGNMENT
+from wordgrid.grading.courses.cpe101 import COURSE
 from wordgrid.grading.courses.cpe101.answers import is_diagonal
 from wordgrid.grading.courses.cpe101.handout import DIRECTIONS, SIDE
 
@@ -41,7 +41,7 @@ Choices = list[str]  # any one of these words would serve a purpose
 def inputs(count: int, seed: str) -> dict[str, str]:
     """Return the text of each input file, by name."""
     return {
-        f"{ASSIGNMENT.input_prefix}{index}": _case(
+        f"{COURSE.assignment.input_prefix}{index}": _case(
             index, Dice(f"cpe101 {seed} {index}")
         )
         for index in range(count)

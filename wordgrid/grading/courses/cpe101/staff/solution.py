@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordgrid.common.course_files import funcs
 from wordgrid.grading.courses.cpe101.handout import DIRECTIONS
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 
 
 def output(stdin: bytes, folder: Path) -> bytes:
@@ -17,15 +17,15 @@ def output(stdin: bytes, folder: Path) -> bytes:
     return funcs.report(grid, words, list(DIRECTIONS)).encode()
 
 
-def doubts(trial: Trial) -> Iterator[tuple[str, str]]:
+def doubts(case: Case) -> Iterator[tuple[str, str]]:
     """Yield a file's name and what is unfair in it, for each doubt about a case."""
-    grid, words = funcs.parse_search(funcs.decode(trial.stdin))
+    grid, words = funcs.parse_search(funcs.decode(case.run.stdin))
     rows, keys = list(map(funcs.fold, grid)), list(map(funcs.fold, words))
     placements = funcs.find_words(rows, keys, list(DIRECTIONS))
     places = Counter(word for word, _, _, _ in placements)
     if tied := [word for word, key in zip(words, keys) if places[key] > 1]:
         why = f"the answer for {tied[0]} depends on a tie, as it occurs more than once"
-        yield trial.name, why
+        yield case.name, why
     if repeats := [word for word, count in Counter(words).items() if count > 1]:
         why = f"{repeats[0]} is listed twice, which the handout does not provide for"
-        yield trial.name, why
+        yield case.name, why

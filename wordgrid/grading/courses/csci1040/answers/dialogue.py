@@ -20,7 +20,7 @@ from wordgrid.grading.courses.csci1040.handout import (
     LISTED,
     TITLE,
 )
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.judging import outputs
 
 Grid = list[list[str]]
@@ -96,21 +96,21 @@ class Turn(NamedTuple):
         return self.has_right_list and self.has_right_grid and has_right_product
 
 
-def puzzles(trial: Trial) -> list[Turn]:
-    """Return a trial's puzzles, without solutions, up to any that is missing."""
-    after_prompts = trial.expected_text.split(ASK_PUZZLE)[1:]
+def puzzles(case: Case) -> list[Turn]:
+    """Return a case's puzzles, without solutions, up to any that is missing."""
+    after_prompts = case.expected_text.split(ASK_PUZZLE)[1:]
     found = []
-    for index, file in enumerate(script_of(trial).files):
+    for index, file in enumerate(script_of(case).files):
         text = after_prompts[index] if index < len(after_prompts) else ""
         if usual := _USUAL_GRID.match(text):  # The file itself may be untidy.
             rows = usual["rows"].splitlines()
         else:
-            lines = trial.files.get(file, b"").decode(errors="replace").splitlines()
+            lines = case.run.files.get(file, b"").decode(errors="replace").splitlines()
             rows = lines[1:]
         grid = [row.split() for row in rows if row.strip()]
         if not _is_a_grid(grid):
             break
-        found.append(Turn(trial.name, file, grid))
+        found.append(Turn(case.name, file, grid))
     return found
 
 
@@ -119,9 +119,9 @@ def _is_a_grid(grid: Grid) -> bool:
     return is_of_one_kind and len(set(map(len, grid))) == 1
 
 
-def turns(trial: Trial, printed: str = "") -> list[Turn] | None:
+def turns(case: Case, printed: str = "") -> list[Turn] | None:
     """Return each puzzle with both solutions; None if the right ones cannot be read."""
-    as_expected = turns_answered(puzzles(trial), trial.expected_text)
+    as_expected = turns_answered(puzzles(case), case.expected_text)
     if not all(map(_is_true, as_expected)):
         return None
     blank = [turn._replace(right=turn.given, given=Result()) for turn in as_expected]

@@ -12,10 +12,11 @@ from wordgrid.grading.courses.csci1040.answers.dialogue import Turn
 from wordgrid.grading.courses.csci1040.answers.scripts import gives_up, script_of
 from wordgrid.grading.courses.csci1040.feedback.transcripts import transcript
 from wordgrid.grading.courses.csci1040.handout import GIVING_UP, LOADED, NO, YES
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.feedback import finding, formatting
 from wordgrid.grading.marker.feedback.finding import Finding
-from wordgrid.grading.marker.judging.verdict import Attempt, same_output
+from wordgrid.grading.marker.judging.judge import would_pass
+from wordgrid.grading.marker.program import Attempt
 
 _FAULT = "A fault in the dialogue"
 _COUNT = re.compile(LOADED.format(r"(?P<count>\d+)"))
@@ -46,8 +47,8 @@ def findings(attempt: Attempt, turns: list[Turn] | None) -> Iterator[Finding]:
         return
     wanted, printed = _with_same_answers(attempt, turns)
     all_answered = turns is not None and all(turn.is_answered for turn in turns)
-    if all_answered and gives_up(attempt.trial) and _not_found_error(attempt):
-        yield _crash_on_missing_file(attempt.trial)
+    if all_answered and gives_up(attempt.case) and _not_found_error(attempt):
+        yield _crash_on_missing_file(attempt.case)
 
     questions = None
     if wrong_move := _wrong_move(attempt, wanted, printed):
@@ -68,27 +69,27 @@ def _misprint(right: str, wrong: str) -> str:
     return "Numbers in a grid need two digits, as in 07." if is_unpadded else ""
 
 
-def usual_count(trial: Trial, turns: list[Turn]) -> int | None:
+def usual_count(case: Case, turns: list[Turn]) -> int | None:
     """Return the number of words loaded, if a case is worded as the handout is."""
-    loaded = _COUNT.search(trial.expected_text)
+    loaded = _COUNT.search(case.expected_text)
     if not loaded:
         return None
     solved = [turn._replace(given=turn.right) for turn in turns]
-    usual = transcript(script_of(trial), int(loaded["count"]), solved)
-    return int(loaded["count"]) if same_output(trial, usual.encode()) else None
+    usual = transcript(script_of(case), int(loaded["count"]), solved)
+    return int(loaded["count"]) if would_pass(case, usual.encode()) else None
 
 
 def _with_same_answers(attempt: Attempt, turns: list[Turn] | None) -> tuple[str, str]:
     """Return the wanted output and the printed one, such that their answers agree."""
-    trial, printed = attempt.trial, attempt.printed
+    case, printed = attempt.case, attempt.printed
     if not turns or all(t.given == t.right for t in turns if t.is_answered):
-        return trial.expected_text, printed
-    count = usual_count(trial, turns)
+        return case.expected_text, printed
+    count = usual_count(case, turns)
     if count is None:  # How this edition would word other answers is not known.
-        wanted = dialogue.without_answers(trial.expected_text, turns)
+        wanted = dialogue.without_answers(case.expected_text, turns)
         return wanted, dialogue.without_answers(printed, turns)
     shown = [t if t.is_answered else t._replace(given=t.right) for t in turns]
-    return transcript(script_of(trial), count, shown), printed
+    return transcript(script_of(case), count, shown), printed
 
 
 def _not_found_error(attempt: Attempt) -> str:
@@ -101,12 +102,12 @@ def _unopened(attempt: Attempt) -> Finding | None:
     """Return the fault of giving up on a file that is there, as open("a/" + x) is."""
     complaints = [x for x in attempt.printed.split("\n") if GIVING_UP in x]
     error = _not_found_error(attempt)
-    for name in attempt.trial.files:
+    for name in attempt.case.run.files:
         quotes = [finding.printed(line) for line in complaints if name in line]
         if quotes or name in error:
             return Finding(
                 "It fails to open a file that is there.",
-                attempt.trial.name,
+                attempt.case.name,
                 [
                     quotes[0] if quotes else error,
                     f"{name} is in the folder in which the program runs.",
@@ -116,12 +117,12 @@ def _unopened(attempt: Attempt) -> Finding | None:
     return None
 
 
-def _crash_on_missing_file(trial: Trial) -> Finding:
-    script = script_of(trial)
+def _crash_on_missing_file(case: Case) -> Finding:
+    script = script_of(case)
     return Finding(
         f"{_FAULT}: it crashes on a missing file instead of saying so.",
-        trial.name,
-        [finding.expected(line) for line in trial.expected_text.splitlines()[-1:]],
+        case.name,
+        [finding.expected(line) for line in case.expected_text.splitlines()[-1:]],
         replies=script.files[-1:] or [script.dictionary],
         derails=True,
     )
@@ -133,7 +134,7 @@ def _wrong_move(
     """Return how many questions lead up to the first wrong move, and that move."""
     if attempt.was_stopped:
         return None  # A loop may print the question without ever reading a reply.
-    choices = script_of(attempt.trial).choices
+    choices = script_of(attempt.case).choices
     due_moves = [_due_move(reply) for reply, _ in choices]
     if list(_moves(wanted, has_ended=True))[: len(due_moves)] != due_moves:
         return None  # This edition has other prompts or other rules.
@@ -143,7 +144,7 @@ def _wrong_move(
             reply, file = choices[index]
             return index + 1, Finding(
                 f"{_FAULT}: {_RULES[due]}.",
-                attempt.trial.name,
+                attempt.case.name,
                 [f"After the reply {reply!r} it should {due.value}, not {made.value}."],
                 replies=[file, reply],
                 derails=True,

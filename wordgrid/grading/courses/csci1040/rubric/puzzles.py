@@ -11,9 +11,9 @@ from wordgrid.grading.courses.csci1040.answers.dialogue import Turn
 from wordgrid.grading.courses.csci1040.answers.scripts import script_of
 from wordgrid.grading.courses.csci1040.handout import NO
 from wordgrid.grading.courses.shares import MISPLACED, Earned, net, overall
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.judging import outputs
-from wordgrid.grading.marker.judging.verdict import Attempt, Program
+from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.rubric.credit import Credit, share_right
 
 
@@ -25,14 +25,14 @@ class _Shares(NamedTuple):
     capitals: Earned
 
 
-def has_word_puzzle(trials: list[Trial]) -> bool:
+def has_word_puzzle(cases: list[Case]) -> bool:
     """Tell whether any case has a word puzzle."""
-    return any(not turn.is_math for trial in trials for turn in dialogue.puzzles(trial))
+    return any(not turn.is_math for case in cases for turn in dialogue.puzzles(case))
 
 
-def has_math_puzzle(trials: list[Trial]) -> bool:
+def has_math_puzzle(cases: list[Case]) -> bool:
     """Tell whether any case has a math puzzle."""
-    return any(turn.is_math for trial in trials for turn in dialogue.puzzles(trial))
+    return any(turn.is_math for case in cases for turn in dialogue.puzzles(case))
 
 
 def math(program: Program, attempts: list[Attempt]) -> Credit:
@@ -62,7 +62,7 @@ def _results(program: Program, attempts: list[Attempt], is_math: bool) -> list[_
     """Return the result for each puzzle of one kind."""
     found = []
     for attempt in attempts:
-        turns = dialogue.turns(attempt.trial, attempt.printed)
+        turns = dialogue.turns(attempt.case, attempt.printed)
         if turns is None:
             found += _by_lines(attempt, is_math)
             continue
@@ -108,22 +108,23 @@ def _capitals(turn: Turn) -> Earned:
 
 def _alone(turn: Turn, program: Program, attempt: Attempt) -> Turn:
     """Return a turn as the program answers it in a dialogue of its own."""
-    replies = [script_of(attempt.trial).dictionary, turn.file, NO[0], ""]
-    trial = attempt.trial._replace(stdin="\n".join(replies).encode())
+    replies = [script_of(attempt.case).dictionary, turn.file, NO[0], ""]
+    run = attempt.case.run._replace(stdin="\n".join(replies).encode())
+    case = attempt.case._replace(run=run)
     unanswered = turn._replace(given=dialogue.Result())
-    (answered,) = dialogue.turns_answered([unanswered], program.attempt(trial).printed)
+    (answered,) = dialogue.turns_answered([unanswered], program.attempt(case).printed)
     return answered
 
 
 def _by_lines(attempt: Attempt, is_math: bool) -> list[_Shares]:
     """Mark an edition that cannot be read, by the ink of each puzzle's lines."""
-    puzzles = dialogue.puzzles(attempt.trial)
-    ours = _passages(puzzles, attempt.trial.expected_text)
+    puzzles = dialogue.puzzles(attempt.case)
+    ours = _passages(puzzles, attempt.case.expected_text)
     theirs = _passages(puzzles, attempt.printed)
     if all(ours):
         rights = [our_lines == lines for our_lines, lines in zip(ours, theirs)]
     else:  # It does not print the grids, so there is no telling its puzzles apart.
-        wanted = outputs.ink(attempt.trial.expected_text)
+        wanted = outputs.ink(attempt.case.expected_text)
         rights = [wanted == outputs.ink(attempt.printed)] * len(puzzles)
     return [
         _all_or_nothing(is_right)

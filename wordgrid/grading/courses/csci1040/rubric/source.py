@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
-from wordgrid.grading.marker.judging.verdict import Attempt, Program
+from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.rubric import header
 from wordgrid.grading.marker.rubric.credit import Credit, share_of_checks
 from wordgrid.grading.marker.rubric.structure import functions, last_name, parse

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from wordgrid.common.course_files import INPUTS
 from wordgrid.common.dice import Dice
-from wordgrid.grading.courses.csci1040 import ASSIGNMENT
+from wordgrid.grading.courses.csci1040 import COURSE
 from wordgrid.grading.courses.csci1040.handout import MIN_WORD
 from wordgrid.grading.courses.csci1040.staff import math_grids, word_grids
 
@@ -63,7 +63,7 @@ def inputs(count: int, seed: str) -> dict[str, str]:
             else:
                 files[name] = _grid_file(math_grids.make(kind, dice))
             replies[turn] = name
-        files[f"{ASSIGNMENT.input_prefix}{index:02}"] = "\n".join([*replies, ""])
+        files[f"{COURSE.assignment.input_prefix}{index:02}"] = "\n".join([*replies, ""])
     return files
 
 

@@ -11,7 +11,7 @@ from wordgrid.common.course_files import INPUTS, funcs
 from wordgrid.grading.courses.csci1040.answers import dialogue
 from wordgrid.grading.courses.csci1040.feedback import products
 from wordgrid.grading.courses.csci1040.handout import FACTORS
-from wordgrid.grading.marker.cases import Trial
+from wordgrid.grading.marker.cases import Case
 
 # Without its __file__, puzzle.py cannot find a missing file in the inputs/ beside it.
 _START = """import sys
@@ -31,9 +31,9 @@ def output(stdin: bytes, folder: Path) -> bytes:
     return run.stdout
 
 
-def doubts(trial: Trial) -> Iterator[tuple[str, str]]:
+def doubts(case: Case) -> Iterator[tuple[str, str]]:
     """Yield a file's name and what is unfair in it, for each doubt about a case."""
-    for turn in dialogue.turns(trial) or []:
+    for turn in dialogue.turns(case) or []:
         for why in _unfair_math(turn) if turn.is_math else _unfair_words(turn):
             yield turn.file, why
 

@@ -23,7 +23,7 @@ function filesView(work, boxes) {
   ];
 }
 
-function caseView(person, name, run, { input, data, expected, ignoresTrailingSpaces }) {
+function caseView(person, name, run, { input, data, expected }) {
   const text = (shown) => [make("pre", {}, shown.text), cutNotice(shown)];
   return panel(
     `${name}: ${run.verdict}`,
@@ -33,7 +33,7 @@ function caseView(person, name, run, { input, data, expected, ignoresTrailingSpa
     text(input),
     data.map((file) => make("details", {}, make("summary", {}, file.name), text(file))),
     make("h3", {}, "Output"),
-    differenceView(expected, run.printed ?? expected, ignoresTrailingSpaces),
+    run.comparisons.length ? run.comparisons.map(differenceView) : text(expected),
   );
 }
 
