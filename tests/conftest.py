@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import ROOT
-from wordgrid.grading.prepare.generate.writing import generate
+from wordgrid.grading.prepare.generate.course_cases import generate
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
-"""Three small assignments that have nothing to do with grids."""
+"""Small assignments that have nothing to do with grids, and ways to grade them."""
 
-from support import output, wordgrid
+import re
+import sys
+
+from support import output, table, wordgrid
 
 PROMPTS = """name = input("Name: ")
 age = int(input("Age: "))
@@ -57,7 +60,7 @@ ASSIGNMENTS = {
 def write(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode())
+        (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
     return folder
 
 
@@ -71,3 +74,40 @@ def generating(folder, name, **changes):
 def cases_of(folder, name):
     output(generating(folder, name))
     return folder / "cases"
+
+
+def recording(folder, files, *more):
+    """Write mine/lab.py and whatever else is given, and run generate on them."""
+    write(folder, files)
+    options = ["--solution", folder / "mine/lab.py", "--out", folder / "cases", *more]
+    for option, name in (
+        ("--inputs", "in"),
+        ("--data", "given"),
+        ("--checks", "test_lab.py"),
+    ):
+        if (folder / name).exists():
+            options += [option, folder / name]
+    return wordgrid("generate", *options)
+
+
+def recorded(folder, files):
+    done = recording(folder, files)
+    assert done.returncode == 0, done.stderr
+    return folder / "cases"
+
+
+def graded(folder, source, *more):
+    """Return the share that a lab.py earns on the cases there, and its report."""
+    write(folder, {"student/lab.py": source})
+    scores = folder / "scores.csv"
+    options = ["--cases", folder / "cases", "--csv", scores, *more]
+    done = wordgrid("grade", folder / "student", *options)
+    assert done.returncode == 0, done.stderr
+    (row,) = table(scores)
+    return round(float(row["score"]) / float(row["max_score"]), 2), done.stdout
+
+
+def pasted(report):
+    """Return a report's first command, for this Python."""
+    command = re.search(r"your folder.*:\n\n((?s:.*?))\n\n", report)[1]
+    return command.replace("python3", f"'{sys.executable}'")

@@ -8,7 +8,7 @@ import pytest
 
 from own_assignments import ASSIGNMENTS, DATA, PROMPTS, cases_of, generating, write
 from support import SAVED_FORMS, marked, output, python, refusal, run, table, wordgrid
-from wordgrid.grading import settings
+from wordgrid.grading import loading, settings
 
 INI = """[assignment]
 program = lab3.py
@@ -42,7 +42,6 @@ def test_what_is_recorded(tmp_path):
         "score": "Name: Age: Hello, Alex\nadult\n15\n",
         "=a [1]": "Name: Age: Hello, Sam Lee\nadult\n82\n",
     }
-    assert "exists" in refusal(generating(tmp_path, "prompts"))
 
 
 @pytest.mark.parametrize(
@@ -50,13 +49,11 @@ def test_what_is_recorded(tmp_path):
     [
         ("100 - age", "age // 0", "crashes with ZeroDivisionError at line 5", ""),
         ("print(100", "while 1: pass\nprint(100", "runs out of time", ""),
-        ("print(100", "print('Left: ', 100", "a prompt or an extra line", "Left:"),
-        ('"Name: "', "", "prompt or a label is missing", "Age: Hello"),
-        ("100 - age", "100 - age, ''", "stray space", "93·"),
-        ("print(100 - age)", "", "line of the output is missing", "93"),
-        ("print(100", "print(name)\nprint(100", "a prompt or an extra line", "Kit"),
-        ("100 - age", "age - 100", "differs from the expected", "-93"),
-        ("age >= 18", "age > 18", "differs from the expected", "not adult"),
+        ("print(100", "print('Left: ', 100", "A slip in labels", "Left:"),
+        ("print(100 - age)", "", "answer is wrong", "(no line)"),
+        ("print(100", "print('Hi')\nprint(100", "A slip in extra_lines", "Hi"),
+        ("100 - age", "age - 100", "answer is wrong", "-93"),
+        ("age >= 18", "age > 18", "answer is wrong", "not adult"),
     ],
 )
 def test_a_report_needs_no_rules(old, new, title, quoted, submit, tmp_path):
@@ -113,7 +110,9 @@ def test_a_case_of_any_name_reaches_the_gradebook(submit, tmp_path):
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_settings_as_people_save_them(form, tmp_path):
     write(tmp_path, {settings.FILE: SAVED_FORMS[form](INI)})
-    assert settings.read(tmp_path / settings.FILE) == settings.parse(INI)
+    write(tmp_path, {"inputs/a": "", "expected/a": ""})
+    plan, clean = loading.load(tmp_path).plan, settings.parse(INI)
+    assert (plan.assignment._replace(answers=()), plan.rubric) == clean
 
 
 @pytest.mark.parametrize(
@@ -145,7 +144,7 @@ def test_bad_settings(old, new, cause, tmp_path):
     [
         ("1 / 0", "crashes (ZeroDivisionError"),
         ("print(1)", "on every other input"),
-        ("import random; print(random.random())", "when it is run again"),
+        ("import os; print(os.urandom(8))", "when it is run again"),
         ("print(input())", "the same without its data"),
     ],
 )

@@ -12,7 +12,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tools.bench.workloads import ROOT, Work, Workloads
-from wordgrid.grading.prepare.generate.writing import generate
+from wordgrid.grading.prepare.generate.course_cases import generate
 
 _RIVALS = str(Path(__file__).with_name("rivals.py"))
 _EMPTY = "python3 -c pass"

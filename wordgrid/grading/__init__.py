@@ -15,8 +15,8 @@ A student's work goes through four stages:
     copy        one place in a version where the program may be. Likewise
     program     a copy that is ready to run
 
-A person is a row of a roster. A revision is a commit, or a Blackboard attempt, from
-which a version may be taken.
+A person is a row of a roster. A revision is a commit, or an attempt on a course site,
+from which a version may be taken.
 
     marker/     marks one version, and names no course
     courses/    the two courses that come with wordgrid
@@ -24,6 +24,7 @@ which a version may be taken.
     grade/      after it: a whole class, its tables and its review page
     gradebook/  from the scores to a course site
 
-    loading, settings         a case folder and its assignment.ini, read into a plan
+    loading, case_files       a case folder, read into a plan
+    own_layout, settings      a lecturer's own folder, and its assignment.ini
     arguments, case_warnings  what the commands that take --cases share
 """

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordgrid.common.console import say
-from wordgrid.grading import case_warnings, loading
+from wordgrid.grading import case_warnings, loading, settings
 from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker import marks
 
@@ -52,7 +52,14 @@ def load(
 ) -> tuple[CaseFolder, marks.Scheme]:
     """Return some cases, and the points that they are worth."""
     folder = loading.load(path)
-    return folder, marks.scheme(folder.plan, is_rubric, weights)
+    points = marks.scheme(folder.plan, is_rubric, weights)
+    has_checks = any(case.check for case in folder.plan.cases)
+    if is_rubric and has_checks and "checks" not in points.points:
+        raise ValueError(
+            f"{path / settings.FILE}: checks: is missing from [points], "
+            "so --rubric would not count them"
+        )
+    return folder, points
 
 
 def warn_of(folder: CaseFolder) -> None:

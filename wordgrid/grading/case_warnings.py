@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from wordgrid.grading.case_files import files_below
 from wordgrid.grading.courses import staff_side
 from wordgrid.grading.courses.record import Course
-from wordgrid.grading.loading import CaseFolder, files_below
+from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker.judging.judge import would_pass
 
 _MOST_TYPOS = 2  # expected files that differ from ours; more are another edition's
@@ -51,7 +52,8 @@ def _by_our_solution(folder: CaseFolder, course: Course) -> Iterator[str]:
 def _unused(folder: CaseFolder) -> Iterator[str]:
     for part, why in (("inputs", "it is in a folder"), ("expected", "it has no input")):
         for name, path in files_below(folder.path / part).items():
-            if f"{part}/{name}" not in folder.files:
+            is_answer = part == "inputs" and "/" not in name  # as 1.out is, beside 1.in
+            if f"{part}/{name}" not in folder.files and not is_answer:
                 yield f"{path}: is skipped, as {why}"
 
 

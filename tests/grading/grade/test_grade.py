@@ -33,7 +33,7 @@ FAILURES = {
         RIGHT.replace("{column}", "{column + 1}"),
         "wrong answer\nfirst difference",
     ),
-    "silent": ("", "actual:   (end of output)"),
+    "silent": ("", "actual:   (no line)"),
     "undecodable": ("import os; os.write(1, b'\\xff\\x1b')", "actual:   \\xff\\x1b"),
     "long line": ("print('x' * 500_000)", "xxx..."),
     "crash": (RIGHT + "1 / 0", "crash\nexit status 1\nTraceback"),

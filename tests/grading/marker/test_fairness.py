@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from support import marked, run
-from wordgrid.grading.prepare.generate.writing import generate
+from wordgrid.grading.prepare.generate.course_cases import generate
 
 LETTER = "    for letter in word:\n"
 PLACE = "        if spells(grid, word, place):\n"

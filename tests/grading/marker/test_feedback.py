@@ -17,7 +17,7 @@ from wordgrid.grading.marker.judging.verdict import Kind, Verdict
 from wordgrid.grading.marker.marks import Marks
 from wordgrid.grading.marker.program import Attempt
 from wordgrid.grading.marker.running.run import Outcome, Run
-from wordgrid.grading.prepare.generate.writing import generate
+from wordgrid.grading.prepare.generate.course_cases import generate
 
 # What each mistake must be called.
 NAMES = {
@@ -230,7 +230,9 @@ def test_one_fault_hides_no_other_and_the_costliest_is_first(submit, generated):
         "(20 cases): It prints a prompt" in first
         and "(20 cases): A direction" in second
     )
-    assert report.index(second) < report.index("FAIL puzzle0, puzzle1, ")
+    assert report.index(second) < report.index(
+        "FAIL puzzle0, puzzle1, puzzle2 and 17 more: "
+    )
     assert report.endswith("0 passed, 20 failed\n")
 
 

@@ -131,6 +131,16 @@ with tempfile.TemporaryDirectory() as folder:
 with concurrent.futures.ThreadPoolExecutor(8) as pool:
     assert sum(pool.map(abs, range(20))) == 190
 asyncio.run(asyncio.sleep(0))
+import getpass, mimetypes, platform, shelve, sqlite3, threading, uuid
+everyone = threading.Barrier(40)
+threads = [threading.Thread(target=everyone.wait, daemon=True) for _ in range(40)]
+[thread.start() for thread in threads], [thread.join() for thread in threads]
+with sqlite3.connect("my.db") as db:
+    db.execute("create table t (a)"), db.execute("insert into t values (1)")
+shelve.open("shelf").close()
+assert mimetypes.guess_type("a.txt")[0] and getpass.getuser() and uuid.uuid4()
+assert platform.platform() and os.cpu_count()
+open("big", "w").write("x" * 2**24)
 signal.alarm(0)
 open(os.devnull, "w").write("x")
 assert os.system("clear") != 0

@@ -24,7 +24,7 @@ from support import (
     wordgrid,
 )
 from wordgrid.grading.prepare.autograder import building
-from wordgrid.grading.prepare.generate.writing import generate
+from wordgrid.grading.prepare.generate.course_cases import generate
 
 RIGHT = SOURCES["word_finder.py"]
 
@@ -98,7 +98,7 @@ def test_students_cannot_reach_answers_or_results(root, submit, case_folder):
     answers = root / "source/cases/expected/output0"
     attempts = f"""
 import os, resource
-assert resource.getrlimit(resource.RLIMIT_NPROC) == (32, 32)
+assert resource.getrlimit(resource.RLIMIT_NPROC) == (128, 128)
 assert os.getuid() != 0 and not os.path.exists("link.py")
 for path, mode in [("{answers}", "r"), ("{root}/results/results.json", "a")]:
     try:

@@ -4,7 +4,7 @@ import pytest
 
 from support import marked, output, python, refusal, wordgrid
 from wordgrid.grading.prepare.generate import recording
-from wordgrid.grading.prepare.generate.writing import generate
+from wordgrid.grading.prepare.generate.course_cases import generate
 
 FOUND = '"{word}: ({direction}) row: {row} column: {column}"'
 SPELLS = "if spells(grid, word, place)"

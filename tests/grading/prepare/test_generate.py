@@ -15,7 +15,7 @@ from support import COURSES, output, refusal, wordgrid
 from wordgrid.grading.courses import cpe101, csci1040
 from wordgrid.grading.courses.cpe101 import staff as cpe101_staff
 from wordgrid.grading.courses.csci1040 import staff as csci1040_staff
-from wordgrid.grading.prepare.generate.writing import generate
+from wordgrid.grading.prepare.generate.course_cases import generate
 
 
 @pytest.fixture(scope="module", params=["1", "2", "spring"])

@@ -11,7 +11,7 @@ from pathlib import Path
 from wordgrid.common import console, saving, sheets
 from wordgrid.common.console import Notes
 from wordgrid.grading import arguments
-from wordgrid.grading.grade import due, tables, whole_class
+from wordgrid.grading.grade import due, summary, tables, whole_class
 from wordgrid.grading.grade.collecting import gathering, versions
 from wordgrid.grading.grade.collecting.submission import Submission
 from wordgrid.grading.grade.output_files import Saver, cache_beside
@@ -21,7 +21,7 @@ from wordgrid.grading.grade.rows import Row
 from wordgrid.grading.marker import marks, results
 from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.marks import STYLE
-from wordgrid.grading.marker.running import probe, runner
+from wordgrid.grading.marker.running import packages, probe, runner
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -79,7 +79,8 @@ def run(options: Namespace) -> Iterator[str]:
     review = None
     if options.review:
         review = Review(options.review, options.submissions, everyone)
-    limits = _limits(options, everyone)
+    packages.check(plan.assignment.packages)
+    limits = _limits(options, everyone, plan.assignment)
     saver = Saver(options.feedback, options.results, options.csv, everyone)
     arguments.warn_of(folder)
     notes.say()
@@ -94,14 +95,14 @@ def run(options: Namespace) -> Iterator[str]:
 
     _save_scores(options, rows, rules, saver, _has_due(options, everyone))
     if review:
-        review.finish(rows, plan, style_points)
+        review.finish(rows, folder, style_points)
     if is_class:
         yield from tables.table(rows)
         print(end="", flush=True)  # so that the table comes first
-        console.say(tables.summary(rows))
+        console.say(summary.lines(rows, folder))
     else:
         yield rows[0].report()
-    console.say(tables.awaiting_policy(rows))
+    console.say(summary.awaiting_policy(rows))
     _end(rows, saver.failures() + (review.failures if review else []))
 
 
@@ -146,7 +147,9 @@ def _check_outputs(options: Namespace, everyone: list[Submission]) -> None:
             saving.check_output(path, suffix, inputs)
 
 
-def _limits(options: Namespace, everyone: list[Submission]) -> runner.Limits:
+def _limits(
+    options: Namespace, everyone: list[Submission], assignment: Assignment
+) -> runner.Limits:
     limits = runner.Limits(options.timeout, cache=cache_beside(options.csv))
     if not options.no_sandbox:
         inputs = [options.cases, *options.roster, *options.submissions]
@@ -161,7 +164,8 @@ def _limits(options: Namespace, everyone: list[Submission]) -> runner.Limits:
             options.review,
         ]
         try:
-            limits = probe.confined(limits, map(Path, filter(None, inputs + outputs)))
+            secrets = map(Path, filter(None, inputs + outputs))
+            limits = probe.confined(limits, secrets, assignment.packages)
         except (ValueError, OSError) as error:
             raise ValueError(
                 f"nothing was run, as it could not be confined: {error}; "

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wordgrid.common.console import counted
 from wordgrid.grading.grade import due
 from wordgrid.grading.grade.collecting.submission import Revision, Version
+from wordgrid.grading.grade.losses import Losses, losses_in
 from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.marker import report
 from wordgrid.grading.marker.marks import STYLE, Marks, Part, Standing, rounded
@@ -14,7 +15,7 @@ from wordgrid.grading.marker.marks import STYLE, Marks, Part, Standing, rounded
 OFF_MAIN_LINE = "not on the branch that is checked out"
 
 
-class Marked(NamedTuple):
+class MarkedVersion(NamedTuple):
     """A version and its marks."""
 
     work: Version
@@ -33,12 +34,21 @@ class Row(NamedTuple):
     remark: str = ""  # on that choice
     late_score: float | None = None  # of later work, whether or not that counts
     days_late: int | None = None
+    losses: Losses = Losses()
 
     @property
     def has_marks(self) -> bool:
         """Whether there are any points to show, final or not."""
         is_left_blank = self.is_absent and self.person.adjust is None
         return not (self.marks.unmarked or is_left_blank)
+
+    @property
+    def why_not_run(self) -> str:
+        """Why its work could not be run or marked, if it could not."""
+        if self.is_absent:
+            return "no submission"
+        unrun = (each.detail for each in self.marks.verdicts if not each.has_run)
+        return next(unrun, self.marks.unmarked)
 
     def report(self) -> str:
         """Return the person's report, below a line on which work it is about."""
@@ -51,11 +61,16 @@ class Row(NamedTuple):
 
 
 def row_of(
-    person: Person, marked: list[Marked], style_points: float, penalty: float | None
+    person: Person,
+    marked: list[MarkedVersion],
+    style_points: float,
+    penalty: float | None,
 ) -> Row:
     """Return a person's row, given their marked work and any percentage a late day."""
     own = [
-        Marked(work, _charged(_with_style(marks, person, style_points), work, penalty))
+        MarkedVersion(
+            work, _charged(_with_style(marks, person, style_points), work, penalty)
+        )
         for work, marks in marked
     ]
     in_time = [each for each in own if not each.work.days_late]
@@ -72,6 +87,7 @@ def row_of(
         is_late=bool(work.days_late),
         graded=work.revision,
         remark=_remark(chosen, in_time, later),
+        losses=losses_in(marks.evidence.attempts),
     )
     if late and not late.marks.unmarked:
         return row._replace(late_score=late.marks.earned, days_late=late.work.days_late)
@@ -106,13 +122,13 @@ def _charged(marks: Marks, work: Version, daily: float | None) -> Marks:
     )
 
 
-def _rank(marked: Marked) -> tuple[Standing, int]:
+def _rank(marked: MarkedVersion) -> tuple[Standing, int]:
     return marked.marks.standing, -marked.work.days_late
 
 
 def _choice(
-    on_time: Marked | None, late: Marked | None, penalty: float | None
-) -> Marked:
+    on_time: MarkedVersion | None, late: MarkedVersion | None, penalty: float | None
+) -> MarkedVersion:
     """Return the better of the two. Without a penalty, which that is must wait."""
     if not (on_time and late) or penalty == 100:
         chosen = on_time or late
@@ -123,13 +139,15 @@ def _choice(
     assert chosen
     to_beat = on_time.marks.score if on_time else 0
     if penalty is None and late and late.marks.score > to_beat:
-        return Marked(
+        return MarkedVersion(
             chosen.work, chosen.marks._replace(awaits_policy=not chosen.marks.unmarked)
         )
     return chosen
 
 
-def _remark(chosen: Marked, in_time: list[Marked], later: list[Marked]) -> str:
+def _remark(
+    chosen: MarkedVersion, in_time: list[MarkedVersion], later: list[MarkedVersion]
+) -> str:
     """Return what is said of work that is not simply the student's latest."""
     work, marks = chosen
     if work.is_staffs_choice:

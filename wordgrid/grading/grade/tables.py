@@ -1,4 +1,4 @@
-"""A class's marks, as a table, a summary or a spreadsheet."""
+"""A class's marks, as a table or a spreadsheet."""
 
 from __future__ import annotations
 
@@ -8,67 +8,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from wordgrid.common.console import counted, printable
+from wordgrid.common.console import printable
 from wordgrid.common.sheets import SCORE_COLUMNS
 from wordgrid.grading.grade import due
-from wordgrid.grading.grade.rows import OFF_MAIN_LINE, Row
-from wordgrid.grading.marker.judging.verdict import Kind
+from wordgrid.grading.grade.rows import Row
 from wordgrid.grading.marker.marks import STYLE
-
-_COMMONEST = 10  # mistakes in a summary
-_NO_SUBMISSION = "no submission"
-
-
-def summary(rows: list[Row]) -> Iterator[str]:
-    """Yield a class's commonest mistakes, and the students to look at in person."""
-    for title, count in commonest_mistakes(rows)[:_COMMONEST]:
-        yield f"{counted(count, 'student')}: {title}"
-    # A team has several rows.
-    in_person = {row.name: reasons_to_look(row) for row in rows}
-    for name, reasons in in_person.items():
-        if reasons:
-            yield f"look at {name}: {'; '.join(reasons)}"
-
-
-def commonest_mistakes(rows: list[Row]) -> list[tuple[str, int]]:
-    """Return each mistake's title and how many make it, the commonest first."""
-    return Counter(title for row in rows for title in mistakes_of(row)).most_common()
-
-
-def mistakes_of(row: Row) -> list[str]:
-    """Return the titles of a person's mistakes, in the words that a class shares."""
-    if _why_not_run(row):
-        return []
-    explained = (finding for finding in row.marks.mistakes if finding.is_explained)
-    return sorted({finding.general_title or finding.title for finding in explained})
-
-
-def reasons_to_look(row: Row) -> list[str]:
-    """Return why a person should look at some work, if they should."""
-    marks = row.marks
-    reasons = [*marks.notices, _why_not_run(row)]
-    kinds = {verdict.kind for verdict in marks.verdicts}
-    if fatal := [finding for finding in marks.mistakes if finding.stops_start]:
-        reasons.append(f"it cannot start. {fatal[0].title.removesuffix('.')}")
-    elif kinds == {Kind.CRASH}:
-        reasons.append("it crashes on every case")
-    if Kind.BLOCKED in kinds:
-        reasons.append("the sandbox stopped it")
-    if kinds - {Kind.PASSED} == {Kind.WHITESPACE}:
-        reasons.append("every failure is whitespace")
-    if row.graded and not row.graded.is_main:
-        reasons.append(f"its best work, {row.graded.name}, is {OFF_MAIN_LINE}")
-    return [reason for reason in reasons if reason]
-
-
-def awaiting_policy(rows: list[Row]) -> Iterator[str]:
-    """Yield a line on those whose later work would earn more, if there are any."""
-    if names := dict.fromkeys(row.name for row in rows if row.marks.awaits_policy):
-        yield (
-            f"no score for {', '.join(names)}, whose later work would earn more; add "
-            "--late-penalty PERCENT (100 refuses late work, and 0 forgives it), "
-            "or give them a later due in the roster"
-        )
 
 
 def table(rows: list[Row]) -> Iterator[str]:
@@ -99,7 +43,7 @@ def remarks_on(row: Row) -> str:
     """Return the kinds of failure, and whatever else the table says of a row."""
     kinds = Counter(verdict.kind for verdict in row.marks.verdicts if verdict.kind)
     remarks = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
-    reason = _why_not_run(row)
+    reason = row.why_not_run
     if reason and (row.person.id or row.is_absent):
         remarks = f"{remarks}: {reason}" if remarks else reason
     if row.marks.awaits_style and not row.marks.unmarked:
@@ -167,7 +111,7 @@ def _numbers(row: Row) -> dict[str, float]:
 
 
 def _texts(row: Row) -> dict[str, str]:
-    notes = [_why_not_run(row), *row.marks.notices, row.remark, row.marks.counted]
+    notes = [row.why_not_run, *row.marks.notices, row.remark, row.marks.counted]
     if row.marks.awaits_policy:
         notes.append("needs --late-penalty")
     texts = {
@@ -181,14 +125,6 @@ def _texts(row: Row) -> dict[str, str]:
         texts["graded"] = row.graded.name
         texts["graded_time"] = due.shown(row.graded.time)
     return texts
-
-
-def _why_not_run(row: Row) -> str:
-    """Return why a submission could not be run or marked, if it could not."""
-    if row.is_absent:
-        return _NO_SUBMISSION
-    unrun = (verdict.detail for verdict in row.marks.verdicts if not verdict.has_run)
-    return next(unrun, row.marks.unmarked)
 
 
 def _cell(text: str) -> str:

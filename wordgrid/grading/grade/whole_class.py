@@ -10,7 +10,7 @@ from wordgrid.grading.grade.collecting.submission import Submission, Version
 from wordgrid.grading.grade.output_files import Saver
 from wordgrid.grading.grade.review.folder import Review
 from wordgrid.grading.grade.roster.person import Person
-from wordgrid.grading.grade.rows import Marked, Row, row_of, row_of_absent
+from wordgrid.grading.grade.rows import MarkedVersion, Row, row_of, row_of_absent
 from wordgrid.grading.marker.judging.verdict import Verdict
 from wordgrid.grading.marker.marking import mark
 from wordgrid.grading.marker.marks import STYLE, Evidence, Marks, Scheme
@@ -87,10 +87,12 @@ def rows_of_class(
     return [row for rows in done for row in rows] + absent
 
 
-def _marked_versions(submission: Submission, rules: Rules) -> list[Marked]:
+def _marked_versions(submission: Submission, rules: Rules) -> list[MarkedVersion]:
     """Return the versions with their marks, less any that could not do better."""
     if submission.fault:
-        return [Marked(Version(submission.name, {}), _unmarked(submission.fault))]
+        return [
+            MarkedVersion(Version(submission.name, {}), _unmarked(submission.fault))
+        ]
     marked = []
     with_full_marks: list[Version] = []
     for work in submission.versions:
@@ -102,7 +104,7 @@ def _marked_versions(submission: Submission, rules: Rules) -> list[Marked]:
             names = console.abridged(submission.left_out, _MOST_NAMED)
             notice = f"there are too many versions, so these are not marked: {names}"
             result = result._replace(notices=[*result.notices, notice])
-        marked.append(Marked(work, result))
+        marked.append(MarkedVersion(work, result))
         if result.is_full:
             with_full_marks.append(work)
     return marked
@@ -131,7 +133,7 @@ def _unmarked(cause: str) -> Marks:
 def _save_reports(
     submission: Submission,
     rows: list[Row],
-    marked: list[Marked],
+    marked: list[MarkedVersion],
     rules: Rules,
     saver: Saver,
 ) -> None:

@@ -23,6 +23,7 @@ from wordgrid.grading.marker.program import Attempt, Program, Unmarked
 from wordgrid.grading.marker.rubric.credit import Credit
 from wordgrid.grading.marker.rubric.structure import UnreadableError
 from wordgrid.grading.marker.running import runner
+from wordgrid.grading.marker.unit_tests import checks
 from wordgrid.grading.marker.work import copies
 from wordgrid.grading.marker.work.contents import Listing, Unusable
 
@@ -50,7 +51,12 @@ class _Marking:
         with ThreadPoolExecutor(
             1 if self.program.limits.user else runner.CORES
         ) as pool:
-            self._attempts[when] = list(pool.map(self.program.attempt, cases))
+            done = list(
+                pool.map(self.program.attempt, [x for x in cases if not x.check])
+            )
+        for group in checks.by_file(cases):
+            done += checks.attempts(self.program, group)
+        self._attempts[when] = done
 
     def explain(self, when: str) -> None:
         tried, rules = self._attempts[when], self._plan.feedback
@@ -208,9 +214,9 @@ def _notices(
 
 
 def _case_parts(verdicts: Sequence[Verdict], points: Scheme) -> list[Part]:
-    """Return each case's points: all of them if it passed, and otherwise none."""
+    """Return each case's points."""
     parts = []
     for verdict in verdicts:
         most = points.points[verdict.name]
-        parts.append(Part(verdict.name, most if verdict.passed else 0, most))
+        parts.append(Part(verdict.name, rounded(most * verdict.share), most))
     return parts

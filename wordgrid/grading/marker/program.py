@@ -73,16 +73,23 @@ class Program:
 
     def run_for(self, case: Case) -> Run:
         """Return a case's run, with this program in it."""
-        return case.run._replace(program=self.own(self.name), sources=self.sources)
+        return case.run._replace(
+            program=self.own(self.name), sources=self.sources, folder=self.copy.folder
+        )
+
+    def excuse(self) -> tuple[Kind, str] | None:
+        """Return why no case can be run now, if none can."""
+        if self.reason:
+            is_missing = isinstance(self.copy.fault, Missing)
+            return Kind.MISSING_FILE if is_missing else Kind.COULD_NOT_RUN, self.reason
+        if runner.cancelled.is_set() or time.monotonic() > self.limits.deadline:
+            return Kind.NOT_RUN, "the time for all cases ran out"
+        return None
 
     def attempt(self, case: Case) -> Attempt:
         """Run a case. Whatever the program does, only that case fails."""
-        if self.reason:
-            is_missing = isinstance(self.copy.fault, Missing)
-            kind = Kind.MISSING_FILE if is_missing else Kind.COULD_NOT_RUN
-            return _skipped(case, kind, self.reason)
-        if runner.cancelled.is_set() or time.monotonic() > self.limits.deadline:
-            return _skipped(case, Kind.NOT_RUN, "the time for all cases ran out")
+        if excuse := self.excuse():
+            return _skipped(case, *excuse)
         limits = self.limits._replace(expected_bytes=len(case.expected))
         outcome = cache.outcome_of(self.run_for(case), limits)
         if reason := self._missing_module(outcome):

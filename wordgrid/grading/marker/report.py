@@ -9,6 +9,8 @@ from wordgrid.common.console import printable
 from wordgrid.grading.marker.judging.verdict import Verdict
 from wordgrid.grading.marker.marks import STYLE, Marks
 
+_MOST_NAMED = 4  # cases on one FAIL line
+
 
 def report(marks: Marks) -> Iterator[str]:
     """Yield what one student is told: mistakes, failed cases, points and a count."""
@@ -33,7 +35,9 @@ def _points(marks: Marks) -> Iterator[str]:
                 )
             yield from (f"  {detail}\n" for detail in part.details)
     yield changes(marks)
-    is_just_a_count = all(part.most == 1 for part in marks.parts) and not changes(marks)
+    is_just_a_count = all(
+        x.most == 1 and x.score in (0, 1) for x in marks.parts
+    ) and not changes(marks)
     if marks.unmarked:
         yield f"No score, through no fault of yours: {marks.unmarked}\n"
     elif not marks.has_score:
@@ -69,7 +73,14 @@ def failures(marks: Marks, verdicts: Sequence[Verdict]) -> Iterator[str]:
         if kind and name in shown:
             by_kind.setdefault(str(kind), []).append(printable(name))
     for ending, names in by_kind.items():
-        yield f"FAIL {', '.join(names)}: {ending}\n"
+        yield f"FAIL {_some_of(names)}: {ending}\n"
     for name, kind, detail, *_ in verdicts:
         if kind and name not in shown:
             yield f"FAIL {printable(name)}: {kind}\n{indent(detail, '  ')}\n"
+
+
+def _some_of(names: list[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return ", ".join(names)
+    shown = names[: _MOST_NAMED - 1]
+    return f"{', '.join(shown)} and {len(names) - len(shown)} more"

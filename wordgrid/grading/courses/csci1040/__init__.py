@@ -5,7 +5,7 @@ from wordgrid.grading.courses.csci1040.answers import scripts
 from wordgrid.grading.courses.csci1040.feedback import diagnosis
 from wordgrid.grading.courses.csci1040.rubric import puzzles, source
 from wordgrid.grading.courses.record import Course
-from wordgrid.grading.marker.assignment import Assignment
+from wordgrid.grading.marker.assignment import Assignment, Slip
 from wordgrid.grading.marker.plan import Criterion, Feedback
 from wordgrid.grading.marker.rubric import credit
 
@@ -14,7 +14,7 @@ COURSE = Course(
     assignment=Assignment(
         program="puzzle.py",
         input_prefix="run",
-        allows_trailing_spaces=True,
+        slips={Slip.TRAILING_SPACES: 0},
         prompts=(handout.ASK_DICTIONARY, handout.ASK_PUZZLE, handout.ASK_MORE),
         messages=(handout.LOADED, handout.NO_FILE),
     ),

@@ -13,8 +13,8 @@ from wordgrid.common import saving
 from wordgrid.grading.grade.collecting.submission import Submission
 from wordgrid.grading.grade.output_files import file_names
 from wordgrid.grading.grade.review import graded, views
-from wordgrid.grading.grade.rows import Marked, Row
-from wordgrid.grading.marker.plan import Plan
+from wordgrid.grading.grade.rows import MarkedVersion, Row
+from wordgrid.grading.loading import CaseFolder
 
 _PAGE = Path(__file__).with_name("page")
 _KEY = "data/key.txt"  # It shows that a folder is ours, and names its drafts.
@@ -38,7 +38,7 @@ class Review:
         saving.make_own_folder(folder)
 
     def add(
-        self, submission: Submission, rows: list[Row], marked: list[Marked]
+        self, submission: Submission, rows: list[Row], marked: list[MarkedVersion]
     ) -> None:
         """Write one submission's files, and what the page shows of it."""
         name = self._names[submission.name, submission.site, None]
@@ -49,12 +49,13 @@ class Review:
             files = views.files(rows[0].marks)
             graded.update(self._folder, name, files, self._record(data_name))
 
-    def finish(self, rows: list[Row], plan: Plan, style_points: float) -> None:
+    def finish(self, rows: list[Row], cases: CaseFolder, style_points: float) -> None:
         """Write the page and the class, and take away whoever is no longer in it."""
+        plan = cases.plan
         with self._going_on():
             key = f"{(self._folder / _KEY).read_text()} {plan.assignment.program}"
             self._write_data("cases", list(map(views.case, plan.cases)))
-            overview = views.overview(rows, plan, self._data_names)
+            overview = views.overview(rows, cases, self._data_names)
             self._write_data(
                 "class", overview | {"key": key, "stylePoints": style_points}
             )

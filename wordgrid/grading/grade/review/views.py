@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import posixpath
+import shlex
 
 from wordgrid.common.console import counted, printable
-from wordgrid.grading.grade import tables
-from wordgrid.grading.grade.rows import Marked, Row
-from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.grade import summary, tables
+from wordgrid.grading.grade.rows import MarkedVersion, Row
+from wordgrid.grading.loading import CaseFolder
+from wordgrid.grading.marker.cases import Case, Ending
+from wordgrid.grading.marker.judging.comparing import Comparison
+from wordgrid.grading.marker.judging.lines import Line, Marked, on_screen
 from wordgrid.grading.marker.marks import Marks
-from wordgrid.grading.marker.plan import Plan
 from wordgrid.grading.marker.work.copies import Copy
 
 _View = dict[str, object]
 
 _LONGEST_OUTPUT, _LONGEST_FILE = 20_000, 100_000  # bytes that are shown
 _LONGEST_DATA = 2_000  # likewise, of a file that goes with a case
+_LONGEST_PIECE = 300  # characters of a line: before a difference, of it, and after it
 _MOST_FILES = 30  # of one submission, or of one case
 
 
-def overview(rows: list[Row], plan: Plan, data_names: dict[str, str]) -> _View:
+def overview(rows: list[Row], folder: CaseFolder, data_names: dict[str, str]) -> _View:
     """Return the class: a little of each person, and what their rows refer to."""
-    commonest = tables.commonest_mistakes(rows)
+    plan = folder.plan
+    commonest = summary.commonest_mistakes(rows)
     numbers = {title: number for number, (title, _) in enumerate(commonest)}
     people = [
         {
@@ -33,8 +38,9 @@ def overview(rows: list[Row], plan: Plan, data_names: dict[str, str]) -> _View:
             "isPending": row.has_marks and not row.marks.has_score,
             "shown": tables.shown_score(row),
             "remarks": tables.remarks_on(row),
-            "mistakes": [numbers[title] for title in tables.mistakes_of(row)],
-            "looks": tables.reasons_to_look(row),
+            "mistakes": [numbers[title] for title in summary.mistakes_of(row)],
+            "looks": summary.reasons_to_look(row),
+            "slips": list(row.losses.slips),
             "failed": [at for at, x in enumerate(row.marks.verdicts) if not x.passed],
             "roster": {
                 "style": _typed(row.person.style),
@@ -48,6 +54,8 @@ def overview(rows: list[Row], plan: Plan, data_names: dict[str, str]) -> _View:
         "title": plan.assignment.program,
         "cases": [case.name for case in plan.cases],
         "mistakes": list(numbers),
+        "slips": [each._asdict() for each in summary.slip_costs(rows, folder)],
+        "doubts": list(summary.doubtful_cases(rows)),
         "people": people,
     }
 
@@ -60,14 +68,19 @@ def id_of(row: Row) -> str:
 def case(case: Case) -> _View:
     """Return a case's input, its data and its expected output."""
     data = list((case.run.data | case.run.files).items())[:_MOST_FILES]
+    screen = on_screen(case.expected_text, case.prompts)
     return {
         "input": _text(case.run.stdin, _LONGEST_OUTPUT),
         "data": [{"name": name, **_text(text, _LONGEST_DATA)} for name, text in data],
-        "expected": _text(case.expected, _LONGEST_OUTPUT),
+        "arguments": shlex.join(case.run.arguments),
+        "expected": _text(screen.encode(), _LONGEST_OUTPUT),
+        "written": list(case.written),
+        "mustFail": case.ending == Ending.FAILURE,
+        "check": case.check and f"{case.check.file}: {case.check.about or case.name}",
     }
 
 
-def submission(rows: list[Row], marked: list[Marked]) -> _View:
+def submission(rows: list[Row], marked: list[MarkedVersion]) -> _View:
     """Return one submission. A team has a row, and so a report, for each member."""
     row, marks = rows[0], rows[0].marks
     every_file = list(files(marks).items())
@@ -85,14 +98,34 @@ def submission(rows: list[Row], marked: list[Marked]) -> _View:
             attempt.case.name: {
                 "verdict": str(attempt.verdict.kind) or "passed",
                 "detail": attempt.verdict.detail,
-                "comparisons": [
-                    [[*row] for row in each.rows[:1500]]
-                    for each in attempt.verdict.comparisons
-                ],
+                "comparisons": list(map(_comparison, attempt.verdict.comparisons)),
             }
             for attempt in marks.evidence.attempts
         },
     }
+
+
+def _comparison(comparison: Comparison) -> _View:
+    """Return the judge's rows. Each is its faults, and then its two sides."""
+    rows = []
+    for row in comparison.rows:
+        sides = map(_side, (row.expected, row.printed), row.on_screen())
+        rows.append([row.faults, *sides])
+    return comparison._asdict() | {"rows": rows}
+
+
+def _side(line: Line | None, marked: Marked | None) -> list[object] | None:
+    """Return a line's number, and its text before a fault, of it, and after it."""
+    if not (line and marked):
+        return None
+    before, within, after = marked
+    if len(before) > _LONGEST_PIECE:
+        before = "…" + before[-_LONGEST_PIECE:]
+    if len(within) > _LONGEST_PIECE:  # Where we cut is no part of the difference.
+        within, after = within[:_LONGEST_PIECE], "…"
+    if len(after) > _LONGEST_PIECE:
+        after = after[:_LONGEST_PIECE] + "…"
+    return [line.number, before, within, after]
 
 
 def files(marks: Marks) -> dict[str, bytes]:
@@ -127,7 +160,7 @@ def _counted(row: Row) -> str:
     )
 
 
-def _others(row: Row, marked: list[Marked]) -> list[tuple[str, float | None]]:
+def _others(row: Row, marked: list[MarkedVersion]) -> list[tuple[str, float | None]]:
     """Return what each version that did not count earns, before any penalty."""
     others: list[tuple[str, float | None]] = list(row.marks.evidence.other_copies)
     for work, marks in marked:

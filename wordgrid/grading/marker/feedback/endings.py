@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from wordgrid.common.console import last_line
+from wordgrid.grading.marker.cases import Ending
 from wordgrid.grading.marker.feedback.finding import Finding
 from wordgrid.grading.marker.judging.verdict import Kind
 from wordgrid.grading.marker.program import Attempt
@@ -54,12 +55,22 @@ def findings(attempt: Attempt, others: list[Finding]) -> Iterator[Finding]:
         yield Finding(_OVERFILLED, name)
     elif not attempt.finished:
         yield Finding(f"It was not run: {detail}.", name)
-    elif not attempt.outcome.stdout and attempt.outcome.status:
+    elif _is_silent(attempt) and attempt.outcome.status and not _must_fail(attempt):
         yield _crash(attempt)
-    elif not attempt.outcome.stdout:
+    elif _is_silent(attempt):
         yield Finding("It prints nothing. Is main() ever called?", name)
     elif not others:
         yield Finding(_UNKNOWN, name, is_explained=False)
+
+
+def _is_silent(attempt: Attempt) -> bool:
+    """Tell whether it fails for want of any output."""
+    printed = [each for each in attempt.verdict.comparisons if not each.file]
+    return not attempt.outcome.stdout and any(each.slips is None for each in printed)
+
+
+def _must_fail(attempt: Attempt) -> bool:
+    return attempt.case.ending == Ending.FAILURE
 
 
 def _errors(attempt: Attempt) -> list[str]:
@@ -95,7 +106,8 @@ def _crash(attempt: Attempt) -> Finding:
         title = "A source file{} is not saved as UTF-8. Save it again in that encoding."
         place = f", {file}," if file else ""
     elif not (frames and error):
-        title = f"It ends with exit status {attempt.outcome.status} instead of 0."
+        wanted = "" if _must_fail(attempt) else " instead of 0"
+        title = f"It ends with exit status {attempt.outcome.status}{wanted}."
     elif _opens_its_input(attempt):
         title = (
             "It opens its input as a file{}. Read standard input instead, with "
@@ -104,9 +116,12 @@ def _crash(attempt: Attempt) -> Finding:
     elif error == "EOFError":
         title = "It calls input() once too often{}: nothing is left to read (EOFError)."
     elif module := _NO_MODULE.fullmatch(_last_error(attempt)):
+        allowed = (
+            ", among the packages that are allowed" if attempt.case.run.packages else ""
+        )
         title = (
             f"It crashes with {error}{{}}: {module['name']} is not in the standard "
-            "library of this Python, nor is it a file beside the program."
+            f"library of this Python{allowed}, nor is it a file beside the program."
         )
     elif error in _SYNTAX_ERRORS:
         title = f"{PYTHON} cannot read it: {error}{{}}."

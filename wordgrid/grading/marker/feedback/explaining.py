@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 from wordgrid.common.console import counted, printable
 from wordgrid.grading.marker.cases import Case
-from wordgrid.grading.marker.feedback import endings, formatting, quoting, reproducing
+from wordgrid.grading.marker.feedback import (
+    differences,
+    endings,
+    quoting,
+    reproducing,
+)
 from wordgrid.grading.marker.feedback.finding import ANSWER, Finding
 from wordgrid.grading.marker.feedback.pointing import Pointer, Watcher
 from wordgrid.grading.marker.judging.verdict import Kind
@@ -19,6 +24,7 @@ _BUDGET = 8  # seconds of runs, after which no more are made for a report
 _MOST_TRIES, _MOST_TRIES_OF_FLOOD = 15, 4  # of small inputs, for one mistake
 _MOST_IN_FULL = 3  # mistakes, of which all faults of format are one
 _MOST_PLACES = 8  # kinds of line that are shown for one mistake
+_MOST_ANSWERS = 3  # likewise, of wrong answers whose cause is not known
 _MOST_PROBED = 3  # cases, in search of the function behind a mistake
 _LONG_ENOUGH = 5  # letters in a word that does not look like an accident
 
@@ -46,12 +52,11 @@ class _Budget:
 
 
 def mistakes(attempts: list[Attempt], rules: Feedback | None) -> Mistakes:
-    """Return the findings under their titles, by how many cases each one cost."""
+    """Return the findings under their titles, the costliest first."""
     if all(attempt.verdict.passed for attempt in attempts):
         return {}
-    find = rules.findings if rules else _differences
     spoke = [attempt for attempt in attempts if attempt.outcome.stdout]
-    found = list(find(spoke)) if spoke else []
+    found = list(rules.findings(spoke) if rules else differences.findings(attempts))
     for attempt in attempts:
         if not attempt.verdict.passed:
             its_own = [f for f in found if f.case == attempt.case.name]
@@ -61,18 +66,6 @@ def mistakes(attempts: list[Attempt], rules: Feedback | None) -> Mistakes:
         grouped.setdefault(finding.title, []).append(finding)
     costliest_first = sorted(grouped, key=lambda title: -_cost(grouped[title]))
     return {title: grouped[title] for title in costliest_first}
-
-
-def _differences(attempts: list[Attempt]) -> Iterable[Finding]:
-    """Yield what can be told of outputs without knowing what they mean."""
-    for attempt in attempts:
-        if not attempt.verdict.passed:
-            rows = [row for x in attempt.verdict.comparisons for row in x.rows]
-            wanted = "\n".join(row.expected[1] for row in rows if row.expected)
-            printed = "\n".join(row.printed[1] for row in rows if row.printed)
-            yield from formatting.findings(
-                attempt, wanted, printed, answers_agree=False
-            )
 
 
 def explain(
@@ -85,7 +78,7 @@ def explain(
     in_order = [*(title for group in in_full for title in group), *others]
     headings = {}
     for number, title in enumerate(in_order, 1):
-        cases = counted(_cost(known[title]), "case")
+        cases = counted(len({each.case for each in known[title]}), "case")
         headings[title] = f"Mistake {number} ({cases}): {printable(title)}"
     lines = []
     for group in in_full:
@@ -141,7 +134,7 @@ class _Examples:
         """Return how to see a mistake on a small input."""
         example = self._chosen(found)[0]
         attempt = self._attempts[example.case]
-        if not attempt.verdict.has_run:
+        if attempt.case.check or not attempt.verdict.has_run:
             return []
         case = self._smallest(attempt, example)
         return reproducing.instructions(self._program.run_for(case))
@@ -160,7 +153,10 @@ class _Examples:
         by_place: dict[str, Finding] = {}
         for finding in sorted(found, key=length, reverse=True):
             by_place.setdefault(finding.place, finding)
-        return list(by_place.values())[:_MOST_PLACES]
+        is_of_outputs = not (self._rules or self._attempts[found[0].case].case.check)
+        return list(by_place.values())[
+            : _MOST_ANSWERS if is_of_outputs else _MOST_PLACES
+        ]
 
     def _smallest(self, attempt: Attempt, finding: Finding) -> Case:
         """Return the smallest case on which the program makes the same mistake."""
@@ -200,5 +196,5 @@ class _Examples:
         return [pointer.text for pointer in kept]
 
 
-def _cost(found: list[Finding]) -> int:
-    return len({finding.case for finding in found})
+def _cost(found: list[Finding]) -> float:
+    return sum({finding.case: finding.cost for finding in found}.values())

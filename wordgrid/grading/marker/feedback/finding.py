@@ -38,6 +38,7 @@ class Written(NamedTuple):
     right: str = ""  # what it should have been, unless it is extra
     lacks_something: bool = False  # where the two first differ
     is_blank_above: bool = False
+    at: int | None = None  # its very place, where that is known
 
 
 class Probe(NamedTuple):
@@ -67,6 +68,8 @@ class Finding(NamedTuple):
     derails: bool = False  # whether later replies go to the wrong prompts
     stops_start: bool = False  # whether the program cannot even be loaded
     is_of_format: bool = False
+    slip: str = ""  # its name, if it is one
+    cost: float = 1  # as a share of its case
     written: Written | None = None
     is_a_false_claim: bool = False  # as opposed to a miss, which no line is run for
     spot: Spot | None = None  # that its title names

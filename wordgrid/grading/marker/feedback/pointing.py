@@ -149,6 +149,8 @@ def _writers(
     printed: str, writers: list[_Line | None], written: Written, expected: str
 ) -> list[_Line]:
     """Return the lines that wrote a fault, given the writer of each character."""
+    if written.at is not None:
+        return [line for line in writers[written.at : written.at + 1] if line]
     if not written.line:  # It is the last of the line breaks at the end.
         return [line for line in writers[-1:] if line]
     start = _start_of(written.line, printed)

@@ -22,9 +22,15 @@ _ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n"})
 _BLANKS = re.compile(r"[\n\t]")
 # Runs a program on its own input less the last line break, which PowerShell adds.
 _RELAY = (
-    "import subprocess, sys; subprocess.run([sys.executable, sys.argv[1]], "
+    "import subprocess, sys; subprocess.run([sys.executable, *sys.argv[1:]], "
     "input=sys.stdin.buffer.read().rstrip())"
 )
+# Runs a program with the random numbers that it drew when it was graded.
+_SEEDED = (
+    "import random, runpy, sys; random.seed(0); del sys.argv[0]; "
+    "runpy.run_path(sys.argv[0], run_name='__main__')"
+)
+_IMPORTS_RANDOM = re.compile(rb"(?m)(^|;)[ \t]*(from |import ([\w ]+, *)*)random\b")
 
 
 def smallest(
@@ -81,11 +87,14 @@ def instructions(run: Run, is_windows: bool = os.name == "nt") -> list[str]:
         ]
     shell = "PowerShell" if is_windows else "a terminal"
     lines = _for_powershell(run) if is_windows else _for_sh(run)
-    return [f"  To see it, paste this into {shell} in your folder:", "", *lines]
+    writes = abridged([printable(name) for name in run.read_back], _MOST_NAMED)
+    there = f", where it is to write {writes}" if writes else ""
+    return [f"  To see it, paste this into {shell} in your folder{there}:", "", *lines]
 
 
 def _for_sh(run: Run) -> list[str]:
-    program = shlex.quote(printable(run.program))
+    python = f'python3 -c "{_SEEDED}"' if _draws(run) else "python3"
+    words = shlex.join(map(printable, [run.program, *run.arguments]))
     typed = _lines(run.stdin)
     if run.files:
         return [
@@ -94,11 +103,18 @@ def _for_sh(run: Run) -> list[str]:
                 f"{_printf(data)} > {shlex.quote(printable(name))}"
                 for name, data in run.files.items()
             ),
-            f'{_printf(run.stdin)} | python3 "$here"/{program})',
+            f'{_printf(run.stdin)} | {python} "$here"/{words})',
         ]
+    if run.arguments and not run.stdin:
+        return [f"{python} {words}"]
     if run.stdin.endswith(b"\n") and "END" not in typed and b"\t" not in run.stdin:
-        return [f"python3 {program} <<'END'", *typed, "END"]
-    return [f"{_printf(run.stdin)} | python3 {program}"]
+        return [f"{python} {words} <<'END'", *typed, "END"]
+    return [f"{_printf(run.stdin)} | {python} {words}"]
+
+
+def _draws(run: Run) -> bool:
+    """Tell whether a program imports `random`, and so needs the grader's seed."""
+    return any(map(_IMPORTS_RANDOM.search, run.sources.values()))
 
 
 def _printf(data: bytes) -> str:
@@ -112,19 +128,22 @@ def _printf(data: bytes) -> str:
 
 def _for_powershell(run: Run) -> list[str]:
     python = "py" if shutil.which("py") else "python"
-    if not run.stdin.endswith(b"\n"):
+    if run.stdin and not run.stdin.endswith(b"\n"):
         python += f' -c "{_RELAY}"'
+    if _draws(run):
+        python += f' -c "{_SEEDED}"'
     start = f"{_array(run.stdin)} | {python}"
     program = _quoted(printable(run.program))
+    arguments = "".join(f" {_quoted(printable(each))}" for each in run.arguments)
     if not run.files:
-        return [f"{start} {program}"]
+        return [f"{start} {program}{arguments}"]
     return [
         "$here = $PWD; Push-Location (New-Item -Type Directory $env:TEMP/$(New-Guid))",
         *(
             f"Set-Content -LiteralPath {_quoted(printable(name))} {_array(data)}"
             for name, data in run.files.items()
         ),
-        f"{start} (Join-Path $here {program}); Pop-Location",
+        f"{start} (Join-Path $here {program}){arguments}; Pop-Location",
     ]
 
 

@@ -15,6 +15,7 @@ from types import FrameType
 from typing import Any
 
 _FOLDER = os.getcwd()
+_ARGUMENTS = sys.argv[1:]
 _Line = tuple[str, int, str]  # a file, a line's number, and the function that it is in
 
 
@@ -63,7 +64,7 @@ def _run(program: str, stdin: bytes, traces: bool) -> _Watch:
         code = compile(file.read(), path, "exec", dont_inherit=True)
     watch, known = _Watch(), set(sys.modules)
     sys.stdin, sys.stdout = io.TextIOWrapper(io.BytesIO(stdin), "utf-8"), watch
-    sys.argv = [program]
+    sys.argv = [program, *_ARGUMENTS]
     sys.settrace(watch.enter if traces else None)
     with suppress(BaseException):  # What it has printed so far is all that matters.
         exec(code, {"__name__": "__main__", "__file__": path})

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from wordgrid.grading.marker.assignment import Slip
 from wordgrid.grading.marker.judging.comparing import Comparison
 
 
@@ -14,6 +15,9 @@ class Kind(str, Enum):
 
     PASSED = ""
     WHITESPACE = "whitespace or line ends only"
+    SLIP = "slip"
+    WRONG_STATUS = "wrong exit status"
+    FAILED_CHECK = "failed check"
     WRONG_ANSWER = "wrong answer"
     CRASH = "crash"
     BLOCKED = "stopped by the sandbox"
@@ -35,6 +39,14 @@ class Verdict(NamedTuple):
     kind: Kind = Kind.PASSED
     detail: str = ""
     comparisons: Sequence[Comparison] = ()  # none, if all is just as expected
+    slips: Mapping[Slip, float] = {}  # if only those are wrong: what each one costs
+
+    @property
+    def share(self) -> float:
+        """How much of the case's points it earns, from 0 to 1."""
+        if self.slips:
+            return max(100 - sum(self.slips.values()), 0) / 100
+        return 1 if self.passed else 0
 
     @property
     def passed(self) -> bool:

@@ -20,20 +20,31 @@ class Credit(NamedTuple):
 
 
 def output(_: Program, attempts: list[Attempt]) -> Credit:
-    """Return the share of the cases that pass."""
-    matches = (attempt.verdict.passed for attempt in attempts)
-    return share_right(matches, "cases do not match exactly")
+    """Return the share of the cases that pass, and what is left of those with slips."""
+    verdicts = [each.verdict for each in attempts if not each.case.check]
+    passing = share_right((x.passed for x in verdicts), "cases do not match exactly")
+    partial = [x.share for x in verdicts if x.share and not x.passed]
+    if not partial:
+        return passing
+    why = f"{passing.why}; {len(partial)} with only slips count {sum(partial):g}"
+    return Credit(sum(x.share for x in verdicts) / len(verdicts), why)
+
+
+def checks(_: Program, attempts: list[Attempt]) -> Credit:
+    """Return the share of the staff's own tests that pass."""
+    passes = (each.verdict.passed for each in attempts if each.case.check)
+    return share_right(passes, "checks fail")
 
 
 def files(program: Program, _: list[Attempt]) -> Credit:
     """Return an equal share for each file that is there under its right name."""
-    checks = {}
+    present = {}
     for name in (program.name, *program.assignment.companions):
         if name in program.misnamed:
-            checks[f"{program.misnamed[name]} should be {name}"] = False
+            present[f"{program.misnamed[name]} should be {name}"] = False
         else:
-            checks[f"{name} is missing"] = name in program.copy.names
-    return share_of_checks(checks)
+            present[f"{name} is missing"] = name in program.copy.names
+    return share_of_checks(present)
 
 
 def share_right(results: Iterable[bool], complaint: str) -> Credit:

@@ -18,8 +18,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from wordgrid.common.console import last_line
-from wordgrid.grading.marker.running import runner
-from wordgrid.grading.marker.running.run import Outcome, Run
+from wordgrid.grading.marker.running import packages, runner
+from wordgrid.grading.marker.running.run import Outcome, Prompt, Run
 from wordgrid.grading.marker.running.runner import Limits
 
 _PACKAGE = Path(__file__).resolve().parents[3]
@@ -57,7 +57,8 @@ def outcome_of(
 def key(run: Run, limits: Limits) -> str:
     """Return a digest of all that could change what a run does."""
     lasting = limits._replace(sandbox=None, deadline=0, cache=None)
-    everything = [_setting(), run, lasting, bool(limits.sandbox)]
+    versions = packages.installed(run.packages).versions
+    everything = [_setting(), versions, run, lasting, bool(limits.sandbox)]
     text = json.dumps(everything, sort_keys=True, default=_digest)
     return sha256(text.encode()).hexdigest()
 
@@ -85,13 +86,20 @@ def _read(entry: Path) -> Outcome | None:
         return None
     if checksum != _checksum(entry, text):
         return None
-    fields = json.loads(text)
-    return Outcome(**fields | {"stdout": fields["stdout"].encode(_BYTES)})
+    stored = Outcome(*json.loads(text))
+    return stored._replace(
+        stdout=_as_bytes(stored.stdout),
+        prompts=[Prompt(*each) for each in stored.prompts],
+        written={name: _as_bytes(data) for name, data in stored.written.items()},
+    )
+
+
+def _as_bytes(stored: object) -> bytes:
+    return str(stored).encode(_BYTES)
 
 
 def _write(entry: Path, outcome: Outcome) -> None:
-    fields = outcome._asdict() | {"stdout": outcome.stdout.decode(_BYTES)}
-    text = json.dumps(fields).encode()
+    text = json.dumps(outcome, default=lambda data: data.decode(_BYTES)).encode()
     with contextlib.suppress(OSError):
         entry.write_bytes(_checksum(entry, text) + b"\n" + text)
 

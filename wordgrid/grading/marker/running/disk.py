@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 MOST_MIB = 32  # that a run may write, beyond the files that it is given
@@ -17,9 +18,14 @@ _NEXT_TO_NOTHING = 16 * _BLOCK
 _NO_ROOM = re.compile(rf"\[(Errno ({errno.ENOSPC}|{errno.EDQUOT})|WinError 112)\]")
 
 
-def allowance(contents: dict[str, bytes]) -> int:
+def allowance(contents: list[bytes]) -> int:
     """Return how large a folder may grow that starts with some files."""
-    return _MOST_BYTES + sum(len(data) + 2 * _BLOCK for data in contents.values())
+    return _MOST_BYTES + sum(len(data) + 2 * _BLOCK for data in contents)
+
+
+def largest_file(contents: Iterable[bytes] = ()) -> int:
+    """Return the size at which the system stops one file, just past the allowance."""
+    return _MOST_BYTES + 2**20 + max(map(len, contents), default=0)
 
 
 def holds_more(folder: Path, most: int) -> bool:

@@ -42,9 +42,11 @@ for attempt in (
 """
 
 
-def confined(limits: Limits, secrets: Iterable[Path]) -> Limits:
+def confined(
+    limits: Limits, secrets: Iterable[Path], requirements: tuple[str, ...] = ()
+) -> Limits:
     """Return limits with a sandbox that holds. A ValueError says why there is none."""
-    box = systems.of_this_system(secrets)
+    box = systems.of_this_system(secrets, requirements)
     if box.lacks:
         raise ValueError(f"this system lacks {box.lacks}")
     limits = limits._replace(sandbox=box)
@@ -55,10 +57,12 @@ def confined(limits: Limits, secrets: Iterable[Path]) -> Limits:
     return limits
 
 
-def confined_if_possible(limits: Limits, secrets: Iterable[Path]) -> Limits:
+def confined_if_possible(
+    limits: Limits, secrets: Iterable[Path], requirements: tuple[str, ...] = ()
+) -> Limits:
     """Return limits for the user's own code: as in grading, where that can be had."""
     try:
-        return confined(limits, secrets)
+        return confined(limits, secrets, requirements)
     except (ValueError, OSError):
         return limits
 

@@ -20,7 +20,7 @@ if sys.platform != "win32":
     import resource
 
 MEMORY_MIB = 512
-_MOST_PROCESSES = 32
+_MOST_PROCESSES = 128
 _MOST_OPEN = 128
 _SPARE_SECONDS = 2  # so that the grader, if it is alive, is first
 _LONGEST = 10**9  # seconds

@@ -8,21 +8,20 @@ from __future__ import annotations
 import os
 import re
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 from typing import IO, NamedTuple
 
 from wordgrid.common import console
-from wordgrid.grading.marker.running import disk, processes
+from wordgrid.grading.marker.running import disk, packages, processes, prompts
 from wordgrid.grading.marker.running.processes import Process
 from wordgrid.grading.marker.running.run import Outcome, Run
 from wordgrid.grading.marker.running.sandbox.systems import Sandbox
+from wordgrid.grading.marker.running.scratch import START, Scratch, fresh
 
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
@@ -31,12 +30,6 @@ _KEPT_OF_FLOOD = 8_192  # bytes beyond twice that size
 _SMALL_CHUNK = 4_096  # bytes
 _KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
-# Python runs this at start-up. A mark must not depend on what a machine has installed.
-_NO_PACKAGES = b"""import site, sys
-installed = [n for n, folder in enumerate(sys.path) if folder in site.getsitepackages()]
-del sys.path[min(installed, default=len(sys.path)) :]
-"""
-_SITE = ".site"  # holds that alone, so that nothing of ours hides a student's module
 _SHOW_REJECTED = """from resource import getrlimit
 for name, (kind, amount) in {wanted}.items():
     if getrlimit(kind)[0] != amount: print(name)
@@ -99,7 +92,7 @@ def execute(run: Run, limits: Limits) -> Outcome:
 
 def rehearse(limits: Limits) -> list[str]:
     """Check that Python runs, and return a note if this system lacks any limit."""
-    wanted = processes.resource_limits(_SPARE_OUTPUT, _OWN_SECONDS, limits.user)
+    wanted = processes.resource_limits(disk.largest_file(), _OWN_SECONDS, limits.user)
     source = _SHOW_REJECTED.format(wanted=wanted) if wanted else "print('memory')"
     with console.uninterrupted():
         outcome = run_own(source.encode(), limits)
@@ -132,89 +125,81 @@ def is_refusal(error: str, limits: Limits) -> bool:
 
 
 def _in_fresh_folder(run: Run, limits: Limits) -> Outcome:
-    contents = {
-        f"inputs/{name}": data
-        for name, data in (run.sources | run.data | run.files).items()
-    }
-    contents |= {
-        f"{_SITE}/sitecustomize.py": _NO_PACKAGES,
-        "stdin": run.stdin,
-    }
-    # Resolved, as it will be in a traceback.
-    scratch = Path(tempfile.mkdtemp(prefix="wordgrid-")).resolve()
-    try:
-        _fill(scratch, contents, limits.user)
-        outcome = _execute(scratch, run, limits, disk.allowance(contents))
+    with fresh(run, limits.user) as scratch:
+        outcome = _execute(scratch, run, limits)
         if not outcome.overfilled:
-            disk.check_has_room(scratch, lacked_room(outcome))
+            disk.check_has_room(scratch.top, lacked_room(outcome))
         return outcome
-    finally:
-        processes.remove(scratch)
 
 
-def _fill(scratch: Path, contents: dict[str, bytes], user: int | None) -> None:
-    try:
-        for name, data in contents.items():
-            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-            (scratch / name).write_bytes(data)
-    except OSError as error:
-        raise disk.failure(error, scratch) from None
-    if user is not None:
-        for path in [*scratch.rglob("*"), scratch]:
-            os.chown(path, user, user)
-
-
-def _execute(scratch: Path, run: Run, limits: Limits, room: int) -> Outcome:
-    folder = scratch / "inputs"
-    command = [sys.executable, run.program]
-    most = limits.expected_bytes + _SPARE_OUTPUT
-    is_overfilled = partial(disk.holds_more, scratch, room)
-    confining = limits.sandbox.around(scratch) if limits.sandbox else nullcontext()
+def _execute(scratch: Scratch, run: Run, limits: Limits) -> Outcome:
+    room_for_marks = prompts.MARK_BYTES * run.stdin.count(b"\n")
+    most = limits.expected_bytes + room_for_marks + _SPARE_OUTPUT
+    amounts = processes.resource_limits(
+        disk.largest_file(run.data.values()), limits.seconds, limits.user
+    )
+    confining = limits.sandbox.around(scratch.top) if limits.sandbox else nullcontext()
     with (
         confining as confinement,
-        (scratch / "stdin").open("rb") as stdin,
+        open(scratch.stdin, "rb", buffering=0) as stdin,
         processes.started(
-            command,
-            processes.resource_limits(most, limits.seconds, limits.user).values(),
+            _command(run),
+            amounts.values(),
             limits.user,
             confinement,
             stdin=stdin,
             stdout=PIPE,  # not files: a full disk must not pass for a student's crash
             stderr=PIPE,
-            cwd=folder,
+            bufsize=0,
+            cwd=scratch.folder,
             env=_environment(scratch, limits),
         ) as child,
     ):
         out = _Reader(child.stdout, most)
         err = _Reader(child.stderr, most)
         started = time.monotonic()
-        status = _watch(child, [out, err], limits, is_overfilled)
+        status = _watch(child, [out, err], limits, scratch.is_overfilled)
         seconds = time.monotonic() - started
-    stdout = out.result()
-    stderr = err.result()[-_KEPT_ERRORS:].decode(errors="replace")
-    stderr = stderr.replace(f"{folder}{os.sep}", "")
-    if is_overfilled():
-        return Outcome(None, stdout, seconds=seconds, overfilled=True)
-    if out.is_flooded or err.is_flooded:
-        # The start shows all that can be told, less the line that was cut in two.
-        start = stdout[: 2 * limits.expected_bytes + _KEPT_OF_FLOOD]
-        whole_lines = start[: start.rfind(b"\n") + 1]
-        return Outcome(
-            None, whole_lines or start, stderr, flooded=True, seconds=seconds
-        )
+    marked = out.result()
+    stderr = scratch.without_paths(
+        err.result()[-_KEPT_ERRORS:].decode(errors="replace")
+    )
+    is_flooded = out.is_flooded or err.is_flooded
+    if is_flooded:  # The start shows all that can be told, less any line cut in two.
+        start = marked[: 2 * limits.expected_bytes + _KEPT_OF_FLOOD]
+        marked = start[: start.rfind(b"\n") + 1] or start
+    stdout, asked = prompts.parted(marked, run.stdin)
+    stopped = Outcome(None, stdout, stderr, seconds=seconds, prompts=asked)
+    if scratch.is_overfilled():
+        return stopped._replace(overfilled=True, stderr="")
+    if is_flooded:
+        return stopped._replace(flooded=True)
     blocked = bool(status) and is_refusal(console.last_line(stderr), limits)
-    return Outcome(status, stdout, stderr, blocked=blocked, seconds=seconds)
+    return stopped._replace(status=status, blocked=blocked, written=scratch.written())
 
 
-def _environment(scratch: Path, limits: Limits) -> dict[str, str]:
+def _command(run: Run) -> list[str]:
+    # Under -S, a mark cannot depend on what else a machine has installed.
+    options = ["-S", "-W", f"ignore::{START}.Started"]
+    if run.packages:
+        options += ["-X", f"packages={packages.installed(run.packages).modules!a}"]
+    return [sys.executable, *options, run.program, *run.arguments]
+
+
+def _environment(scratch: Scratch, limits: Limits) -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
-        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], str(scratch)),
-        "PYTHONPATH": str(scratch / _SITE),
+        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], str(scratch.top)),
+        "PYTHONPATH": str(scratch.top),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": str(limits.hash_seed),
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONUNBUFFERED": "1",  # so that what was printed before a time-out counts
+        **dict.fromkeys(["USER", "LOGNAME", "USERNAME"], "student"),
+        # Otherwise glibc reserves 64 MiB of the limit on memory for each thread.
+        "MALLOC_ARENA_MAX": "1",
+        # NumPy would start a thread for each core, and reserve memory for each.
+        **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"], "1"),
     }
 
 

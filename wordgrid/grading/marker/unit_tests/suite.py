@@ -9,7 +9,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from wordgrid.grading.marker.rubric.structure import last_name, mentioned
+from wordgrid.grading.marker.rubric.structure import imported, last_name, mentioned
 
 _PYTEST_HOOK = re.compile(r"(setup|teardown)_(module|function)")
 _SET_UP = re.compile(r"(?i)set_?up|tear_?down|runTest|__")  # run by other names
@@ -38,6 +38,11 @@ def needs_pytest(tree: ast.Module) -> bool:
             if _PYTEST_HOOK.fullmatch(node.name) or (_is_test(node) and wants_fixture):
                 return True
     return False
+
+
+def is_for_pytest(tree: ast.Module) -> bool:
+    """Tell whether the staff's tests are pytest's, as opposed to unittest's alone."""
+    return needs_pytest(tree) or bool(bare_tests(tree)) or "pytest" in imported(tree)
 
 
 def has_pytest_style(tree: ast.Module) -> bool:

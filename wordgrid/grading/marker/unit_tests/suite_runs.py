@@ -8,10 +8,10 @@ import os
 import pkgutil
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from wordgrid.common.console import last_line
 from wordgrid.grading.marker.program import Program, Unmarked
 from wordgrid.grading.marker.rubric.structure import UnreadableError, imported, parse
 from wordgrid.grading.marker.running import cache, runner
@@ -21,6 +21,7 @@ from wordgrid.grading.marker.unit_tests import suite
 from wordgrid.grading.marker.unit_tests.bugs import Bug
 from wordgrid.grading.marker.unit_tests.harness.recorder import (
     CONTROL,
+    LEAST_FOR_A_CHECK,
     LEFT_OUT,
     MISSED,
     SLOWDOWN,
@@ -34,6 +35,7 @@ _MODULES = (
     "main",
     "frameworks",
     "recorder",
+    "describing",
     "planting",
     "spoiling",
     "tidying",
@@ -41,6 +43,7 @@ _MODULES = (
 _START = b"from _harness.main import main\nmain()"
 _FOR_ALL = 3  # the time for all tests, as a multiple of that for a test or a case
 _START_UP = 10  # seconds more, for pytest on a slow machine
+_STEP_BYTES = 8_000  # that the harness may print of one of the staff's tests
 _MOST_RUNS = 20  # of the first round, each without the step that ended the one before
 
 
@@ -50,6 +53,8 @@ class Step(NamedTuple):
     key: str  # the same in every run
     outcome: str  # "began", and then "passed", "failed", "skipped" or a bug's fate
     name: str = ""
+    test: str = ""  # of one of the staff's own tests: TestJar::test_add[1-2]
+    evidence: dict[str, Any] = {}  # likewise, of its failure
     error: str = ""
     ran_away: bool = False  # It used up its time or the memory.
     seconds: float = 0
@@ -84,7 +89,21 @@ def run(
     given: Run,
 ) -> SuiteResult:
     """Run the tests as they are, and then with each bug, in as few runs as will do."""
-    harness = _Harness(program, tests, modules, given)
+    own = program.own(program.assignment.tests)
+    # pytest would pass over one that ends in .py.txt.
+    file = own if own.endswith(".py") else program.assignment.tests
+    has_fixtures = "conftest.py" in map(base_name, program.sources)
+    is_under_pytest = suite.needs_pytest(tests) or (
+        suite.has_pytest_style(tests) and (has_fixtures or "pytest" in imported(tests))
+    )
+    harness = _Harness(
+        program,
+        given._replace(
+            sources=data_files(program.copy.files) | given.sources, files={}
+        ),
+        framework=_framework(program, file, tests, is_under_pytest),
+        modules=[*modules, program.assignment.module],
+    )
     waiting = {str(number): bug for number, bug in enumerate(bugs)}
     steps, rounds, _ = _first_round(harness, waiting)
     can_share = any((x.key, x.outcome) == (CONTROL, MISSED) for x in rounds)
@@ -105,9 +124,18 @@ def run(
             rounds = [Step(keys[0], LEFT_OUT)]
 
 
+def run_checks(
+    program: Program, given: Run, file: str, tests: ast.Module, count: int
+) -> list[Step]:
+    """Run some number of the staff's own tests, which are among a run's files."""
+    framework = _framework(program, file, tests, suite.is_for_pytest(tests))
+    harness = _Harness(program, given, framework, checks_file=file, check_count=count)
+    return _first_round(harness, bugs={}).steps
+
+
 def _first_round(harness: _Harness, bugs: dict[str, Bug]) -> _Report:
     """Run the tests as they are. If one ends the run, try again without that one."""
-    for _ in range(_MOST_RUNS):
+    for _ in range(_MOST_RUNS + harness.check_count):
         report = harness.run(bugs, first_round=[])
         known = len(harness.runaways)
         for step in _runaways(report):
@@ -141,15 +169,20 @@ class _Harness:
     def __init__(
         self,
         program: Program,
-        tests: ast.Module,
-        modules: list[str],
         given: Run,
+        framework: dict[str, object],
+        modules: Sequence[str] = (),
+        checks_file: str = "",
+        check_count: int = 0,
     ) -> None:
         self.runaways: dict[str, Step] = {}  # These fail at once.
-        self._program, self._modules = program, modules
-        self._framework = _framework(program, tests)
-        sources = data_files(program.copy.files) | program.sources | _harness_files()
-        self._run = given._replace(program=_HARNESS, sources=sources, files={})
+        self.check_count = check_count
+        self._program, self._framework = program, framework
+        self._recorder = {"modules": list(modules), "checks_file": checks_file}
+        sources = given.sources | _harness_files()
+        self._run = given._replace(
+            program=_HARNESS, sources=sources, arguments=(), read_back=()
+        )
 
     def is_out_of_time(self) -> bool:
         return (
@@ -167,7 +200,7 @@ class _Harness:
             "recorder": {
                 "seconds": limits.seconds,
                 "runaways": list(self.runaways),
-                "modules": [*self._modules, self._program.assignment.module],
+                **self._recorder,
             },
             "first_round": first_round
             and {"passed": passed, "not_passing": not_passing},
@@ -176,14 +209,18 @@ class _Harness:
         seconds = (
             _FOR_ALL * limits.seconds + _START_UP + SLOWDOWN * sum(passed.values())
         )
+        seconds += 2 * LEAST_FOR_A_CHECK * self.check_count
         outcome = cache.outcome_of(
             self._run._replace(stdin=ascii(settings).encode()),
-            limits._replace(seconds=seconds),
+            limits._replace(
+                seconds=seconds, expected_bytes=_STEP_BYTES * self.check_count
+            ),
             execute=_with_password,
             may_be_kept=_ended_in_time,
         )
         if not outcome.stdout and not (first_round and self.is_out_of_time()):
-            cause = last_line(outcome.stderr)[:150] or "no time was left"
+            is_late = outcome.ran_out_of_time
+            cause = "no time was left" if is_late else runner.cause(outcome)
             raise Unmarked(f"the unit tests could not be started: {cause}")
         reported = _steps_in(outcome)
         return _Report(
@@ -232,32 +269,25 @@ def _harness_files() -> dict[str, bytes]:
     return files
 
 
-def _framework(program: Program, tests: ast.Module) -> dict[str, object]:
+def _framework(
+    program: Program, file: str, tests: ast.Module, is_under_pytest: bool
+) -> dict[str, object]:
     """Return the arguments of the harness's function of this name."""
-    modules = {
-        Path(name).stem for name in (program.name, *program.assignment.companions)
-    }
+    ours = [program.name, *program.assignment.companions]
+    modules = {Path(name).stem for name in (file, *ours, *map(program.own, ours))}
+    modules |= imported(tests)
     for name in program.sources:
         if "/" not in name or name in program.copy.names.values():
             with contextlib.suppress(UnreadableError):
                 modules |= imported(parse(program.sources, name))
 
-    own = program.own(program.assignment.tests)
-    imports_pytest = "pytest" in imported(tests)
-    may_have_fixtures = imports_pytest or "conftest.py" in map(
-        base_name, program.sources
-    )
-    is_under_pytest = suite.needs_pytest(tests) or (
-        may_have_fixtures and suite.has_pytest_style(tests)
-    )
     folders = paths.pytest_folders() if is_under_pytest or "pytest" in modules else []
-    if (is_under_pytest or imports_pytest) and not folders:
+    if (is_under_pytest or "pytest" in imported(tests)) and not folders:
         how = f"{Path(sys.executable).name} -m pip install pytest"
-        raise Unmarked(f"{program.assignment.tests} needs pytest; get it with: {how}")
+        raise Unmarked(f"{file} needs pytest; get it with: {how}")
     return {
         "package_folders": folders,
         "bare_tests": None if is_under_pytest else suite.bare_tests(tests),
-        # pytest would pass over one that ends in .py.txt.
-        "tests_file": own if own.endswith(".py") else program.assignment.tests,
+        "tests_file": file,
         "used_modules": sorted(modules),
     }

@@ -6,6 +6,7 @@ file that may be each of its companions.
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
@@ -26,7 +27,6 @@ from wordgrid.grading.marker.work.sources import Missing, Sources, base_name, gi
 MOST_COPIES = 8  # that are marked, of one submission
 _MOST_COMPARED = 32  # programs, and pairs of companions for each, to find that many
 _MOST_NESTING = 3  # zips within zips
-_IMPORT = re.compile(r"(?m)^[ \t]*(from +\w+|import .*)")
 # From src/, the files just above it, and any file in the tests/ next to it
 _NEXT_DOOR = re.compile(r"(?i)(test[^/]*/)?[^/]+")
 _UNLIKE = ""  # the role of a file such as main.py, whose name is near none that we want
@@ -50,6 +50,15 @@ class Copy(NamedTuple):
         others = " and ".join(own for name, own in companions if own != name)
         path = self.folder + program
         return f"{path} with {others}" if others else path
+
+    def reached(self) -> list[bytes]:
+        """Return the program, and each of its other files that it may import."""
+        found = [self.sources[next(iter(self.names.values()))]]
+        spare = dict(self.sources)
+        for text in found:
+            names = sources.imported_names([text])
+            found += [spare.pop(x) for x in list(spare) if _module_name(x) in names]
+        return found
 
 
 class Copies(NamedTuple):
@@ -82,6 +91,11 @@ def copies(listing: Listing, assignment: Assignment, forgives_names: bool) -> Co
         else:
             left_out.append(copy.label)
     return Copies(distinct, left_out + programs[_MOST_COMPARED:])
+
+
+def copy_at(path: str, listing: Listing, assignment: Assignment) -> Copy:
+    """Return the copy whose program is known to be at some path."""
+    return next(_copies_of(path, listing, assignment, forgives_names=False))
 
 
 def exact_paths(listing: Listing, assignment: Assignment) -> list[str]:
@@ -185,14 +199,37 @@ def _copies_of(
         most = _MOST_COMPARED if forgives_names else 1
         for chosen in islice(product(*present.values()), most):
             outside = {name: nearby[name] for name in chosen if name not in files}
+            own = texts | sources.python_files(outside)
             yield Copy(
                 folder,
                 files,
-                sources=texts | sources.python_files(outside),
+                sources=own | _imported_from_outside(own, listing, folder),
                 names=names | dict(zip(present, chosen)),
             )
     except Unusable as error:
         yield Copy(folder, files, names=names, fault=error)
+
+
+def _imported_from_outside(own: Sources, listing: Listing, folder: str) -> Sources:
+    """Return the modules outside a folder that its files import, like ../util.py."""
+    spare = {
+        posixpath.relpath(f"/{path}", f"/{folder}"): entry
+        for path, entry in listing.items()
+        if path.endswith(".py") and not path.startswith(folder)
+    }
+    found: Sources = {}
+    unread = own
+    while unread and spare:
+        # A module beside the program comes first, so another lab's is not wanted.
+        names = sources.imported_names(unread.values()) - {x[:-3] for x in own}
+        wanted = [path for path in spare if _module_name(path) in names]
+        unread = sources.python_files({path: spare.pop(path) for path in wanted})
+        found |= unread
+    return found
+
+
+def _module_name(path: str) -> str:
+    return base_name(path.removesuffix(".py").removesuffix("/__init__"))
 
 
 def _within(listing: Listing, folder: str) -> Listing:
@@ -236,8 +273,7 @@ def _companions(
     paths = [path for path in nearby if base_name(path) == wanted]
     if not forgives_names:
         return _likest_first(paths, wanted)
-    imports = _IMPORT.findall(program.decode("utf-8-sig", "replace"))
-    used = {f"{word}.py" for word in re.findall(r"\w+", " ".join(imports))}
+    used = {f"{name}.py" for name in sources.imported_names([program])}
     # A module of any name will do, if the program uses that and not the right one.
     is_replaced = wanted == assignment.module and not (paths and wanted in used)
     for path in _other_scripts(nearby, wanted):

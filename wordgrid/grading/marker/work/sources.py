@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ LEAST_LIKENESS = 0.75  # of two names: myLab.py is near to my_lab.py, and lab.py
 _MOST_SOURCE = 16 * MIB
 _MOST_DATA, _MOST_DATA_FILES = 4 * MIB, 200
 _PYTHON_ENDINGS = (".py", ".py.txt")  # Notepad adds the second.
+_IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from +[\w.]+ +)?import\b[^#\n]*")
 _EXPORT = "is a Jupyter notebook, so export it as a Python script"
 
 Sources = dict[str, bytes]  # Python files, by their path from the program's folder
@@ -38,6 +40,13 @@ def python_files(files: Listing) -> Sources:
     if sum(entry.size for entry in chosen.values()) > _MOST_SOURCE:
         raise Unusable(f"its Python files are over {_MOST_SOURCE // MIB} MiB")
     return {name: entry.read() for name, entry in chosen.items()}
+
+
+def imported_names(files: Iterable[bytes]) -> set[str]:
+    """Return each word in the import statements of some files, which need not parse."""
+    texts = (data.decode("utf-8-sig", "replace") for data in files)
+    statements = " ".join(found for text in texts for found in _IMPORT.findall(text))
+    return set(re.findall(r"\w+", statements))
 
 
 def check_is_script(name: str, source: bytes) -> None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import shlex
 from pathlib import Path
 
 from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.marks import Scheme, matching
+from wordgrid.grading.marker.unit_tests import checks
 from wordgrid.grading.prepare import bundle
 
 BUDGET = 480  # seconds for all cases together, of Gradescope's 600
@@ -23,6 +25,13 @@ PATH=/usr/bin:$PATH python3 -c 'import sys; sys.exit(sys.version_info < (3, 9))'
 }
 PATH=/usr/bin:$PATH python3 -c 'import ctypes; ctypes.CDLL("libseccomp.so.2")' ||
   { apt-get update && apt-get install -y libseccomp2; }
+"""
+
+_PACKAGES = """\
+PATH=/usr/bin:$PATH python3 -c 'import pip' 2>/dev/null ||
+  {{ apt-get update && apt-get install -y python3-pip; }}
+# Ubuntu 24.04 asks for this variable, and the image is used for nothing else.
+PATH=/usr/bin:$PATH PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install {}
 """
 
 _PYTEST = """\
@@ -70,6 +79,9 @@ def visibility_by_case(
         if not matches:
             raise ValueError(f"--visible {pattern!r} matches no case")
         by_case.update(dict.fromkeys(matches, "visible"))
+    for when in dict.fromkeys(by_case.values()):
+        for group in checks.by_file([x for x in cases if by_case[x.name] == when]):
+            checks.source_for(group)  # It refuses now, and not on Gradescope.
     return by_case
 
 
@@ -88,8 +100,13 @@ def build(
         "rubric": points.is_rubric,
     }
     marks_tests = points.is_rubric and bool(points.points.get("tests"))
+    setup = _SETUP
+    if allowed := folder.plan.cases[0].run.packages:
+        setup += _PACKAGES.format(shlex.join(allowed))
+    if marks_tests or "pytest" in folder.plan.assignment.packages:
+        setup += _PYTEST
     files = {
-        "setup.sh": (_SETUP + _PYTEST if marks_tests else _SETUP).encode(),
+        "setup.sh": setup.encode(),
         "run_autograder": _RUN.encode(),
         "settings.json": json.dumps(settings, indent=1).encode(),
         "gradescope.py": Path(__file__).with_name("gradescope.py").read_bytes(),

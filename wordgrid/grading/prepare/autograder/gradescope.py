@@ -12,7 +12,7 @@ from pathlib import Path
 from wordgrid.common import saving
 from wordgrid.grading import loading
 from wordgrid.grading.marker import marking, marks, results
-from wordgrid.grading.marker.running import runner
+from wordgrid.grading.marker.running import packages, runner
 from wordgrid.grading.marker.running.sandbox import systems
 from wordgrid.grading.marker.work import contents
 
@@ -38,10 +38,14 @@ def _main(root: Path) -> None:
     visibility: dict[str, str] = settings["visibility"]
     points = marks.Scheme(settings["points"], settings["rubric"])
     plan = loading.load(root / "source/cases").plan
+    packages.check(plan.assignment.packages)
     user, deadline = _spare_user(), time.monotonic() + _DEADLINE
     # Gradescope's kernel may lack Landlock. The spare user then guards the files.
     limits = runner.Limits(
-        settings["timeout"], user, systems.of_this_system([root]), deadline
+        settings["timeout"],
+        user,
+        systems.of_this_system([root], plan.assignment.packages),
+        deadline,
     )
     runner.rehearse(limits)
     # As root, following a student's link could copy the answers for them.

@@ -11,7 +11,7 @@ from wordgrid.common import console
 from wordgrid.grading import loading
 from wordgrid.grading.marker import marking, marks, report
 from wordgrid.grading.marker.plan import Plan
-from wordgrid.grading.marker.running import jobs, probe, runner
+from wordgrid.grading.marker.running import jobs, packages, probe, runner
 from wordgrid.grading.marker.running.runner import PYTHON
 from wordgrid.grading.marker.work import contents
 
@@ -24,11 +24,13 @@ def main(
     """Print the report on a folder, and end with status 1 unless all cases pass."""
     with console.tidy(Path(sys.argv[0]).name):
         folder = _folder()
-        limits = probe.confined_if_possible(runner.Limits(seconds), [folder])
+        plan = _plan()
+        needed = plan.assignment.packages
+        packages.check(needed)
+        limits = probe.confined_if_possible(runner.Limits(seconds), [folder], needed)
         console.say(runner.rehearse(limits))
         if sys.version_info[:2] > built_with:
             console.say([_newer_python(built_with)])
-        plan = _plan()
         points = marks.Scheme(*scheme)
         visible = {case.name: "visible" for case in plan.cases}
         (marked,) = jobs.results(

@@ -12,7 +12,7 @@ from wordgrid.common.dice import random_seed
 from wordgrid.grading import arguments
 from wordgrid.grading.courses.record import every_course
 from wordgrid.grading.prepare.checker import building
-from wordgrid.grading.prepare.generate import writing
+from wordgrid.grading.prepare.generate import course_cases
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -59,8 +59,8 @@ def _with_given_cases(options: Namespace) -> str:
 def _with_fresh_cases(options: Namespace) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         folder, seed = Path(scratch), random_seed()
-        writing.generate(
-            options.course, writing.FULL_SET, seed, folder, options.solution
+        course_cases.generate(
+            options.course, course_cases.FULL_SET, seed, folder, options.solution
         )
         loaded, points = arguments.load(folder, options.rubric, options.weight)
         saving.save(options.out, [building.build(loaded, options.timeout, points)])

@@ -2,93 +2,77 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
 from wordgrid.common.console import last_line
 from wordgrid.grading.arguments import TIMEOUT
-from wordgrid.grading.marker.cases import Case
+from wordgrid.grading.marker.assignment import Assignment
+from wordgrid.grading.marker.cases import Case, is_text
 from wordgrid.grading.marker.judging.verdict import Kind
 from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.running import jobs, probe, runner
-from wordgrid.grading.marker.work import contents
-from wordgrid.grading.marker.work.copies import copies
+from wordgrid.grading.marker.running.run import Files, Outcome, as_text
+from wordgrid.grading.marker.work.copies import Copy
 
 _MOST_SHOWN = 200  # characters of an input
-_ALWAYS_READ = 2  # of a case's files
 
 
-def outputs(
-    solution: Path,
-    files: contents.Listing,
-    cases: list[Case],
-    ends_with_break: Callable[[str], bool] = lambda last_line: False,
-) -> list[bytes]:
-    """Return what a solution prints for each case, run as a submission would be."""
-    if not solution.exists():
-        raise ValueError(f"{solution}: not a folder or a file")
-    limits = probe.confined_if_possible(runner.Limits(TIMEOUT), [solution])
-    runner.rehearse(limits)
-    assignment = cases[0].assignment
-    copy, *others = copies(files, assignment, forgives_names=False).to_mark
-    if others and copy.folder:
-        raise ValueError(
-            f"{solution}: has {copy.label} and {others[0].label}; name one"
-        )
-    program = Program(copy, assignment, limits)
-    if program.reason:
-        raise ValueError(f"{solution}: {program.reason}")
-    # With another order for its sets, as a student's program may have.
-    again = Program(copy, assignment, limits._replace(hash_seed=1))
+class Recorder:
+    """Runs a solution as a submission would be run."""
 
-    def refusal(case: Case, fault: str) -> ValueError:
-        typed = " / ".join(case.run.stdin.decode(errors="replace").splitlines())
-        return ValueError(
-            f"{solution}: nothing was written, as on {case.name} it {fault}; "
-            f"that input is {typed[:_MOST_SHOWN]}"
-        )
+    def __init__(self, path: Path, copy: Copy, assignment: Assignment) -> None:
+        self.path = path
+        limits = runner.Limits(TIMEOUT)
+        limits = probe.confined_if_possible(limits, [path], assignment.packages)
+        runner.rehearse(limits)
+        self.program = Program(copy, assignment, limits)
+        if self.program.reason:
+            raise ValueError(f"{path}: {self.program.reason}")
+        # With another order for its sets, as a student's program may have.
+        self._again = Program(copy, assignment, limits._replace(hash_seed=1))
 
-    def output(case: Case) -> bytes:
-        attempt = program.attempt(case)
-        if fault := _fault(attempt, ends_with_break) or _unopened(attempt, program):
-            raise refusal(case, fault)
-        if again.attempt(case).printed != attempt.printed:
-            raise refusal(case, "prints something else when it is run again")
-        return attempt.outcome.stdout
+    def outcomes(
+        self, cases: list[Case], other_fault: Callable[[Attempt], str]
+    ) -> list[Outcome]:
+        """Return what it does with each case, unless that cannot be right."""
 
-    printed = jobs.results(cases, output)
-    if len(printed) > 1 and len(set(printed)) == 1:
-        raise refusal(cases[0], "prints just what it does on every other input")
-    if cases[0].run.data:
-        without = (
-            program.attempt(each._replace(run=each.run._replace(data={})))
-            for each in cases
-        )
-        if all(a.outcome.stdout == usual for a, usual in zip(without, printed)):
-            raise refusal(cases[0], "prints the same without its data, as on all")
-    return printed
+        def outcome(case: Case) -> Outcome:
+            attempt = self.program.attempt(case)
+            is_stopped = attempt.outcome.status is None
+            if fault := (not is_stopped and other_fault(attempt)) or _fault(attempt):
+                raise self.refusal(case, fault)
+            again = self._again.attempt(case).outcome
+            if effects(again) != effects(attempt.outcome):
+                verb = "does" if again.stdout == attempt.outcome.stdout else "prints"
+                raise self.refusal(case, f"{verb} something else when it is run again")
+            return attempt.outcome
 
-
-def _unopened(attempt: Attempt, program: Program) -> str:
-    """Return the fault of giving up on a file that is there, however that is worded."""
-    files = attempt.case.run.files
-    complaint = last_line(attempt.printed)
-    # A complaint may name no file. But every edition must read the first two
-    # files, so without either of those it cannot print the same.
-    for index, name in enumerate(files):
-        is_unused = name in complaint
-        if not is_unused and index < _ALWAYS_READ:
-            others = {other: files[other] for other in files if other != name}
-            without = program.attempt(
-                attempt.case.with_input(attempt.case.run.stdin, others, "")
+        done = jobs.results(cases, outcome)
+        first = effects(done[0]), done[0].stderr
+        if len(done) > 1 and all((effects(x), x.stderr) == first for x in done):
+            raise self.refusal(
+                cases[0], "prints just what it does on every other input"
             )
-            is_unused = without.printed == attempt.printed
-        if is_unused:
-            return f"fails to open {name}, which is in the folder where it runs"
-    return ""
+        return done
+
+    def refusal(self, case: Case, fault: str) -> ValueError:
+        """Return the error for a fault that shows in one case."""
+        lines = [shlex.join(case.run.arguments), *as_text(case.run.stdin).splitlines()]
+        given = " / ".join(filter(None, lines)) or "empty"
+        return ValueError(
+            f"{self.path}: nothing was written, as on {case.name} it {fault}; "
+            f"that input is {given[:_MOST_SHOWN]}"
+        )
 
 
-def _fault(attempt: Attempt, ends_with_break: Callable[[str], bool]) -> str:
+def effects(outcome: Outcome) -> tuple[int | None, bytes, Files]:
+    """Return all of an outcome that a case would expect."""
+    return outcome.status, outcome.stdout, outcome.written
+
+
+def _fault(attempt: Attempt) -> str:
     """Return why a run cannot stand as the right answer, if it cannot."""
     outcome = attempt.outcome
     if not attempt.verdict.has_run:
@@ -106,9 +90,6 @@ def _fault(attempt: Attempt, ends_with_break: Callable[[str], bool]) -> str:
         return f"crashes ({error or f'exit status {outcome.status}'})"
     if b"\r" in outcome.stdout:  # Reading a case turns it into a line end.
         return "prints a carriage return"
-    if not outcome.stdout:
-        return "prints nothing"
-    unended = attempt.printed.rpartition("\n")[2]
-    if unended and ends_with_break(unended):
-        return "does not end its last line"
+    if not is_text(outcome.stdout):
+        return "prints something that is not UTF-8 text"
     return ""

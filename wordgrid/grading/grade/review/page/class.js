@@ -28,6 +28,10 @@ function groupOf(address) {
   if (kind === "mistake" && course.mistakes[number]) {
     return { title: course.mistakes[number], has: (person) => person.mistakes.includes(+number) };
   }
+  if (kind === "slip" && course.slips[number]) {
+    const { slip } = course.slips[number];
+    return { title: `Those who lose by ${slip}`, has: (person) => person.slips.includes(slip) };
+  }
   if (kind === "case" && course.cases[number]) {
     return {
       title: `Those who fail ${course.cases[number]}`,
@@ -114,6 +118,19 @@ function tally(kind, titles) {
   return rows.length ? make("div", { className: `tally of-${kind}` }, rows) : "There are none.";
 }
 
+function slipCosts() {
+  const items = course.slips.map(({ slip, students, example, setting }, number) =>
+    make(
+      "li",
+      {},
+      make("a", { href: `#slip/${number}` }, `${counted(students, "student")} lost points by ${slip}`),
+      example && `; ${example}`,
+      make("p", { className: "hint" }, `Its cost is ${setting}`),
+    ),
+  );
+  return items.length > 0 && panel("What slips cost", make("ul", { id: "slips" }, items));
+}
+
 function toLookAt() {
   const items = course.people
     .filter((person) => person.looks.length)
@@ -188,7 +205,12 @@ function classView(address) {
       { className: "panels" },
       histogram(),
       panel("Commonest mistakes", tally("mistake", course.mistakes.slice(0, MOST_MISTAKES))),
-      panel("How many fail each case", tally("case", course.cases)),
+      slipCosts(),
+      panel(
+        "How many fail each case",
+        course.doubts.map((doubt) => make("p", { className: "doubt" }, doubt)),
+        tally("case", course.cases),
+      ),
       toLookAt(),
     ),
     tableOfPeople(),

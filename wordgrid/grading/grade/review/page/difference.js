@@ -1,39 +1,52 @@
-// An expected output beside a printed one, with their differences marked.
+// The judge's rows: an expected output beside a printed one. Nothing is compared here.
 "use strict";
 
 function visible(text) {
-  const signs = { " ": "·", "\t": "→", "\n": "↵", "\r": "\\r" };
+  const signs = { " ": "·", "\t": "→", "\n": "\n", "\r": "\\r" };
   return text.replace(
     /[\p{C}\p{Z}]/gu,
     (sign) => signs[sign] ?? `\\u{${sign.codePointAt(0).toString(16)}}`,
   );
 }
 
-// Return a line with the stretch marked in which it differs from another.
-function withDifference(line, other = "") {
-  if (line === undefined) return make("i", {}, "(no line)");
-  const [own, rival] = [[...line], [...other]];
-  const most = Math.min(own.length, rival.length);
-  let [start, tail] = [0, 0];
-  while (start < most && own[start] === rival[start]) start++;
-  while (tail < most - start && own.at(-1 - tail) === rival.at(-1 - tail)) tail++;
-  const stop = own.length - tail;
-  const part = (from, to) => visible(own.slice(from, to).join(""));
-  return [part(0, start), make("mark", {}, part(start, stop)), part(stop)];
+// Return the two cells of one side: its line's number, and its text.
+function sideCells(side, isFaulty) {
+  const [number = "", before, within, after] = side ?? [];
+  let text = side ? before + within + after : "";
+  if (isFaulty && !text) text = make("i", {}, side ? "(blank)" : "(no line)");
+  else if (isFaulty) text = [visible(before), make("mark", {}, visible(within)), visible(after)];
+  return [make("td", { className: "gutter" }, String(number)), make("td", {}, text)];
 }
 
-// The rows are the judge's. Nothing is compared here.
-function differenceView(rows) {
-  const row = ([our, their, isWrong]) =>
+function rowView([faults, expected, printed]) {
+  const isFaulty = faults.length > 0;
+  return make(
+    "tr",
+    { className: isFaulty ? "differs" : "" },
+    make("td", { className: "fault" }, faults.join(", ")),
+    sideCells(expected, isFaulty),
+    sideCells(printed, isFaulty),
+  );
+}
+
+function differenceView({ file, remark, rows, left_out: leftOut }) {
+  const title = make("h3", {}, file || "Output");
+  if (remark) return [title, make("p", {}, `It ${remark}.`)];
+  const headings = ["", "", "Expected", "", file ? "Written" : "Printed"];
+  const table = make(
+    "table",
+    { className: "difference" },
     make(
       "tr",
-      { className: isWrong ? "differs" : "" },
-      make("td", {}, isWrong ? "≠" : ""),
-      (isWrong
-        ? [withDifference(our?.[1], their?.[1]), withDifference(their?.[1], our?.[1])]
-        : [our[1], their[1]]
-      ).map((side) => make("td", {}, side)),
-    );
-  const headings = ["", "Expected", "Printed"].map((text) => make("th", {}, text));
-  return make("table", { className: "difference" }, make("tr", {}, headings), rows.map(row));
+      {},
+      headings.map((text) => make("th", {}, text)),
+    ),
+    rows.map(rowView),
+  );
+  return [
+    title,
+    make("p", { className: "hint" }, "In a line that differs, · is a space and → a tab."),
+    make("div", { className: "wide" }, table),
+    leftOut > 0 && make("p", { className: "cut" }, `${counted(leftOut, "line")} left out.`),
+  ];
 }

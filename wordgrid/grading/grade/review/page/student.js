@@ -23,17 +23,22 @@ function filesView(work, boxes) {
   ];
 }
 
-function caseView(person, name, run, { input, data, expected }) {
+function caseView(person, name, run, given) {
   const text = (shown) => [make("pre", {}, shown.text), cutNotice(shown)];
+  const part = (title, ...children) => [make("h3", {}, title), children];
+  const hasOutputRows = run.comparisons.some((each) => !each.file);
   return panel(
     `${name}: ${run.verdict}`,
     make("a", { href: addressOf(person) }, "Back to the files"),
+    given.check && make("p", {}, given.check),
     run.detail && make("pre", {}, run.detail),
-    make("h3", {}, "Input"),
-    text(input),
-    data.map((file) => make("details", {}, make("summary", {}, file.name), text(file))),
-    make("h3", {}, "Output"),
-    run.comparisons.length ? run.comparisons.map(differenceView) : text(expected),
+    given.arguments && part("Arguments", make("pre", {}, given.arguments)),
+    given.input.text && part("Input", text(given.input)),
+    given.data.map((file) => make("details", {}, make("summary", {}, file.name), text(file))),
+    given.mustFail && make("p", {}, "It must end with an exit status other than 0."),
+    given.written.length > 0 && make("p", {}, `It must write ${given.written.join(", ")}.`),
+    !hasOutputRows && !given.check && part("Expected output", text(given.expected)),
+    run.comparisons.map(differenceView),
   );
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import mimetypes
 import os
 import re
 import site
@@ -19,6 +20,7 @@ from typing import NamedTuple
 _SYSTEM = [
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store"),
     *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"),
+    *("/dev/random", "/dev/zero", "/etc/os-release", "/usr/share/locale"),
 ]
 # The standard modules that load a library, and that students or their tests may use
 _WITH_LIBRARIES = (
@@ -42,12 +44,12 @@ class View(NamedTuple):
     hidden: list[Path]  # Each lies within a readable one.
 
 
-def view(secrets: Iterable[Path]) -> View:
+def view(secrets: Iterable[Path], package_folders: Iterable[str] = ()) -> View:
     """Return what Python needs, less some secrets and those that are always so."""
     home = Path(os.path.expanduser("~"))
-    always = [home, Path(tempfile.gettempdir()), *_our_solution()]
+    always = [home, Path(tempfile.gettempdir()), *_our_solution(package_folders)]
     hidden = _existing([*secrets, *always])
-    readable = _existing(map(Path, _needed())) - hidden
+    readable = _existing(map(Path, [*_needed(), *package_folders])) - hidden
     within = [path for path in hidden if not readable.isdisjoint(path.parents)]
     return View(sorted(readable), sorted(within))
 
@@ -72,7 +74,7 @@ def _needed() -> list[str]:
         f"{sys.base_prefix}/lib64",
     ]
     names += os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
-    names += _loaded_libraries()
+    names += [*_loaded_libraries(), *map(str, mimetypes.knownfiles)]
     # Homebrew's Python takes its libraries from other packages.
     names += [
         str(up) for up in Path(sys.base_prefix).resolve().parents if up.name == "Cellar"
@@ -98,9 +100,13 @@ def _loaded_libraries() -> list[str]:
     return [os.fsdecode(path) for path in _MAPPED_CODE.findall(maps)]
 
 
-def _our_solution() -> list[Path]:
+def _our_solution(package_folders: Iterable[str]) -> list[Path]:
     """Return this package, any checkout round it, and any other installed copy."""
-    folders = [*site.getsitepackages([sys.base_prefix]), *pytest_folders()]
+    folders = [
+        *site.getsitepackages([sys.base_prefix]),
+        *pytest_folders(),
+        *package_folders,
+    ]
     copies = [Path(folder, _PACKAGE.name) for folder in folders]
     is_checkout = (_PACKAGE.parent / "pyproject.toml").exists()
     return [_PACKAGE.parent if is_checkout else _PACKAGE, *copies]

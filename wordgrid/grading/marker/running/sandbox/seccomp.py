@@ -29,7 +29,7 @@ pipe pipe2 sendfile sendfile64 copy_file_range fsync fdatasync ftruncate ftrunca
 fadvise64 stat lstat fstat stat64 lstat64 fstat64 newfstatat fstatat64 statx statfs
 fstatfs access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir
 fchdir umask mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 symlink
-symlinkat
+symlinkat flock
 
 brk mmap mmap2 munmap mremap mprotect madvise msync
 
@@ -118,8 +118,9 @@ def _allowed_if() -> Iterator[tuple[str, _Condition]]:
     for mode in [os.O_RDONLY, *writing, *(each | os.O_TRUNC for each in writing)]:
         yield "open", has(1, mode, mask=os.O_ACCMODE | os.O_TRUNC)
         yield "openat", has(2, mode, mask=os.O_ACCMODE | os.O_TRUNC)
+    locks = ("GETLK", "SETLK", "SETLKW")  # as sqlite3 takes on its file
     # Other requests can reach other processes, as F_SETOWN does.
-    for name in ("DUPFD", "DUPFD_CLOEXEC", "GETFD", "SETFD", "GETFL", "SETFL"):
+    for name in ("DUPFD", "DUPFD_CLOEXEC", "GETFD", "SETFD", "GETFL", "SETFL", *locks):
         for call in ("fcntl", "fcntl64"):
             yield call, has(1, getattr(fcntl, f"F_{name}"))
     for name in ("TCGETS", "TIOCGWINSZ", "FIOCLEX", "FIONCLEX", "FIONBIO"):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from wordgrid.grading.marker.running import packages
 from wordgrid.grading.marker.running.sandbox import landlock, macos, paths, seccomp
 
 
@@ -28,12 +29,15 @@ class Sandbox(Protocol):
         """Yield the confinement for a run that may change only this folder."""
 
 
-def of_this_system(secrets: Iterable[Path]) -> Sandbox:
+def of_this_system(
+    secrets: Iterable[Path], requirements: tuple[str, ...] = ()
+) -> Sandbox:
     """Return a sandbox that hides some paths. Without one, raise a ValueError."""
+    folders = list(packages.installed(requirements).modules)
     if sys.platform == "linux":
-        return _Linux(paths.view(secrets))
+        return _Linux(paths.view(secrets, folders))
     if sys.platform == "darwin":
-        return _MacOS(paths.view(secrets))
+        return _MacOS(paths.view(secrets, folders))
     raise ValueError(
         "there is a sandbox only for Linux and macOS, so on Windows use WSL 2"
     )

@@ -48,7 +48,8 @@ class _UnittestListener(TestResult):
     def startTest(self, test: TestCase) -> None:
         self.testsRun += 1
         self.done.add(test.id())
-        self._go_on(test.id().rpartition(".")[2])
+        *_, owner, name = f".{test.id()}".split(".")
+        self._go_on(name, f"{owner}::{name}")
 
     def stopTest(self, test: TestCase) -> None:
         self._go_on("setting up")
@@ -78,10 +79,10 @@ class _UnittestListener(TestResult):
     def addExpectedFailure(self, test: TestCase, err: Any) -> None:
         self.ending = SKIPPED
 
-    def _go_on(self, name: str) -> None:
+    def _go_on(self, name: str, test: str = "") -> None:
         self.recorder.end(self.ending)
         self.ending = PASSED
-        self.recorder.begin(name)
+        self.recorder.begin(name, test)
 
 
 class PytestListener:
@@ -102,6 +103,9 @@ class PytestListener:
             self.recorder.ending(call.excinfo.value) if call.excinfo else PASSED
         )
 
+    def pytest_assertrepr_compare(self, left: object, right: object) -> None:
+        self.recorder.compared = left, right
+
     pytest_exception_interact = pytest_runtest_makereport
 
     def pytest_collectreport(self, report: Any) -> None:
@@ -113,7 +117,8 @@ class PytestListener:
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self.name, self.ending = nodeid.rpartition("::")[2][:80], PASSED
-        self.recorder.begin(self.name)
+        self.test = nodeid.partition("::")[2]
+        self.recorder.begin(self.name, self.test)
 
     def pytest_runtest_logreport(self, report: Any) -> None:
         ending = (
@@ -127,7 +132,7 @@ class PytestListener:
             self.ending = ending
         if report.when == "setup" and report.passed:
             self.recorder.end(PASSED)
-            self.recorder.begin(self.name)
+            self.recorder.begin(self.name, self.test)
         elif report.when == "teardown":
             self.recorder.end(self.ending)
             self.session.shouldfail = self.recorder.has_seen_enough

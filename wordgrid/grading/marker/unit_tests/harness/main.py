@@ -20,7 +20,7 @@ from .recorder import CONTROL, MISSED, PASSED, Ending, Recorder
 from .tidying import Snapshot
 
 _PYTEST_OPTIONS = [
-    *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--assert=plain", "--tb=line"),
+    *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--tb=line"),
     *("-p", "no:cacheprovider", "-p", "no:faulthandler"),
 ]
 _PATIENCE = 5  # seconds, after which any further round is left to a fresh process
@@ -30,7 +30,7 @@ def main() -> None:
     """Run the tests, once the password is out of their reach."""
     password = sys.stdin.readline().strip()
     settings = ast.literal_eval(sys.stdin.read())
-    with open("../stdin", "w"):
+    with open(os.path.join(os.environ["HOME"], "stdin"), "w"):
         pass
     recorder = Recorder(**settings["recorder"], password=password)
     planter = Planter()
@@ -41,7 +41,8 @@ def main() -> None:
     else:
         rounds.first()
         # Bugs can share this process only if the tests pass in it a second time.
-        if rounds.is_worn_out() or rounds.later(CONTROL) != MISSED:
+        can_share = not (recorder.checks_file or rounds.is_worn_out())
+        if not (can_share and rounds.later(CONTROL) == MISSED):
             _exit(0)
     for key, bug in settings["bugs"].items():
         planter.plant(**bug)
@@ -96,6 +97,8 @@ def _framework(
     """Return what runs the tests: pytest, unless there is a list of bare tests."""
     if package_folders:
         sys.path += package_folders
+        for folder in package_folders:  # A run starts with only some of what is there.
+            sys.path_importer_cache.pop(folder, None)
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
         pytest = __import__("pytest")
         run_pytest = pytest.main
@@ -111,9 +114,10 @@ def _framework(
         return Script(recorder, tests_file, bare_tests).run
     _stand_in(unittest, "main", SimpleNamespace(result=unittest.TestResult()))
     _stand_in(unittest.TextTestRunner, "run", unittest.TestResult())
-    return partial(
-        run_pytest, [tests_file, *_PYTEST_OPTIONS], [PytestListener(recorder)]
-    )
+    # Only rewritten asserts tell what they compared, but they are slower to load.
+    asserts = "--assert=rewrite" if recorder.checks_file else "--assert=plain"
+    options = [tests_file, asserts, *_PYTEST_OPTIONS]
+    return partial(run_pytest, options, [PytestListener(recorder)])
 
 
 def _stand_in(owner: object, name: str, result: object) -> None:

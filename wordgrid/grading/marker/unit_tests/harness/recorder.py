@@ -18,6 +18,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 from unittest import SkipTest
 
+from .describing import evidence
 from .tidying import is_students
 
 globals().update({n: v for n, v in vars(builtins).items() if not n.startswith("_")})
@@ -26,6 +27,7 @@ CAUGHT, MISSED, LEFT_OUT = "caught", "missed", "left out"  # what becomes of a b
 CONTROL = "control"  # the key of a second round without one
 
 _LEAST_SECONDS = 0.1  # of CPU for a step, however quick it ought to be
+LEAST_FOR_A_CHECK = 0.5  # likewise, however many others have looped
 SLOWDOWN = 5  # A step that takes so many times as long with a bug is in a loop.
 _MOST_LOOPS = 3  # steps of one round, after which its bug is given up
 _BUSY = 3  # seconds on the clock for one of CPU, on a machine that has other work
@@ -45,6 +47,7 @@ class Ending(NamedTuple):
     error: str = ""
     objects: bool = False  # whether a check has failed, as opposed to a mere crash
     is_in_module: bool = False  # whether the module under test has crashed
+    evidence: dict[str, Any] = {}  # for the staff's own tests: see `describing`
 
 
 PASSED, SKIPPED = Ending(), Ending("skipped")
@@ -58,8 +61,14 @@ class Recorder:
     """
 
     def __init__(
-        self, seconds: float, runaways: list[str], modules: list[str], password: str
+        self,
+        seconds: float,
+        runaways: list[str],
+        modules: list[str],
+        password: str,
+        checks_file: str,
     ) -> None:
+        self.checks_file = checks_file  # if the tests are the staff's
         self.seconds, self.password = seconds, password
         self.runaways = set(runaways)  # by their keys; they fail at once
         self.modules = set(map(_base_name, modules))  # that are under test
@@ -84,16 +93,19 @@ class Recorder:
         """Whether the rest of this round can be left out."""
         return self.fate == CAUGHT or self.loops >= _MOST_LOOPS
 
-    def begin(self, name: str) -> None:
-        """Start a step."""
+    def begin(self, name: str, test: str = "") -> None:
+        """Start a step. If it is a test's, that may be given in full."""
+        self.test = test if self.checks_file else ""
+        self.compared: tuple[object, ...] = ()  # by an assert that has failed
         self.name, self.key = name, self._key(name)
         self.is_late = False
         if self.is_first:
-            self.report(key=self.key, name=name, outcome="began")
+            self.report(key=self.key, name=name, test=self.test, outcome="began")
         if self.key in self.passed:
             allowed = _LEAST_SECONDS + SLOWDOWN * self.passed[self.key]
         else:
-            allowed = max(self.seconds / 2 ** len(self.runaways), _LEAST_SECONDS)
+            least = LEAST_FOR_A_CHECK if self.checks_file else _LEAST_SECONDS
+            allowed = max(self.seconds / 2 ** len(self.runaways), least)
         if _set_timer:  # It counts CPU time, so a busy machine costs no test.
             _set_timer(signal.ITIMER_PROF, allowed, _LEAST_SECONDS)
             allowed *= _BUSY
@@ -131,21 +143,24 @@ class Recorder:
     @contextmanager
     def interlude(self) -> Iterator[None]:
         """Put other steps in the midst of this one."""
-        name = self.name
+        name, test = self.name, self.test
         self.end(PASSED)
         try:
             yield
         finally:
-            self.begin(name)
+            self.begin(name, test)
 
     def ending(self, error: BaseException) -> Ending:
         """Return the ending of a step that has raised an exception."""
         if isinstance(error, SkipTest):
             return SKIPPED
-        if isinstance(error, SystemExit) and not error.code:
+        if isinstance(error, SystemExit) and not (error.code or self.checks_file):
             return PASSED
         name = type(error).__name__
         described = f"{name}: {error}" if str(error) else name
+        if self.checks_file:
+            shown = evidence(error, self.checks_file, self.compared)
+            return Ending("failed", described, objects=True, evidence=shown)
         files = (frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__))
         if any(is_students(x) and _base_name(x) in self.modules for x in files):
             return Ending("failed", described, is_in_module=True)
@@ -173,6 +188,8 @@ class Recorder:
             self.report(
                 key=key,
                 name=name,
+                test=self.test,
+                evidence=ending.evidence,
                 outcome=ending.outcome,
                 error=error,
                 ran_away=ran_away,

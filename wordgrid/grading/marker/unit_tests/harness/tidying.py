@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import builtins
 import sys
-from os import chdir, getcwd, walk
+from os import chdir, environ, getcwd, walk
 from os.path import dirname, getsize, isabs, join
 
 globals().update({n: v for n, v in vars(builtins).items() if not n.startswith("_")})
 
 _OURS = dirname(dirname(__file__))
-_HOME = dirname(getcwd())  # A student's files may lie just above the program's.
+_HOME = environ.get("HOME", "")  # A student's files may lie above the program's.
 _OF_SYS = ("stdin", "stdout", "stderr", "argv", "path")
 
 
