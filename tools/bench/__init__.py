@@ -1,1 +1,1 @@
-"""The benchmark behind `make bench`. It is not part of the installed package."""
+"""`make bench`: `workloads` and `rivals` for the solvers, `grading`, and `timing`."""

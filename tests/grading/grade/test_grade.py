@@ -3,8 +3,11 @@
 import csv
 import json
 import os
+import pty
 import select
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -194,3 +197,15 @@ def test_a_program_of_no_course_is_judged_exactly(submit):
         files = contents.of_folder(submit(source, "other.py"))
         attempt = program_in(files, case.assignment).attempt(case)
         assert attempt.verdict.kind == kind
+
+
+def test_on_a_terminal_progress_is_one_line(submit, case_folder):
+    folders = [submit(RIGHT, name=name) for name in "abc"]
+    command = ["-m", "wordgrid", "grade", *folders, "--cases", case_folder("puzzle0")]
+    ours, theirs = pty.openpty()
+    subprocess.run(
+        [sys.executable, *command], cwd=ROOT, stdout=subprocess.PIPE, stderr=theirs
+    )
+    shown = os.read(ours, 10_000).decode()
+    os.close(ours), os.close(theirs)
+    assert "[2/3] about " in shown and " s left" in shown and "\n" not in shown

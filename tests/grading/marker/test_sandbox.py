@@ -203,7 +203,7 @@ def test_without_landlock_nothing_runs(submit, case_folder, tmp_path):
 @pytest.mark.parametrize(
     ("owner", "name", "result", "breach"),
     [
-        (seccomp.Filter, "install", None, "network and end another process and start"),
+        (seccomp, "compiled", b"", "network and end another process and start"),
         (paths, "view", paths.View([Path("/")], []), "could read other files"),
     ],
 )

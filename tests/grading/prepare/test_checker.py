@@ -85,8 +85,7 @@ def test_a_newer_python_is_mentioned(case_folder, submit, tmp_path, monkeypatch)
 
 def test_a_missing_memory_limit_is_mentioned(checker, submit):
     as_on_macos = """import resource
-limit = resource.setrlimit
-resource.setrlimit = lambda x, to: limit(-1 if x == resource.RLIMIT_AS else x, to)"""
+resource.RLIMIT_AS = 99"""
     done = after(as_on_macos, checker, submit(SOURCES["word_finder.py"]))
     assert done.stderr == "wordgrid: this system rejects the limit on memory\n"
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from typing import NamedTuple
 
 from wordgrid.common import console
 from wordgrid.grading.grade.collecting.submission import Submission, Version
 from wordgrid.grading.grade.output_files import Saver
+from wordgrid.grading.grade.progress import Progress
 from wordgrid.grading.grade.review.folder import Review
 from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.grade.rows import MarkedVersion, Row, row_of, row_of_absent
@@ -68,14 +68,10 @@ def rows_of_class(
                 review.add(submission, rows, marked)
         return rows if len(present) == 1 else list(map(_brief, rows))
 
-    def show_progress(count: int) -> None:
-        name = console.printable(present[count - 1].name)
-        print(f"[{count}/{len(present)}] {name}", file=sys.stderr)
-
+    progress = Progress([each.name for each in present])
     try:
-        done = jobs.results(
-            present, rows_of, show_progress if len(present) > 1 else None
-        )
+        with progress:
+            done = jobs.results(present, rows_of, progress.show)
     except OSError:
         console.say(saver.failures())
         raise

@@ -73,11 +73,7 @@ class Comparer:
     def compare(self, expected: Output, printed: Output) -> Comparison:
         """Return the cheapest slips that explain an output, and its lines aligned."""
         readings = list(self._readings(expected, printed))
-        best: _Match | None = None
-        for match in self._matches(readings):
-            best = min(best or match, match, key=lambda each: self._price(each.slips))
-            if not self.cost(best.slips):
-                break
+        best = self._best_match(readings)
         if best:
             costly = [slip for slip in best.slips if self._costs[slip]]
             return Comparison(best.slips, *self._rows(best, wanted=costly))
@@ -112,12 +108,20 @@ class Comparer:
         )
         yield _Reading(Lines(expected.text, shown), Lines(*printed))
 
-    def _matches(self, readings: list[_Reading]) -> Iterator[_Match]:
-        """Yield each way to make the outputs agree, the plainest first."""
-        for layout in _subsets(self._known(Slip.BLANK_LINES, Slip.LABELS)):
-            for reading in readings:
+    def _best_match(self, readings: list[_Reading]) -> _Match | None:
+        """Return the cheapest way to make the outputs agree; of equals, the first."""
+        best: _Match | None = None
+        for reading in readings:
+            has_matched = False
+            for layout in _subsets(self._known(Slip.BLANK_LINES, Slip.LABELS)):
+                is_too_dear = best and self.cost(layout) >= self.cost(best.slips)
+                # Where every line has its partner, blank ones have theirs too.
+                if is_too_dear or (has_matched and layout == (Slip.BLANK_LINES,)):
+                    continue
                 if match := self._match(reading, layout):
-                    yield match
+                    best = min(best or match, match, key=lambda x: self._price(x.slips))
+                    has_matched = True
+        return best
 
     def _match(self, reading: _Reading, layout: _Slips) -> _Match | None:
         ours, theirs = reading.ours.texts, reading.theirs.texts

@@ -7,6 +7,7 @@ start, prompts   what runs first: it seeds `random`, and notes each input()
 packages         what may be imported beyond the standard library
 cache            outcomes that are known already
 processes, disk  the limits
+launcher, pipes  what starts a process, and what collects its output
 sandbox/, probe  what confines a run, and the proof that it does
 jobs             several at once
 """

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import errno
+import marshal
 import os
+import pkgutil
+import select
 import shutil
 import signal
+import socket
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Optional
 
 from wordgrid.grading.marker.running.sandbox.systems import Confinement
 
@@ -25,7 +30,7 @@ _MOST_OPEN = 128
 _SPARE_SECONDS = 2  # so that the grader, if it is alive, is first
 _LONGEST = 10**9  # seconds
 
-Process = subprocess.Popen[bytes]
+_Waiting = Callable[[float], Optional[int]]
 
 
 def resource_limits(
@@ -65,41 +70,44 @@ def remove(folder: Path) -> None:
         )
 
 
+class Start(NamedTuple):
+    """How one process is to be started."""
+
+    command: list[str]
+    folder: str
+    environment: dict[str, str]
+    limits: list[tuple[int, int]]
+    user: int | None
+
+
+class Process(NamedTuple):
+    """A process that has been started, and the ends of its two pipes."""
+
+    stdout: int
+    stderr: int
+    # Its status, or None if it is still running after so many seconds
+    status_within: Callable[[float], int | None]
+
+
 @contextlib.contextmanager
-def started(
-    command: list[str],
-    limits: Iterable[tuple[int, int]],
-    user: int | None,
-    confinement: Confinement | None,
-    **options: Any,
-) -> Iterator[Process]:
-    """Yield a running command. Afterwards, end it and every process that it started."""
-    prefix, steps = confinement or Confinement()
+def started(start: Start, stdin: int, confinement: Confinement) -> Iterator[Process]:
+    """Yield a running command. Afterwards, end it and every process that it started.
 
-    def prepare() -> None:
-        for kind, amount in limits:
-            with contextlib.suppress(ValueError, OSError):  # A rehearsal tells of it.
-                resource.setrlimit(kind, (amount, amount))
-        for step in steps:
-            step()
-
-    if sys.platform != "win32":
-        options["preexec_fn"] = prepare
-    if user is not None:
-        options |= {"user": user, "group": user, "extra_groups": []}
-    try:
-        process = subprocess.Popen(
-            [*prefix, *command], start_new_session=True, **options
-        )
-    except subprocess.SubprocessError:
-        raise OSError(errno.EPERM, "the system refused to confine a run") from None
-    try:
-        # A confined program can start no other.
-        with contextlib.nullcontext() if confinement else _family(process):
-            yield process
-    finally:
-        process.kill()
-        process.wait()
+    Whoever reads the pipes must close them.
+    """
+    (stdout, out), (stderr, err) = os.pipe(), os.pipe()
+    with contextlib.ExitStack() as stack:
+        try:
+            running = _running(start, [stdin, out, err], confinement)
+            status_within = stack.enter_context(running)
+        except BaseException:
+            os.close(stdout)
+            os.close(stderr)
+            raise
+        finally:
+            os.close(out)
+            os.close(err)
+        yield Process(stdout, stderr, status_within)
 
 
 if sys.platform == "win32":
@@ -112,8 +120,25 @@ if sys.platform == "win32":
     _KILL_ON_JOB_CLOSE = 0x2000
 
     @contextlib.contextmanager
-    def _family(process: Process) -> Iterator[None]:
+    def _running(
+        start: Start, streams: list[int], _: Confinement
+    ) -> Iterator[_Waiting]:
         """Keep a process and its children in a job, which ends them when it closes."""
+        stdin, stdout, stderr = streams
+        process = subprocess.Popen(
+            start.command,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=start.folder,
+            env=start.environment,
+        )
+
+        def status_within(seconds: float) -> int | None:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(seconds)
+            return process.returncode
+
         kernel = ctypes.WinDLL("kernel32")
         job = kernel.CreateJobObjectW(None, None)
         settings = (ctypes.c_uint32 * _WORDS)()
@@ -122,17 +147,88 @@ if sys.platform == "win32":
         kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, settings, size)
         kernel.AssignProcessToJobObject(job, int(vars(process)["_handle"]))
         try:
-            yield
+            yield status_within
         finally:
             kernel.CloseHandle(job)
+            process.kill()
+            process.wait()
 
 else:
 
+    class _Launcher:
+        """Our end of one process that runs `launcher`."""
+
+        def __init__(self) -> None:
+            source = pkgutil.get_data(__package__, "launcher.py") or b""
+            self._channel, theirs = socket.socketpair()
+            self._replies = self._channel.makefile("rb", buffering=0)
+            with theirs:  # In a session of its own, it does not hear Ctrl-C.
+                self._process = subprocess.Popen(
+                    [sys.executable, "-I", "-S", "-B", "-c", source.decode()],
+                    stdin=theirs.fileno(),
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
+                )
+            self._status: int | None = None
+            atexit.register(self._end)
+
+        def start(self, request: dict[str, object], descriptors: list[int]) -> int:
+            """Start a run, and return its process id."""
+            self._status = None
+            socket.send_fds(self._channel, [b"!"], descriptors)
+            self._channel.sendall(marshal.dumps(marshal.dumps(request)))
+            child, complaint = self._reply()
+            if complaint:
+                raise OSError(
+                    errno.EPERM, f"a run could not start: {complaint.decode()}"
+                )
+            return int(child)
+
+        def status_within(self, seconds: float | None) -> int | None:
+            """Return the run's status, or None if it is still running by then."""
+            if (
+                self._status is None
+                and select.select([self._channel], [], [], seconds)[0]
+            ):
+                self._status = self._reply()
+            return self._status
+
+        def _reply(self) -> Any:
+            try:
+                return marshal.load(self._replies)
+            except EOFError:
+                raise OSError(
+                    errno.ECHILD, "the process that starts runs has ended"
+                ) from None
+
+        def _end(self) -> None:
+            self._replies.close()
+            self._channel.close()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(1)
+
+    _idle: list[_Launcher] = []
+
     @contextlib.contextmanager
-    def _family(process: Process) -> Iterator[None]:
-        """End a process's group afterwards."""
+    def _running(
+        start: Start, streams: list[int], confinement: Confinement
+    ) -> Iterator[_Waiting]:
+        """Have a launcher start a process, and end that process's group afterwards."""
         try:
-            yield
+            launcher = _idle.pop()
+        except IndexError:
+            launcher = _Launcher()
+        command = [*confinement.prefix, *start.command]
+        request = start._asdict() | {
+            "command": command,
+            "seccomp_filter": confinement.seccomp_filter,
+        }
+        child = launcher.start(request, [*streams, *confinement.rulesets])
+        try:
+            yield launcher.status_within
         finally:
             with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+                os.killpg(child, signal.SIGKILL)
+            launcher.status_within(None)
+            _idle.append(launcher)

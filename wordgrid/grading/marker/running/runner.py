@@ -13,26 +13,26 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
-from subprocess import PIPE
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from wordgrid.common import console
 from wordgrid.grading.marker.running import disk, packages, processes, prompts
+from wordgrid.grading.marker.running.pipes import Pipes
 from wordgrid.grading.marker.running.processes import Process
 from wordgrid.grading.marker.running.run import Outcome, Run
-from wordgrid.grading.marker.running.sandbox.systems import Sandbox
+from wordgrid.grading.marker.running.sandbox.systems import Confinement, Sandbox
 from wordgrid.grading.marker.running.scratch import START, Scratch, fresh
 
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 _SPARE_OUTPUT = 2**20  # bytes allowed beyond the size of the expected output
 _KEPT_OF_FLOOD = 8_192  # bytes beyond twice that size
-_SMALL_CHUNK = 4_096  # bytes
 _KEPT_ERRORS = 2_000  # bytes from the end of stderr
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC")
 _SHOW_REJECTED = """from resource import getrlimit
 for name, (kind, amount) in {wanted}.items():
-    if getrlimit(kind)[0] != amount: print(name)
+    try: assert getrlimit(kind)[0] == amount
+    except (AssertionError, ValueError): print(name)
 """
 # Prints how many times slower than on an idle machine a busy program now runs.
 _SHOW_SLOWDOWN = b"""from time import monotonic, process_time
@@ -138,41 +138,37 @@ def _execute(scratch: Scratch, run: Run, limits: Limits) -> Outcome:
     amounts = processes.resource_limits(
         disk.largest_file(run.data.values()), limits.seconds, limits.user
     )
-    confining = limits.sandbox.around(scratch.top) if limits.sandbox else nullcontext()
-    with (
-        confining as confinement,
-        open(scratch.stdin, "rb", buffering=0) as stdin,
-        processes.started(
-            _command(run),
-            amounts.values(),
-            limits.user,
-            confinement,
-            stdin=stdin,
-            stdout=PIPE,  # not files: a full disk must not pass for a student's crash
-            stderr=PIPE,
-            bufsize=0,
-            cwd=scratch.folder,
-            env=_environment(scratch, limits),
-        ) as child,
-    ):
-        out = _Reader(child.stdout, most)
-        err = _Reader(child.stderr, most)
-        started = time.monotonic()
-        status = _watch(child, [out, err], limits, scratch.is_overfilled)
-        seconds = time.monotonic() - started
-    marked = out.result()
-    stderr = scratch.without_paths(
-        err.result()[-_KEPT_ERRORS:].decode(errors="replace")
+    start = processes.Start(
+        _command(run),
+        scratch.folder,
+        _environment(scratch, limits),
+        list(amounts.values()),
+        limits.user,
     )
-    is_flooded = out.is_flooded or err.is_flooded
-    if is_flooded:  # The start shows all that can be told, less any line cut in two.
-        start = marked[: 2 * limits.expected_bytes + _KEPT_OF_FLOOD]
-        marked = start[: start.rfind(b"\n") + 1] or start
+    sandbox = limits.sandbox
+    with (
+        sandbox.around(scratch.top)
+        if sandbox
+        else nullcontext(Confinement()) as confinement,
+        open(scratch.stdin, "rb", buffering=0) as stdin,
+        processes.started(start, stdin.fileno(), confinement) as child,
+    ):
+        pipes = Pipes(child, most)
+        started = time.monotonic()
+        status = _watch(child, pipes, limits, scratch.is_overfilled)
+        seconds = time.monotonic() - started
+    marked, errors = pipes.results()
+    stderr = scratch.without_paths(errors[-_KEPT_ERRORS:].decode(errors="replace"))
+    if (
+        pipes.is_flooded
+    ):  # The start shows all that can be told, less any line cut in two.
+        head = marked[: 2 * limits.expected_bytes + _KEPT_OF_FLOOD]
+        marked = head[: head.rfind(b"\n") + 1] or head
     stdout, asked = prompts.parted(marked, run.stdin)
     stopped = Outcome(None, stdout, stderr, seconds=seconds, prompts=asked)
     if scratch.is_overfilled():
         return stopped._replace(overfilled=True, stderr="")
-    if is_flooded:
+    if pipes.is_flooded:
         return stopped._replace(flooded=True)
     blocked = bool(status) and is_refusal(console.last_line(stderr), limits)
     return stopped._replace(status=status, blocked=blocked, written=scratch.written())
@@ -203,49 +199,23 @@ def _environment(scratch: Scratch, limits: Limits) -> dict[str, str]:
     }
 
 
-class _Reader(threading.Thread):
-    """Collects what comes down a pipe, until that closes or passes a limit."""
-
-    def __init__(self, pipe: IO[bytes] | None, most: int) -> None:
-        super().__init__(daemon=True)
-        self.pipe, self.most = pipe, most
-        self.data, self.is_flooded = bytearray(), False
-        self.start()
-
-    def run(self) -> None:
-        assert self.pipe
-        with self.pipe:
-            number = self.pipe.fileno()
-            while not self.is_flooded and (chunk := os.read(number, 65_536)):
-                self.data += chunk
-                self.is_flooded = len(self.data) > self.most
-                if len(self.data) > _KEPT_OF_FLOOD and len(chunk) < _SMALL_CHUNK:
-                    time.sleep(0.001)  # Waking for every print() would be slow.
-
-    def result(self) -> bytes:
-        """Return what was printed, with the system's own line ends as plain ones."""
-        self.join(2)  # A child that left its group may hold the pipe open.
-        return bytes(self.data).replace(os.linesep.encode(), b"\n")
-
-
 def _watch(
-    process: Process,
-    pipes: list[_Reader],
-    limits: Limits,
-    is_overfilled: Callable[[], bool],
+    process: Process, pipes: Pipes, limits: Limits, is_overfilled: Callable[[], bool]
 ) -> int | None:
     """Return a process's status, or None once it passes a limit."""
     deadline = min(time.monotonic() + limits.seconds, limits.deadline)
     next_weighing = time.monotonic() + _LOOK_EVERY
-    while process.poll() is None and time.monotonic() < deadline:
-        if cancelled.is_set() or any(pipe.is_flooded for pipe in pipes):
+    while time.monotonic() < deadline:
+        if cancelled.is_set() or pipes.is_flooded:
             break
         if time.monotonic() > next_weighing:
             if is_overfilled():
                 break
             next_weighing = time.monotonic() + _LOOK_EVERY
-        if pipes[0].is_alive():
-            pipes[0].join(_LOOK_EVERY)
-        else:  # Its output is closed, so it is ending.
-            time.sleep(0.001)
-    return process.poll()
+        if pipes.are_open():
+            pipes.read_for(_LOOK_EVERY)
+        # Once its pipes are closed, it is ending.
+        status = process.status_within(0 if pipes.are_open() else _LOOK_EVERY)
+        if status is not None:
+            return status
+    return process.status_within(0)

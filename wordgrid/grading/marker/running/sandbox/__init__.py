@@ -5,5 +5,6 @@
     landlock, seccomp  Linux: the first guards files, and the second all the rest
     macos              a profile for sandbox-exec
 
-Nothing here is taken on trust: `running/probe.py` tries it before any grading.
+`running/launcher.py` puts a run into it. Nothing here is taken on trust:
+`running/probe.py` tries it before any grading.
 """

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from wordgrid.grading.marker.running.sandbox.paths import View
 
-_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # on x86-64 and Arm alike
+_CREATE_RULESET, _ADD_RULE = 444, 445  # on x86-64 and Arm alike
 _ASK_VERSION = 1
 _PATH_BENEATH = 1
 _O_PATH = os.O_PATH if sys.platform == "linux" else 0
@@ -63,18 +63,14 @@ class Rules:
             self._rules += _reading(path, view.hidden)
 
     @contextmanager
-    def around(self, folder: Path) -> Iterator[Callable[[], None]]:
-        """Yield the call by which a process keeps itself to these and to a folder."""
+    def around(self, folder: Path) -> Iterator[int]:
+        """Yield the ruleset that keeps a process to these and to a folder."""
         handled = struct.pack("=Q", self._every_right)
         ruleset = _call(_CREATE_RULESET, handled, len(handled), 0)
-
-        def restrict() -> None:
-            _call(_RESTRICT_SELF, ruleset, 0)
-
         try:
             for path, rights in [*self._rules, (str(folder), self._every_right)]:
                 _allow(ruleset, path, rights)
-            yield restrict
+            yield ruleset
         finally:
             os.close(ruleset)
 

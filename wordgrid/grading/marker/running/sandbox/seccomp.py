@@ -1,7 +1,7 @@
 """The system calls that a confined Python may make on Linux. All others fail.
 
 The system's libseccomp builds the filter, as it knows each processor's numbers.
-The constants are those of <seccomp.h>, <linux/prctl.h> and <linux/capability.h>.
+The constants are those of <seccomp.h>.
 """
 
 from __future__ import annotations
@@ -9,16 +9,12 @@ from __future__ import annotations
 import ctypes
 import errno
 import os
-import struct
 import tempfile
 from collections.abc import Iterator
 
 _LIBRARY = "libseccomp.so.2"
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000  # The second takes an errno, or 0.
 _MASKED_EQUAL = 7
-_SET_SECCOMP, _MODE_FILTER, _SET_NO_NEW_PRIVS = 22, 2, 38
-_CAPABILITIES_VERSION, _CAPABILITIES_BYTES = 0x20080522, 24
-_INSTRUCTION_BYTES = 8
 _CLONE_THREAD = 0x10000
 _WHOLE_INT = 0xFFFFFFFF
 
@@ -69,37 +65,6 @@ class _Condition(ctypes.Structure):
     ]
 
 
-class _Program(ctypes.Structure):
-    """A filter as the kernel takes it: struct sock_fprog."""
-
-    _fields_ = [("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p)]
-
-
-class Filter:
-    """A filter that is built once. Its methods are for a child, before it executes.
-
-    The grader has threads, so they must import nothing and take no lock.
-    """
-
-    def __init__(self) -> None:
-        code = _compiled()
-        self._program = _Program(len(code) // _INSTRUCTION_BYTES, code)
-        libc = ctypes.CDLL(None)
-        self._capset, self._prctl = libc.capset, libc.prctl
-        self._prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
-
-    def drop_privileges(self) -> None:
-        """Give up root's capabilities, and every way of gaining any."""
-        this_process = struct.pack("=Ii", _CAPABILITIES_VERSION, 0)
-        _check(self._capset(this_process, bytes(_CAPABILITIES_BYTES)))
-        _check(self._prctl(_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-
-    def install(self) -> None:
-        """Put this process under the filter for good."""
-        address = ctypes.addressof(self._program)
-        _check(self._prctl(_SET_SECCOMP, _MODE_FILTER, address, 0, 0))
-
-
 def _allowed_if() -> Iterator[tuple[str, _Condition]]:
     """Yield the calls that are allowed with some arguments only."""
     import fcntl  # Windows lacks two of these.
@@ -127,7 +92,7 @@ def _allowed_if() -> Iterator[tuple[str, _Condition]]:
         yield "ioctl", has(1, getattr(termios, name))
 
 
-def _compiled() -> bytes:
+def compiled() -> bytes:
     """Return the filter's instructions."""
     try:
         library = ctypes.CDLL(_LIBRARY)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -16,7 +16,8 @@ class Confinement(NamedTuple):
     """How to start one confined process."""
 
     prefix: tuple[str, ...] = ()  # goes before its command
-    steps: tuple[Callable[[], None], ...] = ()  # run in it, before its command
+    seccomp_filter: bytes = b""
+    rulesets: tuple[int, ...] = ()  # the descriptor of Landlock's, if there is one
 
 
 class Sandbox(Protocol):
@@ -45,19 +46,17 @@ def of_this_system(
 
 class _Linux:
     def __init__(self, view: paths.View) -> None:
-        self._filter = seccomp.Filter()
+        self._filter = seccomp.compiled()
         self._rules = landlock.Rules(view) if landlock.version() else None
         self.lacks = landlock.why_absent()
 
     @contextmanager
     def around(self, folder: Path) -> Iterator[Confinement]:
-        # The filter comes last, as it would refuse the calls of the other steps.
-        first, last = self._filter.drop_privileges, self._filter.install
         if not self._rules:
-            yield Confinement(steps=(first, last))
+            yield Confinement(seccomp_filter=self._filter)
             return
-        with self._rules.around(folder) as restrict:
-            yield Confinement(steps=(first, restrict, last))
+        with self._rules.around(folder) as ruleset:
+            yield Confinement(seccomp_filter=self._filter, rulesets=(ruleset,))
 
 
 class _MacOS:
