@@ -71,10 +71,13 @@ class Notes:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self.about: dict[str, list[str]] = {}  # by name; these are never forgotten
 
-    def add(self, line: str) -> None:
-        """Keep a note."""
+    def add(self, line: str, about: Iterable[str] = ()) -> None:
+        """Keep a note, which may be about some things that have names."""
         self.lines.append(line)
+        for name in about:
+            self.about.setdefault(name, []).append(line)
 
     def say(self) -> None:
         """Print the notes so far, and forget them."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from wordgrid.common.console import Notes
 from wordgrid.common.course_files import funcs
 
 
@@ -19,7 +20,10 @@ def read_list(name: str) -> str:
         return read(name)
     from wordgrid.common import workbooks  # Its imports would slow every other run.
 
-    return workbooks.as_text(read_bytes(name))
+    notes = Notes()
+    text = workbooks.as_text(read_bytes(name), notes, name)
+    notes.say()
+    return text
 
 
 def is_workbook(name: str) -> bool:

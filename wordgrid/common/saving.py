@@ -70,6 +70,19 @@ def save(
         write(record, [new])
 
 
+def withdraw(path: Path) -> None:
+    """Delete a file if it is as we saved it. Any other is kept under another name."""
+    if not path.is_file():
+        return
+    target = Path(os.path.realpath(path))
+    record = _record_of(target, target.parent)
+    if record.is_file() and record.read_bytes() == _digest(target):
+        target.unlink()
+    else:
+        kept = target.rename(free_name(target))
+        say([f"{path} is not as wordgrid wrote it, so it is kept as {kept.name}"])
+
+
 def write(path: Path, pieces: Iterable[bytes]) -> None:
     """Write a whole file, or else leave the old one as it was and name it."""
     if is_device(path):

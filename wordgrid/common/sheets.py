@@ -83,7 +83,7 @@ def parse(source: str) -> Sheet:
 def _delimiter(text: str) -> str:
     """Return the header's delimiter, as decimal commas may fill the other rows."""
     top = text[: _MOST_TITLE_ROWS * _LONGEST_HEADING]
-    unquoted = re.sub(r'"[^"]*"', "", top).splitlines()
+    unquoted = re.sub(r'"[^"]*"', "text", top).splitlines()
     lines = (line for line in unquoted if line.strip() and re.search("[,;\t]", line))
     return max(",;\t", key=next(lines, "").count)
 

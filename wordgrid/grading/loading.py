@@ -30,7 +30,9 @@ def load(folder: Path) -> CaseFolder:
     names = [name for name in files.within("inputs") if "/" not in name]
     course = _course_of(folder, names)
     cases = [_course_case(files, course, x, names) for x in names if course.is_case(x)]
-    plan = Plan(course.assignment, cases, course.rubric, course.feedback)
+    plan = Plan(
+        course.assignment, cases, course.rubric, course.feedback, course.unreached
+    )
     return CaseFolder(folder, plan, files.used, course)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from wordgrid.grading import courses
 from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.cases import Case, Ending
 from wordgrid.grading.marker.plan import Criterion, Feedback
+from wordgrid.grading.marker.program import Attempt
 from wordgrid.grading.marker.running.run import Files, Run
 
 
@@ -24,6 +25,7 @@ class Course(NamedTuple):
     feedback: Feedback
     # Whether an output with this last line must end in a line break.
     ends_with_break: Callable[[str], bool]
+    unreached: Callable[[Attempt], Iterable[Case]] = lambda attempt: ()
     ending: Callable[[Case], Ending] = lambda case: Ending.SUCCESS
 
     def is_case(self, name: str) -> bool:

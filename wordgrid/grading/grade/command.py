@@ -13,6 +13,7 @@ from wordgrid.common.console import Notes
 from wordgrid.grading import arguments
 from wordgrid.grading.grade import due, summary, tables, whole_class
 from wordgrid.grading.grade.collecting import gathering, versions
+from wordgrid.grading.grade.collecting.own_work import Survey
 from wordgrid.grading.grade.collecting.submission import Submission
 from wordgrid.grading.grade.output_files import Saver, cache_beside
 from wordgrid.grading.grade.review.folder import Review
@@ -88,8 +89,9 @@ def run(options: Namespace) -> Iterator[str]:
     is_class = len(everyone) > 1 or bool(everyone[0].id or options.roster)
     # Explaining takes more runs, so it is done only where somebody will read it.
     explains = bool(options.feedback or options.results or review) or not is_class
+    survey = Survey(everyone, plan.assignment, forgives_names=points.is_rubric)
     rules = whole_class.Rules(
-        plan, limits, points, style_points, options.late_penalty, explains
+        plan, limits, points, style_points, options.late_penalty, survey, explains
     )
     rows = whole_class.rows_of_class(everyone, rules, saver, review)
 
@@ -128,7 +130,7 @@ def _everyone(
         found = people.enrolment(found, notes)
     if options.late_penalty is not None and not _has_due(options, found):
         raise ValueError("--late-penalty needs --due, or due dates in the roster")
-    return versions.with_versions(found, options.due, notes)
+    return versions.with_versions(found, options.due, assignment, notes)
 
 
 def _has_due(options: Namespace, everyone: list[Submission]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from pathlib import Path
 from typing import Optional
@@ -40,6 +41,15 @@ class Saver:
         """Write the report for one member of a team, likewise."""
         if self._reports:
             self.save(self._reports[team.name, team.site, member], text.encode())
+
+    def withdraw_reports(self, submission: Submission) -> None:
+        """Write none for a submission, and take away any that an earlier run wrote."""
+        own = {(work.name, work.site) for work in [submission, *submission.spares]}
+        for (name, site, _), path in self._reports.items():
+            if (name, site) in own:
+                with contextlib.suppress(OSError):  # It is then named as an old one.
+                    saving.withdraw(path)
+                    del self._unsaved[path]
 
     def save_scores(self, path: Path, data: bytes) -> None:
         """Write the CSV. Marks that it would drop or change are kept, even our own."""

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from datetime import datetime
 from typing import NamedTuple
 
 from wordgrid.common.console import counted
 from wordgrid.grading.grade import due
-from wordgrid.grading.grade.collecting.submission import Revision, Version
+from wordgrid.grading.grade.collecting.submission import Revision, Submission, Version
 from wordgrid.grading.grade.losses import Losses, losses_in
 from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.marker import report
 from wordgrid.grading.marker.marks import STYLE, Marks, Part, Standing, rounded
+from wordgrid.grading.marker.work.copies import place_of
 
 OFF_MAIN_LINE = "not on the branch that is checked out"
 
@@ -35,16 +37,20 @@ class Row(NamedTuple):
     late_score: float | None = None  # of later work, whether or not that counts
     days_late: int | None = None
     losses: Losses = Losses()
+    folder: str | None = None  # of the program that counted, unless staff chose it
+    look: str = ""  # why that folder needs a look
 
     @property
     def has_marks(self) -> bool:
         """Whether there are any points to show, final or not."""
         is_left_blank = self.is_absent and self.person.adjust is None
-        return not (self.marks.unmarked or is_left_blank)
+        return not (self.marks.unmarked or self.marks.withheld or is_left_blank)
 
     @property
     def why_not_run(self) -> str:
         """Why its work could not be run or marked, if it could not."""
+        if self.marks.withheld:
+            return self.marks.withheld
         if self.is_absent:
             return "no submission"
         unrun = (each.detail for each in self.marks.verdicts if not each.has_run)
@@ -87,22 +93,68 @@ def row_of(
         is_late=bool(work.days_late),
         graded=work.revision,
         remark=_remark(chosen, in_time, later),
+        folder=_folder_of(chosen),
         losses=losses_in(marks.evidence.attempts),
     )
-    if late and not late.marks.unmarked:
+    if late and not (late.marks.unmarked or late.marks.withheld):
         return row._replace(late_score=late.marks.earned, days_late=late.work.days_late)
     return row
 
 
-def row_of_absent(name: str, person: Person, most: dict[str, float]) -> Row:
+def row_of_absent(absent: Submission, most: dict[str, float]) -> Row:
     """Return the row of someone who handed in nothing. Any `adjust` is their score."""
+    (person,) = absent.people
     parts = [Part(part, 0, points) for part, points in most.items()]
     marks = Marks([], parts, adjust=person.adjust or 0, comment=person.comment)
-    return Row(name, person, marks, is_absent=True)
+    if absent.open_until:
+        marks = withheld_for(absent.open_until)
+    return Row(absent.name, person, marks, is_absent=True)
+
+
+def withheld_for(extension: datetime) -> Marks:
+    """Return the marks of someone who may still hand in."""
+    return Marks(
+        [], [], withheld=f"their extension is open until {due.shown(extension)}"
+    )
+
+
+def with_places_noted(rows: list[Row]) -> list[Row]:
+    """Return the rows, with a note on any whose program is not where most are.
+
+    That goes by what counted, as everyone may also have last week's lab2/main.py.
+    """
+    scores: dict[str, list[float]] = {}
+    for row in {row.name: row for row in rows}.values():  # A team counts once.
+        if row.folder is not None:
+            scores.setdefault(row.folder, []).append(row.marks.earned)
+    usual = max(
+        sorted(scores),
+        key=lambda folder: (
+            len(scores[folder]),
+            -folder.count("/"),
+            max(scores[folder]),
+        ),
+        default="",
+    )
+
+    def noted(row: Row) -> Row:
+        if row.folder is None or row.folder == usual:
+            return row
+        own, most = (f"in {x}" if x else "at the top" for x in (row.folder, usual))
+        return row._replace(look=f"its program is {own}, and most are {most}")
+
+    return list(map(noted, rows))
+
+
+def _folder_of(chosen: MarkedVersion) -> str | None:
+    copy = chosen.marks.evidence.copy
+    if chosen.work.is_staffs_choice or not copy.names:
+        return None
+    return place_of(copy.folder)
 
 
 def _with_style(marks: Marks, person: Person, most: float) -> Marks:
-    if not most:
+    if not most or marks.withheld:
         return marks
     parts = [*marks.parts, Part(STYLE, person.style or 0, most)]
     return marks._replace(parts=parts, awaits_style=person.style is None)
@@ -110,7 +162,7 @@ def _with_style(marks: Marks, person: Person, most: float) -> Marks:
 
 def _charged(marks: Marks, work: Version, daily: float | None) -> Marks:
     """Return marks less a percentage for each day that the work is late."""
-    if not (daily and work.days_late):
+    if not (daily and work.days_late) or marks.withheld:
         return marks
     percentage = min(daily * work.days_late, 100)
     points = rounded(marks.earned * percentage / 100)

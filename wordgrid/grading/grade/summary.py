@@ -60,7 +60,7 @@ def mistakes_of(row: Row) -> list[str]:
 def reasons_to_look(row: Row) -> list[str]:
     """Return why a person should look at some work, if they should."""
     marks = row.marks
-    reasons = [*marks.notices, row.why_not_run]
+    reasons = [*marks.notices, row.why_not_run, row.look]
     kinds = {verdict.kind for verdict in marks.verdicts}
     if fatal := [finding for finding in marks.mistakes if finding.stops_start]:
         reasons.append(f"it cannot start. {fatal[0].title.removesuffix('.')}")

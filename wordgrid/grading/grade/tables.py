@@ -33,7 +33,7 @@ def shown_score(row: Row) -> str:
     """Return a score as the table has it."""
     marks = row.marks
     if not row.has_marks:
-        return "-" if row.is_absent else "not marked"
+        return "not marked" if marks.unmarked else "-"
     if not marks.has_score:
         return f"{marks.score}/{marks.most_so_far} so far"
     return f"{marks.score}/{marks.most}"
@@ -44,7 +44,7 @@ def remarks_on(row: Row) -> str:
     kinds = Counter(verdict.kind for verdict in row.marks.verdicts if verdict.kind)
     remarks = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
     reason = row.why_not_run
-    if reason and (row.person.id or row.is_absent):
+    if reason and (row.person.id or row.is_absent or row.marks.withheld):
         remarks = f"{remarks}: {reason}" if remarks else reason
     if row.marks.awaits_style and not row.marks.unmarked:
         remarks += " (needs style)"
@@ -67,6 +67,8 @@ def spreadsheet(
         columns.append("id")
     if has_ids or has_due:
         columns += ["late", "note"]
+    elif any(row.look or row.marks.withheld for row in rows):
+        columns.append("note")
     if has_roster:
         columns += ["adjust", "comment"]
     if has_due:
@@ -111,7 +113,13 @@ def _numbers(row: Row) -> dict[str, float]:
 
 
 def _texts(row: Row) -> dict[str, str]:
-    notes = [row.why_not_run, *row.marks.notices, row.remark, row.marks.counted]
+    notes = [
+        row.why_not_run,
+        *row.marks.notices,
+        row.look,
+        row.remark,
+        row.marks.counted,
+    ]
     if row.marks.awaits_policy:
         notes.append("needs --late-penalty")
     texts = {

@@ -5,12 +5,20 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from wordgrid.common import console
+from wordgrid.grading.grade.collecting.own_work import OwnWork, Survey
 from wordgrid.grading.grade.collecting.submission import Submission, Version
 from wordgrid.grading.grade.output_files import Saver
 from wordgrid.grading.grade.progress import Progress
 from wordgrid.grading.grade.review.folder import Review
 from wordgrid.grading.grade.roster.person import Person
-from wordgrid.grading.grade.rows import MarkedVersion, Row, row_of, row_of_absent
+from wordgrid.grading.grade.rows import (
+    MarkedVersion,
+    Row,
+    row_of,
+    row_of_absent,
+    with_places_noted,
+    withheld_for,
+)
 from wordgrid.grading.marker.judging.verdict import Verdict
 from wordgrid.grading.marker.marking import mark
 from wordgrid.grading.marker.marks import STYLE, Evidence, Marks, Scheme
@@ -19,6 +27,10 @@ from wordgrid.grading.marker.program import Unmarked
 from wordgrid.grading.marker.running import jobs, runner
 
 _MOST_NAMED = 20
+_NO_OWN_PROGRAM = (
+    "no program is surely their own; to mark one, name its folder in the roster's "
+    "column work"
+)
 _FOR_A_TEAM = (
     "Any marks for style, and any adjustment, are in each member's own report."
 )
@@ -32,6 +44,7 @@ class Rules(NamedTuple):
     points: Scheme
     style_points: float
     late_penalty: float | None  # percent for each day
+    survey: Survey
     explains: bool  # whether mistakes get their examples
 
     @property
@@ -76,34 +89,40 @@ def rows_of_class(
         console.say(saver.failures())
         raise
     absent = [
-        row_of_absent(submission.name, submission.people[0], rules.parts)
+        row_of_absent(submission, rules.parts)
         for submission in everyone
         if submission.is_absent
     ]
-    return [row for rows in done for row in rows] + absent
+    return with_places_noted([row for rows in done for row in rows]) + absent
 
 
 def _marked_versions(submission: Submission, rules: Rules) -> list[MarkedVersion]:
     """Return the versions with their marks, less any that could not do better."""
+    as_it_is = Version(submission.name, submission.files)
+    if submission.open_until:
+        return [MarkedVersion(as_it_is, withheld_for(submission.open_until))]
     if submission.fault:
-        return [
-            MarkedVersion(Version(submission.name, {}), _unmarked(submission.fault))
-        ]
+        return [MarkedVersion(as_it_is, _unmarked(submission.fault))]
     marked = []
     with_full_marks: list[Version] = []
-    for work in submission.versions:
+    for version in submission.versions:
         # Late work is marked in any case, as the spreadsheet shows what it earns.
-        if any(_is_as_early(full, work) for full in with_full_marks):
+        if any(_is_as_early(full, version) for full in with_full_marks):
             continue
-        result = _marks(work, rules)
-        if submission.left_out:
-            names = console.abridged(submission.left_out, _MOST_NAMED)
+        result = _marks(version, rules)
+        if left_out := [x.revision.name for x in submission.left_out if x.revision]:
+            names = console.abridged(left_out, _MOST_NAMED)
             notice = f"there are too many versions, so these are not marked: {names}"
             result = result._replace(notices=[*result.notices, notice])
-        marked.append(MarkedVersion(work, result))
-        if result.is_full:
-            with_full_marks.append(work)
-    return marked
+        marked.append(MarkedVersion(version, result))
+        if result.is_full and not result.withheld:
+            with_full_marks.append(version)
+    withheld = [each for each in marked if each.marks.withheld]
+    others = [each for each in marked if not each.marks.withheld]
+    has_own_program = any(
+        x.marks.evidence.copy.names or x.marks.unmarked for x in others
+    )
+    return others if has_own_program or not withheld else withheld[:1]
 
 
 def _is_as_early(one: Version, other: Version) -> bool:
@@ -111,15 +130,30 @@ def _is_as_early(one: Version, other: Version) -> bool:
     return one.days_late == other.days_late or 0 < one.days_late < other.days_late
 
 
-def _marks(work: Version, rules: Rules) -> Marks:
-    """Return some work's marks. A failure of ours leaves just that work unmarked."""
-    visibility = rules.all_visible if rules.explains else {}
+def _marks(version: Version, rules: Rules) -> Marks:
+    """Return a version's marks. A failure of ours leaves just that one unmarked."""
     try:
-        return mark(work.files, rules.plan, rules.limits, rules.points, visibility)
+        return _of_own_work(version, rules)
     except OSError:  # The machine has failed, and would for everyone.
         raise
     except Exception as error:
         return _unmarked(str(error) if isinstance(error, Unmarked) else repr(error))
+
+
+def _of_own_work(version: Version, rules: Rules) -> Marks:
+    own = OwnWork(version.files, passed_over=[], has_program=True)
+    if not version.is_staffs_choice:
+        own = rules.survey.own_work(version.files)
+    notices = []
+    if own.passed_over:
+        names = console.printable(console.abridged(own.passed_over, _MOST_NAMED))
+        notices.append(f"passed over, as another submission has the same file: {names}")
+        if not own.has_program:
+            return Marks([], [], notices=notices, withheld=_NO_OWN_PROGRAM)
+    visibility = rules.all_visible if rules.explains else {}
+    usual = rules.survey.usual[rules.plan.assignment.program]
+    marks = mark(own.files, rules.plan, rules.limits, rules.points, visibility, usual)
+    return marks._replace(notices=[*notices, *marks.notices])
 
 
 def _unmarked(cause: str) -> Marks:
@@ -134,6 +168,9 @@ def _save_reports(
     saver: Saver,
 ) -> None:
     """Save a report for the submission. A team's holds no member's own marks."""
+    if submission.open_until:  # It would quote the secret cases.
+        saver.withdraw_reports(submission)
+        return
     if len(rows) == 1:
         saver.save_report(submission, rows[0].report())
         return

@@ -12,7 +12,7 @@ _Cells = list[str]
 
 # What a site adds to a column's title.
 _ADDED = re.compile(
-    r"(\(\d+\)"  # Canvas: (77)
+    r"(?i)(\(\d+\)"  # Canvas: (77)
     r"|(\[[^\[]*\]\s*)?\|\d+"  # Blackboard: [Total Pts: 20 Score] |77
     r"|\[Total Pts.*\])$"  # or without the id
 )
@@ -27,7 +27,7 @@ _MAYBE_THOUSANDS = re.compile(r"[1-9]\d*,\d{3}")  # 1,000 or 7,500
 _ID_HEADINGS = {"ID", "SIS User ID", "SIS Login ID", "Username", "Identifier"}
 _FEWEST_HEADINGS = 4  # of a worksheet in another language: id, name, mark and maximum
 _MOODLE_REPORT = re.compile(
-    r"^Last downloaded from this course$"
+    r"(?i)^Last downloaded from this course$"
     r"|^[^:]+: .* \((Real|Percentage|Letter)\)$"  # Assignment: P4 (Real)
 )
 # Canvas drops a column whose heading holds one of these.
@@ -37,12 +37,23 @@ _OF_STUDENT = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
     *("Integration ID", "Root Account", "Section"),
 )
+_USUAL_CAPITALS = {
+    heading.casefold(): heading
+    for heading in (
+        *_ID_HEADINGS,
+        *_OF_STUDENT,
+        "Group",
+        "Feedback to Learner",
+        "Feedback Format",
+    )
+}
 
 
 def header_of(export: Sheet, name: str) -> tuple[int, _Cells]:
     """Return the index and the cells of the header, which may be below a title."""
     fallback: tuple[int, _Cells] | None = None
-    for index, row in export.possible_headers():
+    for index, typed in export.possible_headers():
+        row = [_USUAL_CAPITALS.get(text.casefold(), text) for text in typed]
         # A title may name the column too, but it fills fewer cells than a header does.
         has_ids = not _ID_HEADINGS.isdisjoint(row)
         if has_ids or (_matches(row, name) and sum(map(bool, row)) >= _FEWEST_HEADINGS):

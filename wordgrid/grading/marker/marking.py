@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from wordgrid.common.console import abridged, printable
 from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.feedback import explaining
-from wordgrid.grading.marker.judging.verdict import Verdict
+from wordgrid.grading.marker.judging.verdict import Kind, Verdict
 from wordgrid.grading.marker.marks import (
     VISIBILITIES,
     Evidence,
@@ -27,6 +27,7 @@ from wordgrid.grading.marker.unit_tests import checks
 from wordgrid.grading.marker.work import copies
 from wordgrid.grading.marker.work.contents import Listing, Unusable
 
+_MOST_COPIES = 8  # that are marked, of one version
 _MOST_NAMED = 20
 
 
@@ -47,16 +48,17 @@ class _Marking:
             if when in other._attempts and other._what_runs() == self._what_runs():
                 self._attempts[when] = other._attempts[when]
                 return
+        self._attempts[when] = self.attempts_at(cases)
+
+    def attempts_at(self, cases: list[Case]) -> list[Attempt]:
         # Gradescope, which has the spare user, shows many cores but gives half of one.
         with ThreadPoolExecutor(
             1 if self.program.limits.user else runner.CORES
         ) as pool:
-            done = list(
-                pool.map(self.program.attempt, [x for x in cases if not x.check])
-            )
+            done = list(pool.map(self._attempt, [x for x in cases if not x.check]))
         for group in checks.by_file(cases):
             done += checks.attempts(self.program, group)
-        self._attempts[when] = done
+        return done
 
     def explain(self, when: str) -> None:
         tried, rules = self._attempts[when], self._plan.feedback
@@ -76,7 +78,7 @@ class _Marking:
         return Marks(verdicts, parts, is_rubric=True, unmarked=unmarked)
 
     def with_feedback(
-        self, marks: Marks, other_copies: list[tuple[str, float]]
+        self, marks: Marks, other_copies: list[tuple[str, float | None]]
     ) -> Marks:
         """Return its marks with what `explain` found, and with what it printed."""
         told = self._explanations
@@ -87,6 +89,12 @@ class _Marking:
             mistakes=[finding for group in groups for finding in group],
             evidence=Evidence(self.program.copy, self._in_order(), other_copies),
         )
+
+    def _attempt(self, case: Case) -> Attempt:
+        attempt = self.program.attempt(case)
+        if attempt.verdict.kind != Kind.CRASH:
+            return attempt
+        return self.program.with_sequels(attempt, self._plan.unreached(attempt))
 
     def _in_order(self) -> list[Attempt]:
         done = {x.case.name: x for group in self._attempts.values() for x in group}
@@ -104,20 +112,23 @@ def mark(
     limits: runner.Limits,
     points: Scheme,
     visibility: Mapping[str, str],
+    usual_place: str = "",
 ) -> Marks:
     """Run a version on every case, and return the marks of its best copy.
 
     A case that `visibility` omits is hidden, and so is not explained.
     """
     try:
-        found = copies.copies(files, plan.assignment, forgives_names=points.is_rubric)
+        found = copies.copies(files, plan.assignment, points.is_rubric, usual_place)
     except OSError as error:
         raise Unmarked(f"{error.filename}: {error.strerror}") from None
     markings = [
         _Marking(Program(x, plan.assignment, limits), plan) for x in found.to_mark
     ]
 
-    *earlier, (last, last_cases) = _by_visibility(plan.cases, visibility)
+    groups = _by_visibility(plan.cases, visibility)
+    *earlier, (last, last_cases) = groups
+    every, markings = markings, _most_promising(markings, groups[0][1][:1])
     # What is visible goes first, so that it cannot repeat what a hidden case read.
     for when, cases in earlier:
         for marking in markings:
@@ -127,11 +138,15 @@ def mark(
     best = max(marked, key=lambda marking: marked[marking].standing)
     best.explain(last)
 
-    left_out = [*found.left_out, *(x.label for x in markings if x not in marked)]
+    left_out = [*found.left_out, *(x.label for x in every if x not in marked)]
     if marked[best].is_full:  # None of them could do better.
         left_out = []
-    other_copies = [(x.label, marked[x].earned) for x in marked if x is not best]
-    counted = f"{best.label}, the best of {len(markings)} copies"
+    other_copies = [
+        (x.label, marked[x].earned if x in marked else None)
+        for x in every
+        if x is not best
+    ]
+    counted = f"{best.label}, the best of {len(every)} copies"
     return best.with_feedback(marked[best], other_copies)._replace(
         notices=_notices(files, best.program, marked[best].parts, left_out),
         counted=counted if len(markings) > 1 else "",
@@ -146,6 +161,15 @@ def _by_visibility(
     for case in cases:
         groups[visibility.get(case.name, "hidden")].append(case)
     return [(when, group) for when, group in groups.items() if group]
+
+
+def _most_promising(markings: list[_Marking], trial: list[Case]) -> list[_Marking]:
+    """Return the copies to mark. Of too many, as a term's labs are, a case picks."""
+    if len(markings) <= _MOST_COPIES:
+        return markings
+    first, *others = markings
+    others.sort(key=lambda marking: -marking.attempts_at(trial)[0].verdict.share)
+    return [first, *others][:_MOST_COPIES]
 
 
 def _until_one_is_full(

@@ -42,7 +42,7 @@ class Evidence(NamedTuple):
 
     copy: Copy = Copy()  # that counted
     attempts: Sequence[Attempt] = ()
-    other_copies: Sequence[tuple[str, float]] = ()  # each label, with its points
+    other_copies: Sequence[tuple[str, float | None]] = ()  # labels, with any points
 
 
 class Standing(NamedTuple):
@@ -67,6 +67,7 @@ class Marks(NamedTuple):
     evidence: Evidence = Evidence()
     counted: str = ""  # which copy this is, where there are several
     # The rest come from the staff.
+    withheld: str = ""  # why it was not marked, if that awaits them or a date
     penalty: float = 0  # points, for lateness
     penalty_sum: str = ""  # how those were worked out
     adjust: float = 0
@@ -77,7 +78,8 @@ class Marks(NamedTuple):
     @property
     def has_score(self) -> bool:
         """Whether `score` may be given out."""
-        return not (self.unmarked or self.awaits_style or self.awaits_policy)
+        is_waiting = self.withheld or self.awaits_style or self.awaits_policy
+        return not (self.unmarked or is_waiting)
 
     @property
     def is_full(self) -> bool:

@@ -37,3 +37,5 @@ class Plan(NamedTuple):
     cases: list[Case]
     rubric: Mapping[str, Criterion] = {}
     feedback: Feedback | None = None
+    # A case for each part of the input that a crash kept from being reached
+    unreached: Callable[[Attempt], Iterable[Case]] = lambda attempt: ()

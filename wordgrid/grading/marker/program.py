@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wordgrid.common.console import printable
@@ -16,6 +17,7 @@ from wordgrid.grading.marker.work.copies import Copy
 from wordgrid.grading.marker.work.sources import Missing, Sources, base_name, lack
 
 _LONGEST_REASON = 500  # characters
+_MOST_IN_VAIN = 10  # sequels; if all of the first so many crash too, no more are run
 
 
 class Unmarked(ValueError):
@@ -28,6 +30,7 @@ class Attempt(NamedTuple):
     case: Case
     outcome: Outcome
     verdict: Verdict
+    sequels: Sequence[Attempt] = ()  # at the parts of its input that a crash cut off
 
     @property
     def printed(self) -> str:
@@ -100,13 +103,28 @@ class Program:
             verdict = verdict._replace(detail=f"{verdict.detail}\n{stopped}".lstrip())
         return Attempt(case, outcome, verdict)
 
+    def with_sequels(self, attempt: Attempt, cases: Iterable[Case]) -> Attempt:
+        """Go on after a crash, for what is left of the case's own time."""
+        sequels: list[Attempt] = []
+        seconds = attempt.outcome.seconds
+        for case in cases:
+            sequels.append(self.attempt(case))
+            seconds += sequels[-1].outcome.seconds
+            is_hopeless = len(sequels) == _MOST_IN_VAIN and not any(
+                x.finished for x in sequels
+            )
+            if seconds > self.limits.seconds or is_hopeless:
+                break
+        return attempt._replace(sequels=sequels)
+
     def _missing_module(self, outcome: Outcome) -> str:
         """Return why the assignment's module was not found, if that ended a run."""
         module = self.assignment.module
         error = f"No module named {module.removesuffix('.py')!r}"
         if not (outcome.status and module and outcome.stderr.rstrip().endswith(error)):
             return ""
-        why = lack(self.copy.files, module)
+        taken = [own for name, own in self.copy.names.items() if name != module]
+        why = lack(self.copy.files, module, taken)
         if self.own(module) != module:
             program = self.own(self.name)
             why = f"it is not beside {program}; move {self.own(module)} if that is it"

@@ -15,6 +15,9 @@ _MOST_NAMED = 4  # cases on one FAIL line
 def report(marks: Marks) -> Iterator[str]:
     """Yield what one student is told: mistakes, failed cases, points and a count."""
     yield notices(marks)
+    if marks.withheld:
+        yield f"No score yet: {marks.withheld}.\n"
+        return
     yield from marks.feedback.values()
     yield from failures(marks, marks.verdicts)
     yield from _points(marks)

@@ -1,12 +1,11 @@
 """Cal Poly CPE 101: locate listed words in a 10x10 grid."""
 
-from wordgrid.grading.courses.cpe101 import rubric
+from wordgrid.grading.courses.cpe101 import answers, rubric
 from wordgrid.grading.courses.cpe101.feedback import diagnosis
 from wordgrid.grading.courses.record import Course
 from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.plan import Criterion, Feedback
 from wordgrid.grading.marker.rubric import credit
-from wordgrid.grading.marker.unit_tests import catching
 
 COURSE = Course(
     name="cpe101",
@@ -18,10 +17,11 @@ COURSE = Course(
     ),
     output_prefix="output",
     ends_with_break=lambda last_line: True,
+    unreached=answers.unreached,
     rubric={
         "output": Criterion(30, credit.output),
         "answers": Criterion(40, rubric.answers, is_tested=rubric.lists_words),
-        "tests": Criterion(20, catching.credit),
+        "tests": Criterion(20, rubric.tests),
         "files": Criterion(10, rubric.files),
     },
     feedback=Feedback(diagnosis.findings, diagnosis.smaller, diagnosis.probes),

@@ -155,6 +155,24 @@ def answers_given(attempt: Attempt, search: Search) -> list[Said]:
     return kept[: _MOST_ANSWERS * len(search.words)]
 
 
+def unreached(attempt: Attempt) -> Iterator[Case]:
+    """Yield a case of its own for each word that a run never answered."""
+    if search := search_of(attempt.case):
+        answered = {said.answer.word for said in answers_given(attempt, search)}
+        for said in dict.fromkeys(search.said):
+            if said.answer.word not in answered:
+                stdin = f"{''.join(search.grid)}\n{said.answer.word}\n".encode()
+                yield attempt.case.with_input(stdin, {}, search.output([said]))
+
+
+def answers_alone(attempt: Attempt) -> list[Said]:
+    """Return the answers for those words."""
+    searches = ((each, search_of(each.case)) for each in attempt.sequels)
+    return [
+        x for each, search in searches if search for x in answers_given(each, search)
+    ]
+
+
 def said_of(word: str, given: list[Said]) -> list[Said]:
     """Return the answers for one word."""
     return [said for said in given if said.answer.word == word]

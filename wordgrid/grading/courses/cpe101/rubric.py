@@ -1,13 +1,15 @@
-"""The parts `answers` and `files`."""
+"""The parts `answers`, `tests` and `files`."""
 
 from __future__ import annotations
 
 import ast
 import re
 from collections import Counter
+from contextlib import suppress
 
 from wordgrid.grading.courses.cpe101.answers import (
     Answer,
+    answers_alone,
     answers_given,
     puzzle_of,
     said_of,
@@ -25,9 +27,11 @@ from wordgrid.grading.marker.rubric.structure import (
     mentioned,
     parse,
 )
+from wordgrid.grading.marker.unit_tests import bugs, catching
 from wordgrid.grading.marker.work.sources import base_name
 
 _LEAST_LOGIC = 1 / 2  # the size of funcs.py, against that of the program
+_SMALLEST_SEARCH = 150  # nodes; even a terse search of five directions has more
 
 
 def lists_words(cases: list[Case]) -> bool:
@@ -65,7 +69,7 @@ def _earnings(attempts: list[Attempt]) -> list[Earned]:
     words, pairs = [], []
     for attempt in attempts:
         if search := search_of(attempt.case):
-            given = answers_given(attempt, search)
+            given = answers_given(attempt, search) + answers_alone(attempt)
             for right in search.answers:
                 theirs = {said.answer for said in said_of(right.word, given)}
                 pairs.append((right, theirs.pop() if len(theirs) == 1 else None))
@@ -123,6 +127,26 @@ def _naming(word: str, text: str) -> set[str]:
 def _wording(line: str) -> str:
     """Return a line less its word, direction and numbers, all of which may vary."""
     return re.sub(r"[A-Z\d-]", "", line)
+
+
+def tests(program: Program, attempts: list[Attempt]) -> Credit:
+    """Return what the unit tests earn, in proportion if they have little to test.
+
+    The handout leaves the design free, so funcs.py might hold just add(a, b).
+    """
+    earned = catching.credit(program, attempts)
+    enough: float = _SMALLEST_SEARCH
+    with suppress(UnreadableError):
+        driver = parse(program.sources, program.own(program.name))
+        enough = max(enough, _LEAST_LOGIC * _size(driver))
+    held = sum(map(_size, bugs.modules(program).values())) / enough
+    if held >= 1 or not earned.share:
+        return earned
+    module = program.own(program.assignment.module)
+    why = f"{module} holds so little of the logic that its tests count {held:.0%}"
+    return earned._replace(
+        share=earned.share * held, why="; ".join(filter(None, [earned.why, why]))
+    )
 
 
 def files(program: Program, _: list[Attempt]) -> Credit:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import io
 import os
 import posixpath
+import re
 import shutil
 import subprocess
 from datetime import datetime, timezone
@@ -17,14 +18,12 @@ from hashlib import sha1
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgrid.common.console import last_line
+from wordgrid.common.console import last_line, printable
 from wordgrid.grading.grade.collecting.submission import Revision
 from wordgrid.grading.marker.program import Unmarked
 from wordgrid.grading.marker.work import contents
 from wordgrid.grading.marker.work.contents import Entry, Listing
 
-# The student's own branches. Another remote, such as upstream, may be the staff's.
-_BRANCHES = ("HEAD", "--branches", "--remotes=origin")
 _LINK, _SUBMODULE = "120000", "160000"  # modes in a tree
 _LATEST_TIME = 32_503_680_000  # the year 3000; Python cannot show much later ones
 # Starting git is what takes time, so a commit's small files are read in one go.
@@ -48,7 +47,8 @@ def commits(folder: Path | None) -> list[Revision]:
     if not folder or not _is_clone(folder):
         return []
     try:
-        tips, tagged = _tips(folder)
+        branches = _branches(folder)
+        tips, tagged = _tips(folder, branches)
     except Unmarked as error:
         if _is_unused(folder):
             return []
@@ -56,6 +56,7 @@ def commits(folder: Path | None) -> list[Revision]:
     history = _history(folder, [*tips, *tagged])
     until = _when_left_behind(history, tips)
     main_line = _first_parents(history, tips[0]) if tips else set()
+    names = _branch_names(history, tips, branches)
     return [
         Revision(
             name=f"commit {id}",
@@ -63,13 +64,46 @@ def commits(folder: Path | None) -> list[Revision]:
             files=cache(partial(_files, folder, id)),
             until=until.get(id),
             is_main=id in main_line,
+            branch=names.get(id, ""),
             parent=f"commit {commit.parents[0]}" if commit.parents else "",
         )
         for id, commit in reversed(history.items())
     ]
 
 
-def _tips(folder: Path) -> tuple[list[str], list[str]]:
+def _branches(folder: Path) -> dict[str, str]:
+    """Return the commit at which each of the student's own branches ends, by its ref.
+
+    Of several remotes only origin is theirs, as upstream may be the staff's.
+    """
+    listing = _git(folder, "for-each-ref", "--format=%(refname) %(objectname)")
+    refs = dict(line.split() for line in os.fsdecode(listing).split("\n") if line)
+    remotes = {ref.split("/")[2] for ref in refs if ref.startswith("refs/remotes/")}
+    remote = remotes.pop() if len(remotes) == 1 else "origin"
+    own = "refs/heads/", f"refs/remotes/{remote}/"
+    return {x: refs[x] for x in refs if x.startswith(own) and not x.endswith("/HEAD")}
+
+
+def _branch_names(
+    history: dict[str, _Commit], tips: list[str], branches: dict[str, str]
+) -> dict[str, str]:
+    """Return the branch that each commit was made on, as far as that is known."""
+    names: dict[str, str] = {}
+    for ref in sorted(branches, key=lambda ref: branches[ref] not in tips[:1]):
+        if branches[ref] in history:
+            name = printable(ref.split("/", 2)[2])
+            names = dict.fromkeys(_first_parents(history, branches[ref]), name) | names
+    return names
+
+
+def has_one_branch(folder: Path) -> bool:
+    """Tell whether a clone fetched just one branch, as --depth 1 has it do."""
+    settings = os.fsdecode(_git(folder, "config", "--local", "--list"))
+    fetched = re.findall(r"(?m)^remote\..*\.fetch=(.*)", settings)
+    return bool(fetched) and not any("*" in each for each in fetched)
+
+
+def _tips(folder: Path, branches: dict[str, str]) -> tuple[list[str], list[str]]:
     """Return the branches' ends, HEAD first, and the commits that only tags keep."""
 
     def listed(*arguments: str) -> list[str]:
@@ -77,8 +111,8 @@ def _tips(folder: Path) -> tuple[list[str], list[str]]:
 
     if _is_a_worktree(folder):  # Its branches may be those of a whole class.
         return listed("--no-walk", "HEAD"), []
-    tips = listed("--no-walk=unsorted", *_BRANCHES)
-    return tips, listed("--tags", "--not", *_BRANCHES, "--remotes")
+    tips = listed("--no-walk=unsorted", "HEAD", *branches)
+    return tips, listed("--tags", "--not", "HEAD", "--branches", "--remotes")
 
 
 def _is_a_worktree(folder: Path) -> bool:
@@ -214,10 +248,14 @@ def _tree(folder: Path, commit: str) -> dict[str, _Blob]:
 def is_unchanged(on_disk: Entry, committed: Entry) -> bool:
     """Tell whether a file is as it was committed, but for its line ends."""
     data = on_disk.read()
-    as_git_names_it = sha1(b"blob %d\0%s" % (len(data), data), usedforsecurity=False)
-    if as_git_names_it.hexdigest() == committed.id:  # That spares a run of git.
+    if id_of(data) == committed.id:  # That spares a run of git.
         return True
     return data.splitlines() == committed.read().splitlines()
+
+
+def id_of(data: bytes) -> str:
+    """Return git's name for a file's bytes."""
+    return sha1(b"blob %d\0%s" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 def _read(folder: Path, id: str, small: tuple[str, ...]) -> bytes:

@@ -5,14 +5,22 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterable
 from datetime import datetime
+from difflib import SequenceMatcher
 from statistics import median_high
 from typing import NamedTuple
 
 from wordgrid.grading.grade.collecting.submission import Revision, Submission
+from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.work import contents
 from wordgrid.grading.marker.work.contents import Entry, Listing
+from wordgrid.grading.marker.work.sources import (
+    LEAST_LIKENESS,
+    WORK_ENDINGS,
+    base_name,
+    gist,
+)
 
 CANVAS, BLACKBOARD, MOODLE, GRADESCOPE = "Canvas", "Blackboard", "Moodle", "Gradescope"
 
@@ -57,47 +65,78 @@ class Upload(NamedTuple):
     id: str  # the student's; in Blackboard, after the assignment's title
     name: str = ""  # the student's
     file: str = ""  # what they handed in, if anything
+    original: str = ""  # that name, less any mark of Canvas's
     attempt: str = ""  # Blackboard's time
     number: str = ""  # Canvas's for the upload, which grows with time
     typed: str = ""  # Canvas's kind of entry that is no file
     late: str = ""
 
 
-def upload(name: str, entry: Entry) -> Upload | None:
+def upload(name: str, entry: Entry, assignment: Assignment) -> Upload | None:
     """Return what an entry's name says, if any site names its entries so."""
     for site, pattern in _PATTERNS:
         if match := re.fullmatch(_FOLDERS + pattern, name):
-            return Upload(site, entry, **match.groupdict(""))
+            found = Upload(site, entry, **match.groupdict(""))
+            # ex_3_1_loops.py may be the very program, and no loops.py of "ex".
+            whole, part = (_likeness(x, assignment) for x in (name, found.file))
+            is_own = site == CANVAS and whole > part and whole >= LEAST_LIKENESS
+            return None if is_own else found
     return None
 
 
+def _likeness(path: str, assignment: Assignment) -> float:
+    """Return how like one of the assignment's own a file's name is, from 0 to 1."""
+    names = (assignment.program, *assignment.companions)
+    return max(SequenceMatcher(None, gist(path), gist(x)).ratio() for x in names)
+
+
 def uploads_in(
-    files: Listing, programs: Collection[str]
+    files: Listing, assignment: Assignment
 ) -> tuple[list[Upload], list[str]]:
     """Return the uploads among some files and the others, if they are a download."""
-    if any(program in files for program in programs):
+    if assignment.program in files:
         return [], []
-    named = {name: up for name, entry in files.items() if (up := upload(name, entry))}
+    named = {
+        x: up for x, entry in files.items() if (up := upload(x, entry, assignment))
+    }
     if not named:
         return [], []
     site, _ = Counter(each.site for each in named.values()).most_common(1)[0]
     uploads = {name: each for name, each in named.items() if each.site == site}
     strays = [name for name in files if name not in uploads and not name.endswith("/")]
-    # A student's own file may look like an upload, as test_1_2_a.py does.
-    has_stray_program = any(name.rpartition("/")[2] in programs for name in strays)
-    if has_stray_program and len(uploads) <= len(strays):
-        return [], []
+    if assignment.program in map(base_name, strays):
+        # It may have been unpacked there, but then some upload holds it too.
+        likely = (
+            _likeness(x.file, assignment) >= LEAST_LIKENESS for x in uploads.values()
+        )
+        if not (any(likely) or any(map(contents.is_zip, uploads))):
+            return [], []
+    # Only Canvas's names are plain enough for a student's own file to have by chance.
+    if site == CANVAS:
+        folder = next(iter(uploads)).rpartition("/")[0] + "/"
+        others = {name.removeprefix(folder).partition("/")[0] for name in strays}
+        if len(uploads) <= len(others) or not hold_work(uploads.values()):
+            return [], []
     return list(uploads.values()), strays
 
 
-def submissions(uploads: list[Upload]) -> list[Submission]:
+def hold_work(uploads: Iterable[Upload]) -> bool:
+    """Tell a class's uploads from pictures that are only named like them."""
+    return any(
+        x.site != CANVAS or x.typed or x.file.lower().endswith(WORK_ENDINGS)
+        for x in uploads
+    )
+
+
+def submissions(uploads: list[Upload], assignment: Assignment) -> list[Submission]:
     """Return a submission for each id in one site's uploads, with its latest files."""
     if uploads[0].site == BLACKBOARD:
         title = _blackboard_title(uploads)
         uploads = [each._replace(id=each.id.removeprefix(title)) for each in uploads]
     elif uploads[0].site == CANVAS:
         usual_digits = _usual_digits(uploads)
-        uploads = [_regrouped(each, usual_digits) for each in uploads]
+        own_names = [assignment.program, *assignment.companions]
+        uploads = [_restored(each, usual_digits, own_names) for each in uploads]
     by_id: dict[str, list[Upload]] = {}
     for each in sorted(uploads, key=lambda each: int(each.number or 0)):
         by_id.setdefault(each.id, []).append(each)
@@ -151,7 +190,7 @@ def _files(uploads: list[Upload]) -> Listing:
         if each.site != CANVAS:
             files[name] = each.entry
             continue
-        files[_CANVAS_MARK.sub("", name)] = each.entry
+        files[each.original or name] = each.entry
         if not name.endswith((".py", ".zip")):  # Its tests may really open grid-1.txt.
             files[name] = each.entry
     return contents.plain(files)
@@ -165,6 +204,18 @@ def _usual_digits(uploads: list[Upload]) -> int:
         if each.number and not re.match(_CANVAS_END, each.file)
     ]
     return median_high(lengths) if lengths else 0
+
+
+def _restored(each: Upload, usual_digits: int, own_names: list[str]) -> Upload:
+    """Return one of Canvas's uploads with the name that the student gave its file."""
+    if each.file in own_names:  # It may be lab-3.py, or 3_loops.py.
+        return each._replace(original=each.file)
+    if _CANVAS_MARK.sub("", each.file) not in own_names:
+        each = _regrouped(each, usual_digits)
+    is_own = each.file in own_names
+    return each._replace(
+        original=each.file if is_own else _CANVAS_MARK.sub("", each.file)
+    )
 
 
 def _regrouped(each: Upload, usual_digits: int) -> Upload:

@@ -39,17 +39,18 @@ def submissions_at(
     distinct = {os.path.abspath(path): path for path in paths}.values()
     is_alone = len(paths) == 1
     found = [_contents(path, assignment, roster, is_alone) for path in distinct]
+    found = _less_lookalikes(found, list(distinct))
     uploads = [upload for each in found for upload in each.uploads]
     unnamed = {path: x for each in found for path, x in each.unnamed.items()}
 
     for name in (name for each in found for name in each.strays):
         notes.add(f"{name} is no submission, so it gets no row")
-    for path, submission in unnamed.items():
-        doubt = class_folders.doubt(path, submission.files, assignment, roster)
-        if doubt and len(unnamed) == 1:
-            notes.add(doubt)
-    downloaded = _from_sites(uploads, notes)
-    submissions = _with_names(unnamed, [each.name for each in downloaded]) + downloaded
+    downloaded = _from_sites(uploads, assignment, notes)
+    named = _with_names(unnamed, [each.name for each in downloaded])
+    for path, submission in zip(unnamed, named):
+        if doubt := class_folders.doubt(path, submission.files, assignment, roster):
+            notes.add(doubt, about=[submission.name])
+    submissions = named + downloaded
     if not submissions:
         raise ValueError("none of the paths is a submission")
     return submissions
@@ -61,7 +62,7 @@ def _contents(
     """Return a path as a download, a class, one submission, or a stray."""
     _check(path, is_alone)
     files = contents.of_path(path, assignment)
-    uploads, strays = _download(path, files, [assignment.program])
+    uploads, strays = _download(path, files, assignment)
     if uploads:
         return _Contents(uploads=uploads, strays=strays)
     if roster and class_folders.holds_a_class(path, files, assignment, roster):
@@ -78,11 +79,24 @@ def _contents(
     return _Contents(strays=[] if path.name == "__MACOSX" else [str(path)])
 
 
-def _from_sites(uploads: list[Upload], notes: Notes) -> list[Submission]:
+def _less_lookalikes(found: list[_Contents], paths: list[Path]) -> list[_Contents]:
+    """Take a file such as fade_1_2_3.ppm for a stray, unless it is in a download."""
+    uploads = [upload for each in found for upload in each.uploads]
+    if not uploads or downloads.hold_work(uploads):
+        return found
+    return [
+        _Contents(strays=[str(path)]) if each.uploads else each
+        for each, path in zip(found, paths)
+    ]
+
+
+def _from_sites(
+    uploads: list[Upload], assignment: Assignment, notes: Notes
+) -> list[Submission]:
     submissions = []
     for site in dict.fromkeys(upload.site for upload in uploads):
         enrolled = downloads.submissions(
-            [each for each in uploads if each.site == site]
+            [each for each in uploads if each.site == site], assignment
         )
         notes.add(f"a {site} download of {counted(len(enrolled), 'student')}")
         submissions += enrolled
@@ -125,22 +139,22 @@ def _is_a_submission(path: Path, programs: Collection[str], is_alone: bool) -> b
 
 
 def _download(
-    path: Path, files: Listing, programs: Collection[str]
+    path: Path, files: Listing, assignment: Assignment
 ) -> tuple[list[Upload], list[str]]:
     """Return the uploads at a path and the other files there, if it is a download."""
     name = own_name(path)
-    own = downloads.upload(name, files.get(name, contents.NOTHING))
+    own = downloads.upload(name, files.get(name, contents.NOTHING), assignment)
     if own and path.is_file():  # one entry, as from download/*
         return [own], []
     if own and own.site == downloads.MOODLE:  # one student's folder, likewise
         inside = {f"{name}/{file}": entry for file, entry in files.items()}
-        return downloads.uploads_in(inside or {name: contents.NOTHING}, programs)
+        return downloads.uploads_in(inside or {name: contents.NOTHING}, assignment)
     if is_zip_file(path):
-        uploads, strays = downloads.uploads_in(zip_entries(path), programs)
+        uploads, strays = downloads.uploads_in(zip_entries(path), assignment)
         check_undamaged([upload.entry for upload in uploads])
         return uploads, strays
-    uploads, strays = downloads.uploads_in(files, programs)
+    uploads, strays = downloads.uploads_in(files, assignment)
     if uploads:  # Here a link that stays in the folder may still lead to a classmate.
         files = contents.of_folder(path, follow_links=False)
-        return downloads.uploads_in(files, programs)
+        return downloads.uploads_in(files, assignment)
     return uploads, strays

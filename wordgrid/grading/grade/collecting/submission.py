@@ -20,6 +20,7 @@ class Revision(NamedTuple):
     files: Callable[[], Listing]
     until: datetime | None = None  # when its line of work moved on, if it has
     is_main: bool = True  # whether it is on the branch that is checked out
+    branch: str = ""
     parent: str = ""  # the name of the revision that it was made from
 
     @property
@@ -54,5 +55,6 @@ class Submission(NamedTuple):
     is_absent: bool = False  # whether it stands for a person who handed in nothing
     # These come from looking at its versions.
     versions: Sequence[Version] = ()  # of those that tie, the first counts
-    left_out: Sequence[str] = ()  # the names of versions past the limit
+    left_out: Sequence[Version] = ()  # those past the limit
     fault: str = ""  # of ours in reading it, after which it gets no score
+    open_until: datetime | None = None  # by an extension, once the class's date is past

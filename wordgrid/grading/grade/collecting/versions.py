@@ -3,41 +3,47 @@
 from __future__ import annotations
 
 import shutil
-from datetime import datetime
+from datetime import datetime, timezone
 from hashlib import sha256
 
 from wordgrid.common.console import Notes, abridged
 from wordgrid.grading.grade.collecting import clones
 from wordgrid.grading.grade.collecting.submission import Revision, Submission, Version
 from wordgrid.grading.grade.due import days_late
+from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.program import Unmarked
-from wordgrid.grading.marker.work import contents
+from wordgrid.grading.marker.work import contents, copies
 from wordgrid.grading.marker.work.contents import Entry, Listing
+from wordgrid.grading.marker.work.sources import WORK_ENDINGS
 
 _MOST_MARKED = 5  # versions that are on time, and as many that are late
-_WORK = (".py", ".py.txt", ".zip", ".ipynb")
 
 _Content = frozenset[tuple[str, str]]  # the same for any two with the same work
 
 
 def with_versions(
-    submissions: list[Submission], usual: datetime | None, notes: Notes
+    submissions: list[Submission],
+    usual: datetime | None,
+    assignment: Assignment,
+    notes: Notes,
 ) -> list[Submission]:
     """Return the submissions with their versions, and note any work that is undated."""
     result, undated = [], []
     for submission in submissions:
-        if chosen := _as_staff_chose(submission):
+        if chosen := _as_staff_chose(submission, assignment):
             result.append(chosen)
             continue
         # A person's own date only ever extends, and does so for their whole team.
         dates = [usual, *(person.due for person in submission.people)]
         due = max(filter(None, dates), default=None)
+        if usual and due and usual < datetime.now(timezone.utc) < due:
+            submission = submission._replace(open_until=due)
         found, left_out = [], []
         try:
             for work in [submission, *submission.spares]:
                 its_own, its_rest = _versions(work, due, notes)
                 found += its_own
-                left_out += [each.revision.name for each in its_rest if each.revision]
+                left_out += its_rest
         except Unmarked as error:
             result.append(submission._replace(fault=str(error)))
             continue
@@ -47,12 +53,15 @@ def with_versions(
     if undated:
         notes.add(
             "the due date has no commit or Blackboard attempt to go by for "
-            f"{len(undated)} ({abridged(undated, 5)}), so that work is graded as it is"
+            f"{len(undated)} ({abridged(undated, 5)}), so that work is graded as it is",
+            about=undated if len(undated) < len(submissions) else [],
         )
     return result
 
 
-def _as_staff_chose(submission: Submission) -> Submission | None:
+def _as_staff_chose(
+    submission: Submission, assignment: Assignment
+) -> Submission | None:
     """Return a submission with only the folder that the roster names, if any."""
     folders = {person.work.resolve() for person in submission.people if person.work}
     if not folders:
@@ -61,7 +70,13 @@ def _as_staff_chose(submission: Submission) -> Submission | None:
         raise ValueError(
             f"the roster names several folders as the work of {submission.name}"
         )
-    files = contents.of_folder(folders.pop())
+    folder = folders.pop()
+    files = contents.of_folder(folder)
+    if others := copies.exact_paths(files, assignment)[1:]:
+        raise ValueError(
+            f"{folder}: is named as the work of {submission.name}, but holds several "
+            f"copies, such as {others[-1]}; name a folder with just one"
+        )
     chosen = Version(submission.name, files, is_staffs_choice=True)
     return submission._replace(versions=[chosen], is_absent=False, is_late=False)
 
@@ -79,7 +94,14 @@ def _versions(
         notes.add(
             f"{work.name} has edits that are not committed, and so not graded "
             f"({abridged(edited, 5)}); to grade a folder as it is, name it in the "
-            "roster's column work"
+            "roster's column work",
+            about=[work.name],
+        )
+    if work.folder and clones.has_one_branch(work.folder):
+        notes.add(
+            f"{work.name} has only one branch's history, so work on any other is not "
+            "seen; clone it again, without --depth or --single-branch",
+            about=[work.name],
         )
     found = _dated(work, revisions, due)
     in_time = [each for each in found if not each.days_late]
@@ -183,5 +205,5 @@ def _work_in(files: Listing) -> Listing:
     return {
         x: entry
         for x, entry in files.items()
-        if x.lower().endswith(_WORK) and entry.size
+        if x.lower().endswith(WORK_ENDINGS) and entry.size
     }

@@ -70,7 +70,7 @@ def _read_one(
     """Return a file's people, and whether it has only marks from the review page."""
     with files.blame(name):
         if files.is_workbook(name):
-            sheet = workbooks.as_sheet(files.read_bytes(name))
+            sheet = workbooks.as_sheet(files.read_bytes(name), notes, name)
         else:
             sheet = sheets.parse(files.read(name))
         top, header, columns = _header(sheet)

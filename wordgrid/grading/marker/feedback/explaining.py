@@ -55,7 +55,11 @@ def mistakes(attempts: list[Attempt], rules: Feedback | None) -> Mistakes:
     """Return the findings under their titles, the costliest first."""
     if all(attempt.verdict.passed for attempt in attempts):
         return {}
-    spoke = [attempt for attempt in attempts if attempt.outcome.stdout]
+    spoke = [
+        attempt
+        for attempt in attempts
+        if attempt.outcome.stdout or any(x.finished for x in attempt.sequels)
+    ]
     found = list(rules.findings(spoke) if rules else differences.findings(attempts))
     for attempt in attempts:
         if not attempt.verdict.passed:

@@ -67,6 +67,10 @@ class Watcher:
             if run.printed != attempt.printed:  # It does not do the same when watched.
                 return
             writers = [line for text, line in run.pieces for _ in text]
+            for prompt in attempt.outcome.prompts:
+                # A right prompt may share its line with a fault, but is not behind it.
+                if written.at is None and prompt.text in case.assignment.prompts:
+                    writers[prompt.start : prompt.stop] = [None] * len(prompt.text)
             blamed = _writers(run.printed, writers, written, case.expected_text)
             for line in blamed if len(blamed) <= _MOST_CALLS else []:
                 yield Pointer(

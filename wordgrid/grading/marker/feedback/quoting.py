@@ -47,7 +47,8 @@ def _lines(finding: Finding, attempt: Attempt) -> Iterator[str]:
 def _real_line(quote: Quote, attempt: Attempt) -> tuple[str, str | None]:
     """Return a label, and the line that a quotation was read from, if it is known."""
     if quote.side == Side.PRINTED:
-        return "printed:", _likest(quote.text, attempt.printed.split("\n"))
+        printed = "\n".join(each.printed for each in (attempt, *attempt.sequels))
+        return "printed:", _likest(quote.text, printed.split("\n"))
     for line in attempt.case.expected_text.split("\n"):
         if line.rstrip() == quote.text.rstrip():
             return "expected:", line

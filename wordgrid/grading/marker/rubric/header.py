@@ -25,16 +25,16 @@ _LABELLED_NAME = re.compile(
     r"(?P<name>[^,;|\n]*)"
 )
 # What follows the label when nothing was filled in: Name: TODO, or Name:  ID: 7
-_UNFILLED = re.compile(r"(?i)todo\b|fill in|(student )?id\b|e-?mail\b|.*\bhere\b|xx")
+_UNFILLED = re.compile(r"(?i)fill in|(student )?id\b|e-?mail\b|.*\bhere\b|xx")
 _PLACEHOLDER = re.compile(r"(?i)[(\[{<].*(\b|_)(your|name|author|student\W*$)")
 _BETWEEN_PHRASES = re.compile(r"[#\n,;:|/()\[\]{}<>\"]| - |\S*\d\S*")
 _CHINESE_NAME = re.compile(r"\s*[\u4e00-\u9fff]{2,4}\s*")
 _NAME_WORDS = range(2, 6)
 # Without a label, a short phrase passes for a name unless it has a word that is
 _NOT_A_NAME = re.compile(
-    r"(?i)\b(fill|your|name|student|s?id|e-?mail|mail|todo|xx+"  # of a form,
+    r"(?i)\b(fill|your|name|student|s?id|e-?mail|mail|xx+"  # of a form,
     r"|assignment|course|university|department|introduction"  # of the course,
-    r"|files?|(solv|find|read|load)\w*"  # of the task,
+    r"|files?|(solv(e|er|ing)|(find|read|load)(er|ing)?)s?"  # of the task,
     r"|python|program|code|imports?|main|global|helpers?|settings"  # of programming,
     r"|(variable|constant|function|definition|module|parameter)s?|class(es)?|librar\w+"
     r"|the|this|and|of|for|in|is)\b"  # or of a sentence.
@@ -89,6 +89,8 @@ def _has_name(comments: str, task_words: Collection[str]) -> bool:
 
 def _is_filled_in(value: str) -> bool:
     name = value.lstrip("([{< ")
+    if re.match(r"(?i)todo\b", name):
+        return _looks_like_a_name(_BETWEEN_PHRASES.split(name)[0])
     return name[:1].isalpha() and not (
         _PLACEHOLDER.match(value) or _UNFILLED.match(name)
     )
@@ -98,4 +100,8 @@ def _looks_like_a_name(phrase: str) -> bool:
     words = phrase.split()
     is_short = len(words) in _NAME_WORDS and all(word[0].isalpha() for word in words)
     is_possible = is_short or _CHINESE_NAME.fullmatch(phrase)
-    return bool(is_possible) and not _NOT_A_NAME.search(phrase)
+    # Kenji Todo is a name, and "TODO write this" is none.
+    is_a_reminder = "todo" in phrase.lower().split() and not all(
+        x[0].isupper() for x in words
+    )
+    return bool(is_possible) and not is_a_reminder and not _NOT_A_NAME.search(phrase)

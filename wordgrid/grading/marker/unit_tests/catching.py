@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 
 from wordgrid.common.console import abridged
 from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.rubric.credit import Credit
-from wordgrid.grading.marker.rubric.structure import parse
+from wordgrid.grading.marker.rubric.structure import UnreadableError, parse
 from wordgrid.grading.marker.running.runner import SANDBOX_RULE, is_refusal
 from wordgrid.grading.marker.unit_tests import bugs, suite, suite_runs
 from wordgrid.grading.marker.unit_tests.bugs import Bug
@@ -17,7 +18,6 @@ from wordgrid.grading.marker.unit_tests.suite_runs import Step
 from wordgrid.grading.marker.work.sources import Spot
 
 _ENOUGH = 4 / 5  # of the bugs, as some change nothing that a test could see
-_FEWEST_COUNTED = 10  # so that a tiny module cannot earn it all
 _MOST_MISSED = 3  # bugs that are shown
 _MOST_NAMED = 8
 _UNNOTICED = {
@@ -30,9 +30,11 @@ def credit(program: Program, attempts: list[Attempt]) -> Credit:
     """Return what a submission's unit tests earn."""
     modules = bugs.modules(program)
     tests = parse(program.sources, program.own(program.assignment.tests))
-    planted = bugs.to_plant(modules)
+    planted = bugs.to_plant(modules, callers=[tests, *_parsed(program)])
     if not planted:
-        return Credit(0, f"{next(iter(modules))} has no function to test")
+        return Credit(
+            0, f"{next(iter(modules))} has no function to test, but any that read input"
+        )
     given = program.run_for(attempts[0].case)
     steps, fates = suite_runs.run(program, tests, list(modules), planted, given)
 
@@ -50,16 +52,24 @@ def credit(program: Program, attempts: list[Attempt]) -> Credit:
     )
 
 
+def _parsed(program: Program) -> list[ast.Module]:
+    """Return the program's own tree, if it has one."""
+    try:
+        return [parse(program.sources, program.own(program.name))]
+    except UnreadableError:
+        return []
+
+
 def _share(caught: int, missed: int) -> tuple[float, str]:
     """Return the share of the part that is earned, and the figures behind it."""
     counted = caught + missed
-    enough = round(_ENOUGH * max(counted, _FEWEST_COUNTED), 1)
+    enough = round(_ENOUGH * counted, 1)
     why = f"{caught} of {counted} planted bugs are caught"
+    if not counted:
+        return 0, "each planted bug only makes the module crash or loop"
     if caught >= enough:
         return 1, f"{why}, which is enough" if missed else ""
     why += f"; {enough:g} would earn it all"
-    if counted < _FEWEST_COUNTED:
-        why += f", as at least {_FEWEST_COUNTED} are counted"
     return caught / enough, why
 
 

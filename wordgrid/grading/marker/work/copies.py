@@ -1,4 +1,4 @@
-"""Every copy of the work in a submission. Nothing here chooses: each is marked.
+"""Every copy of the work in a version. Nothing here chooses: each is marked.
 
 A copy is a file that may be the program, with the folder that it is in, and with a
 file that may be each of its companions.
@@ -24,11 +24,14 @@ from wordgrid.grading.marker.work.contents import (
 )
 from wordgrid.grading.marker.work.sources import Missing, Sources, base_name, gist
 
-MOST_COPIES = 8  # that are marked, of one submission
-_MOST_COMPARED = 32  # programs, and pairs of companions for each, to find that many
+_MOST_COMPARED = 32  # programs, and pairs of companions for each
+_MOST_READ, _LARGEST_READ = 300, 100_000  # files, and bytes, to see what is imported
 _MOST_NESTING = 3  # zips within zips
 # From src/, the files just above it, and any file in the tests/ next to it
 _NEXT_DOOR = re.compile(r"(?i)(test[^/]*/)?[^/]+")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")  # in my_lab, myLab or MY_LAB
+# test_a, testing, unittest and mytests; but not latest or contest
+_OF_TESTS = re.compile(r"test.*|.*tests|(unit|py|doc|conf)test")
 _UNLIKE = ""  # the role of a file such as main.py, whose name is near none that we want
 
 
@@ -68,29 +71,55 @@ class Copies(NamedTuple):
     left_out: list[str] = []  # the labels of any past the limit
 
 
-def copies(listing: Listing, assignment: Assignment, forgives_names: bool) -> Copies:
-    """Return a submission's copies. If it `forgives_names`, a near name will do."""
-    listing, damage = _unzipped(listing)
+def copies(
+    listing: Listing, assignment: Assignment, forgives_names: bool, usual: str = ""
+) -> Copies:
+    """Return a version's copies, with any in the `usual` place first.
+
+    If it `forgives_names`, a near name will do.
+    """
+    listing, damage = unzipped(listing)
     programs = _programs(listing, assignment, forgives_names)
     if not programs:
-        fault = damage or Missing(sources.lack(listing, assignment.program))
+        others = _not_programs(listing, assignment)
+        fault = damage or Missing(sources.lack(listing, assignment.program, others))
         return Copies([Copy(fault=fault)])
 
+    programs.sort(key=lambda path: place_of(path) != usual)
     of_each = [
         _copies_of(path, listing, assignment, forgives_names)
         for path in programs[:_MOST_COMPARED]
     ]
     distinct: list[Copy] = []
-    left_out = []
     # Each program has its turn before any is tried with other companions.
     for copy in filter(None, chain.from_iterable(zip_longest(*of_each))):
-        if any(_is_same(copy, other) for other in distinct):
-            continue
-        if len(distinct) < MOST_COPIES:
+        if len(distinct) == _MOST_COMPARED:
+            break
+        if not any(_is_same(copy, other) for other in distinct):
             distinct.append(copy)
-        else:
-            left_out.append(copy.label)
-    return Copies(distinct, left_out + programs[_MOST_COMPARED:])
+    return Copies(distinct, programs[_MOST_COMPARED:])
+
+
+def candidates(
+    listing: Listing, assignment: Assignment, forgives_names: bool
+) -> dict[str, list[str]]:
+    """Return the paths that may be taken for each of the assignment's files."""
+    found = {assignment.program: _programs(listing, assignment, forgives_names)}
+    for wanted in assignment.companions:
+        found[wanted] = [path for path in listing if base_name(path) == wanted]
+        if forgives_names:
+            scripts = _other_scripts(listing, wanted)
+            found[wanted] += [x for x in scripts if _role(x, assignment) == wanted]
+    return found
+
+
+def place_of(path: str) -> str:
+    """Return a path less its zip, and less any folder that the zip is named after."""
+    archive, _, inside = path.rpartition(".zip/")
+    folder, slash, rest = inside.partition("/")
+    # as in otter.zip/p4-otter-main/
+    is_wrapper = archive and slash and gist(archive) in gist(folder)
+    return rest if is_wrapper else inside
 
 
 def copy_at(path: str, listing: Listing, assignment: Assignment) -> Copy:
@@ -100,7 +129,7 @@ def copy_at(path: str, listing: Listing, assignment: Assignment) -> Copy:
 
 def exact_paths(listing: Listing, assignment: Assignment) -> list[str]:
     """Return the path of each file that has the program's very name, in zips too."""
-    opened, _ = _unzipped(listing)
+    opened, _ = unzipped(listing)
     return [path for path in opened if base_name(path) == assignment.program]
 
 
@@ -109,7 +138,7 @@ def _is_same(one: Copy, other: Copy) -> bool:
     return one.sources == other.sources and one.names == other.names
 
 
-def _unzipped(listing: Listing) -> tuple[Listing, Unusable | None]:
+def unzipped(listing: Listing) -> tuple[Listing, Unusable | None]:
     """Return a listing with its zips opened, and why any could not be."""
     nesting = 0
     try:
@@ -129,14 +158,28 @@ def _programs(
     wanted = assignment.program
     paths = [path for path in listing if base_name(path) == wanted]
     if forgives_names:
-        # Any name at all will do only where no file has the right one.
-        roles = [wanted] if paths else [wanted, _UNLIKE]
-        paths += [
-            path
-            for path in _other_scripts(listing, wanted)
-            if _role(path, assignment) in roles
-        ]
+        others = _not_programs(listing, assignment)
+        scripts = [x for x in _other_scripts(listing, wanted) if x not in others]
+        paths += [path for path in scripts if _role(path, assignment) == wanted]
+        # Any name at all will do only where no file has the right one, or a near one.
+        paths = paths or [x for x in scripts if _role(x, assignment) == _UNLIKE]
     return _likest_first(paths, wanted)
+
+
+def _not_programs(listing: Listing, assignment: Assignment) -> set[str]:
+    """Return the files that are tests, or are modules that a script imports."""
+    scripts = _other_scripts(listing, assignment.program)
+    if not scripts:
+        return set()
+    tests = {path for path in scripts if _is_of_tests(path, assignment)}
+    code = [x for x in listing if sources.is_python(x) and x not in tests]
+    code = [x for x in code if listing[x].size <= _LARGEST_READ][:_MOST_READ]
+    try:
+        imports = {x: sources.imported_names([listing[x].read()]) for x in code}
+    except Unusable:  # That is told if the file is ever needed.
+        return tests
+    used = {name for x in imports for name in imports[x] if name != _module_name(x)}
+    return tests | {path for path in scripts if _module_name(path) in used}
 
 
 def _other_scripts(files: Listing, wanted: str) -> list[str]:
@@ -162,16 +205,28 @@ def _role(path: str, assignment: Assignment) -> str | None:
     None is for one that is surely something else, as lab2.py is beside lab3.py.
     """
     code = [name for name in (assignment.program, assignment.module) if name]
-    if "test" in gist(path) and not any("test" in gist(name) for name in code):
+    if _is_of_tests(path, assignment):
         return None if base_name(path) == "conftest.py" else assignment.tests or None
     wanted = {gist(name): name for name in code}
     near = get_close_matches(gist(path), wanted, n=1, cutoff=sources.LEAST_LIKENESS)
+    # However much is added to it, lab3_final_version.py is near to lab3.py.
+    near = near or [x for x in wanted if gist(path).startswith(x.removesuffix("py"))]
     if not near:
         return _UNLIKE
     ours, theirs = (
         re.findall(r"[1-9]\d*", base_name(x)) for x in (wanted[near[0]], path)
     )
     return None if ours and theirs and ours[0] not in theirs else wanted[near[0]]
+
+
+def _is_of_tests(path: str, assignment: Assignment) -> bool:
+    """Tell whether a name speaks of tests, the assignment's own names aside."""
+    name = base_name(path)
+    for own in filter(None, (assignment.program, assignment.module)):
+        name = re.sub(
+            re.escape(own.removesuffix(".py")), " ", name, flags=re.IGNORECASE
+        )
+    return any(_OF_TESTS.fullmatch(word.lower()) for word in _WORD.findall(name))
 
 
 def _copies_of(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ _MOST_SOURCE = 16 * MIB
 _MOST_DATA, _MOST_DATA_FILES = 4 * MIB, 200
 _PYTHON_ENDINGS = (".py", ".py.txt")  # Notepad adds the second.
 _IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from +[\w.]+ +)?import\b[^#\n]*")
+WORK_ENDINGS = (*_PYTHON_ENDINGS, ".zip", ".ipynb")  # of a file that may hold a program
 _EXPORT = "is a Jupyter notebook, so export it as a Python script"
 
 Sources = dict[str, bytes]  # Python files, by their path from the program's folder
@@ -68,9 +69,14 @@ def data_files(files: Listing) -> dict[str, bytes]:
     return chosen
 
 
-def lack(listing: Listing, wanted: str) -> str:
-    """Say that a file is missing, and what was handed in instead."""
-    real = (name for name, entry in listing.items() if not entry.is_link)
+def lack(listing: Listing, wanted: str, others: Collection[str]) -> str:
+    """Say that a file is missing, and what was handed in instead.
+
+    The `others` have jobs of their own, so nobody is told to rename one.
+    """
+    real = (
+        name for name, entry in listing.items() if not (entry.is_link or name in others)
+    )
     names = {gist(name): name for name in real if not _is_notebook(name)}
     near = get_close_matches(gist(wanted), names, n=1, cutoff=LEAST_LIKENESS)
     notebooks = sorted(filter(_is_notebook, listing))

@@ -10,6 +10,7 @@ from wordgrid.grading.courses.cpe101.answers import (
     Answer,
     Said,
     Search,
+    answers_alone,
     answers_given,
     in_own_wording,
     said_in_text,
@@ -76,7 +77,7 @@ def findings(attempts: list[Attempt]) -> Iterator[Finding]:
                 attempt, search.output(every), attempt.printed
             )
             continue
-        pairs += _pairs(name, search, given)
+        pairs += _pairs(name, search, given + answers_alone(attempt))
         if name in unread:
             yield Finding(_UNREAD, name, [expected(search.said[0].line)])
         elif not attempt.verdict.passed:

@@ -49,10 +49,18 @@ def _describe(tree: ast.Module, name: str) -> _Class:
     def real_names(nodes: list[ast.expr]) -> set[str]:
         return {aliases.get(each, each) for each in map(last_name, nodes)}
 
-    node = defined[name]
-    solve = functions(node).get("solve")
+    # A class of the student's own may stand between this one and Puzzle.
+    family = [defined[name]]
+    parents: set[str] = set()
+    for node in family:
+        own = real_names(node.bases + [keyword.value for keyword in node.keywords])
+        family += [defined[x] for x in own - parents if x in defined]
+        parents |= own
+    below_puzzle = [x for x in family if x.name == name or x.name != "Puzzle"]
+    methods = (functions(node).get("solve") for node in below_puzzle)
+    solve = next(filter(None, methods), None)
     return _Class(
-        parents=real_names(node.bases + [keyword.value for keyword in node.keywords]),
+        parents=parents,
         has_solve=solve is not None,
         solve_decorators=real_names(solve.decorator_list if solve else []),
     )
