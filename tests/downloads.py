@@ -18,7 +18,7 @@ DOWNLOADS = {
     "Canvas": {
         "学生_one_11_501_word_finder-2.py": DRIVER,
         f"学生_one_11_502_funcs-{UUID}.py": RIGHT,
-        "two_LATE_12_503_p_4_1.zip": zipped({"p4/word_finder.py": WRONG}),
+        "two_LATE_12_503_p_4_1.zip": zipped({"p_4_1/word_finder.py": WRONG}),
         "three_13_text.html": "<p>Sorry</p>",
     },
     "Blackboard": {

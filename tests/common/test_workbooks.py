@@ -6,9 +6,11 @@ from datetime import date, datetime
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles.cell_style import StyleArray
 
 from support import python, refusal, wordgrid
 from wordgrid.common.console import Notes
+from wordgrid.grading.grade import due
 from wordgrid.grading.grade.roster import reading
 
 TABLE = [
@@ -73,3 +75,33 @@ def test_what_cannot_be_read(tmp_path):
     assert "16 MiB, once unpacked" in refusal(wordgrid("make", path))
     path.write_text("otter\nheron")
     assert "is no workbook" in refusal(wordgrid("make", path))
+
+
+def test_dates_in_asian_formats_and_hidden_rows(tmp_path):
+    book = Workbook()
+    for row in (["id", "due"], ["a", 46453], ["b", date(2027, 3, 7)]):
+        book.active.append(row)
+    book.active["B2"]._style = StyleArray()
+    book.active["B2"]._style.numFmtId = 31
+    book.active["B3"].number_format = "[$-zh-HK]yyyy/m/d"
+    book.active.row_dimensions[3].hidden = True
+    book.save(tmp_path / "a.xlsx")
+    notes = Notes()
+    people = reading.read([str(tmp_path / "a.xlsx")], 0, notes).people
+    assert [person.due for person in people] == [due.moment("2027-03-07")] * 2
+    assert "hidden or filtered out are used too (3)" in notes.lines[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (["A200001"], "200,000 lines"),
+        ([f"XFD{n}" for n in range(1, 99)], "1,500,000 cells"),
+    ],
+)
+def test_a_workbook_past_the_limits(cells, cause, tmp_path):
+    book = Workbook()
+    for cell in cells:
+        book.active[cell] = "otter"
+    book.save(tmp_path / "a.xlsx")
+    assert cause in refusal(wordgrid("make", tmp_path / "a.xlsx"))

@@ -80,7 +80,7 @@ def test_every_part(tmp_path):
     (tmp_path / "mine/stats_tests.py").rename(tmp_path / "mine/test_stats.py")
     _, points, _ = marked(tmp_path / "mine", "--cases", cases)
     assert (points["output"], points["files"], points["header"]) == (60, 10, 0)
-    assert points["tests"] == 15  # One bug crashes, and one changes nothing: 6 of 8.
+    assert points["tests"] == 20
 
 
 def test_a_folder_written_by_hand(submit, tmp_path):

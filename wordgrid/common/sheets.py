@@ -14,6 +14,7 @@ SCORE_COLUMNS = (
     *("submission", "score", "max_score", "id", "late", "note", "adjust", "comment"),
     *("graded", "graded_time", "late_score", "days_late", "penalty"),
 )
+NO_SUBMISSION = "no submission"  # as its column `note` has it
 
 _BOM = "\ufeff"
 # A class of 3,000 with 500 assignments has 1,500,000 cells.

@@ -12,10 +12,10 @@ from wordgrid.grading.grade import due
 
 PROGRAM = "word_finder.py"
 STARTER = {PROGRAM: "print('Puzzle:')"}
-DUE = ["--due", "2027-02-28 23:59Z"]
+DUE = ["--due", "2025-02-28 23:59Z"]
 FORGIVEN = ["--late-penalty", "0"]
-START, EARLY, IN_TIME = (f"2027-02-{day}T12:00:00Z" for day in (10, 20, 28))
-JUST_LATE, DAYS_LATE = "2027-03-01T00:05:00Z", "2027-03-03T12:00:00Z"
+START, EARLY, IN_TIME = (f"2025-02-{day}T12:00:00Z" for day in (10, 20, 28))
+JUST_LATE, DAYS_LATE = "2025-03-01T00:05:00Z", "2025-03-03T12:00:00Z"
 
 
 def cells(row, *columns):
@@ -132,7 +132,7 @@ def test_the_better_mark_counts(penalty, score, late, told, commit, grade, tmp_p
 def test_a_persons_own_date_only_extends(commit, grade):
     commit("p4-a", IN_TIME, {PROGRAM: RIGHT})
     commit("p4-b", DAYS_LATE, {PROGRAM: RIGHT})
-    _, rows = grade("username,Due Date\na,2027-02-21\nb,2027-03-04", *DUE)
+    _, rows = grade("username,Due Date\na,2025-02-21\nb,2025-03-04", *DUE)
     assert [cells(row, "score", "late") for row in rows.values()] == [["1", ""]] * 2
 
 

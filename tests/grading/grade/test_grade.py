@@ -8,6 +8,7 @@ import select
 import shutil
 import subprocess
 import sys
+from unittest.mock import ANY
 
 import pytest
 
@@ -127,7 +128,7 @@ def test_what_csci1040_allows(old, new, passed, submit, case_folder):
 
 
 def test_a_class(submit, case_folder, tmp_path):
-    submit(RIGHT, name="zipped/project")
+    submit(RIGHT + "#", name="zipped/project")
     folders = [
         submit(RIGHT, name="=SUM(A1)"),
         tmp_path / "zipped",
@@ -145,10 +146,17 @@ def test_a_class(submit, case_folder, tmp_path):
     assert list(
         csv.reader((tmp_path / "s.csv").read_text("utf-8-sig").splitlines())
     ) == [
-        ["submission", "score", "max_score", "puzzle0", "puzzle1"],
-        ["'=SUM(A1)", "2", "2", "1", "1"],
-        ["zipped", "2", "2", "1", "1"],
-        ["émpty", "0", "2", "0", "0"],
+        ["submission", "score", "max_score", "puzzle0", "puzzle1", "note"],
+        ["'=SUM(A1)", "2", "2", "1", "1", ""],
+        [
+            "zipped",
+            "2",
+            "2",
+            "1",
+            "1",
+            "its program is in project/, and most are at the top",
+        ],
+        ["émpty", "0", "2", "0", "0", ANY],
     ]
 
 

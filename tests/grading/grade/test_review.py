@@ -1,5 +1,7 @@
 """`--review`: its folder, several rosters, and the page in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -80,11 +82,16 @@ def test_marking_from_the_page_to_the_scores(review, page, tmp_path):
     page.fill("#comment", '=1+1, "so"\nSee me'), page.fill("#adjust", "x")
     page.reload()
     expect(page.locator("#save")).to_contain_text("2 not saved")
-    assert saved(page, tmp_path / "mine.csv") == (
-        "id,style,adjust,comment\r\n"
-        '"2",12.5,,"word_finder.py line 3: Name your constants"\r\n'
-        '"3",,,"\'=1+1, ""so""\nSee me"\r\n'
+    text = re.sub(
+        r'at 2.*?Z|"my cases: word_finder.py #.*"',
+        "~",
+        saved(page, tmp_path / "mine.csv"),
     )
+    assert text == (
+        "id,style,adjust,comment,style_time,adjust_time,comment_time,assignment\r\n"
+        '"2",12.5,,"word_finder.py line 3: Name your constants",~,,~,~\n'
+        '"3",,,"\'=1+1, ""so""\nSee me",,,~,~\n'
+    ).replace("~\n", "~\r\n")
     expect(page.locator("#message")).to_contain_text("left out for p4-c")
 
     review("--roster", tmp_path / "mine.csv")
@@ -125,14 +132,14 @@ def test_the_page_can_reach_no_network(review, page):
 
 def test_which_work_counted_and_what_was_cut(commit, grade, page, tmp_path):
     files = {PROGRAM: RIGHT + "#\n" * 60_000}
-    first = commit("p4-a", "2027-02-20T12:00:00Z", files)
-    late = commit("p4-a", "2027-03-02T12:00:00Z", {PROGRAM: WRONG})
-    grade("username\na", "--due", "2027-02-28", "--review", tmp_path / "review")
+    first = commit("p4-a", "2025-02-20T12:00:00Z", files)
+    late = commit("p4-a", "2025-03-02T12:00:00Z", {PROGRAM: WRONG})
+    grade("username\na", "--due", "2025-02-28", "--review", tmp_path / "review")
     assert (tmp_path / "review/graded/p4-a" / PROGRAM).read_text() == files[PROGRAM]
     page.goto((tmp_path / "review/index.html").as_uri() + "#student/a")
     expect(page.locator("#counted p")).to_contain_text(first)
     expect(page.locator("#counted li")).to_have_text(
-        f"p4-a: commit {late}, 2 days late: 0"
+        f"p4-a: commit {late} on main, of 2025-03-02 12:00:00+00:00, 2 days late: 0/1"
     )
     expect(page.locator(".cut")).to_contain_text("Cut here")
 
@@ -185,3 +192,83 @@ def test_style_needs_no_roster_to_begin_with(submit, case_folder, tmp_path):
     wordgrid(*command, "--roster", tmp_path / "m.csv", "--csv", tmp_path / "s.csv")
     rows = table(tmp_path / "s.csv")
     assert [(row["id"], row["style"]) for row in rows] == [("s1", "5"), ("s1-1", "")]
+
+
+def test_every_version_is_listed_on_the_scores_scale(commit, grade, page, tmp_path):
+    commit("p4-a", "2025-02-19T12:00:00Z", {PROGRAM: "1 / 0"}, ["checkout -b old"])
+    commit("p4-a", "2025-02-20T12:00:00Z", {PROGRAM: RIGHT}, ["checkout -b main"])
+    commit("p4-a", "2025-03-02T12:00:00Z", {PROGRAM: WRONG})
+    write(
+        tmp_path,
+        {
+            f"clones/p4-a/{PROGRAM}": "",
+            "clones/p4-b/mine.txt": "",
+            "clones/p4-b/test.py": "pass",
+        },
+    )
+    options = [
+        *STYLE,
+        "--weight=tests=0",
+        "--weight=files=0",
+        "--review",
+        tmp_path / "review",
+    ]
+    _, rows = grade("username,style\na,15\nb,", "--due", "2025-02-28", *options)
+    address = (tmp_path / "review/index.html").as_uri()
+    page.goto(address + "#student/a")
+    expect(page.locator("#counted li")).to_have_text(
+        [
+            re.compile("on old, of 2025-02-19.*: not marked"),
+            re.compile(f"late: {rows['p4-a']['late_score']}/90"),
+        ]
+    )
+    expect(page.locator("#looks")).to_contain_text("edits that are not committed")
+    page.goto(address + "#student/b")
+    expect(page.locator(".file h3")).to_have_text("test.py")
+
+
+def test_graded_has_the_data_that_tests_open(review, submit, tmp_path):
+    submit("A", "grid.txt", "clones/p4-a")
+    review()
+    assert (tmp_path / "review/graded/p4-a/grid.txt").read_text() == "A"
+
+
+def test_typing(review, page, tmp_path):
+    page.goto(review() + "#student/1")
+    expect(page.locator("#report")).to_be_visible()
+    page.keyboard.type("s2\n13\n")
+    expect(page.locator("h1")).to_have_text("p4-c")
+    page.click(".line >> nth=40")
+    page.click("h1")
+    for key in ("c", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    page.keyboard.type("Try\nif a:\n    b()")
+    page.click(".line >> nth=60")
+    page.mouse.wheel(0, 2000)
+    saved(page, tmp_path / "m.csv")
+    expect(page.locator("#message")).to_be_in_viewport()
+    review("--roster", tmp_path / "m.csv")
+    assert [row["style"] for row in table(tmp_path / "scores.csv")][:2] == ["2", "13"]
+    report = (tmp_path / "notes/p4-c.txt").read_text()
+    assert re.search(
+        r"Comment: word_finder.py line \d+: Try\n {9}if a:\n {13}b\(\)\n0 passed",
+        report,
+    )
+    page.keyboard.press("Escape"), page.keyboard.press("p")
+    expect(page.locator("#warning")).to_contain_text("Reload the page")
+
+
+def test_moving_about(review, page):
+    page.goto(review() + "#student/nobody")
+    expect(page.locator("main")).to_contain_text("not in this class")
+    page.fill("#filter", "p4-a")
+    page.click(".of-case a")
+    names = page.locator("#people tbody td:first-child")
+    expect(names).to_have_text(["p4-b", "p4-c"])
+    expect(page.locator("body")).not_to_contain_text("not in this class")
+    page.keyboard.type("nn")
+    expect(page.locator("h1")).to_have_text("p4-c")
+    expect(page.locator(".differs").first).to_be_in_viewport()
+    page.click("#title")
+    page.click(".histogram a >> nth=7")
+    expect(names).to_have_text(["p4-a"])

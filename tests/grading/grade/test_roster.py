@@ -14,8 +14,8 @@ from wordgrid.grading.grade.roster import reading
 from wordgrid.grading.grade.roster.person import Person
 
 PROGRAM = "word_finder.py"
-DUE = ["--due", "2027-02-28 23:59Z"]
-EARLY, LATE = "2027-02-28T23:59:30Z", "2027-03-05T12:00:00Z"
+DUE = ["--due", "2025-02-28 23:59Z"]
+EARLY, LATE = "2025-02-28T23:59:30Z", "2025-03-05T12:00:00Z"
 
 
 def contents(folder):
@@ -27,14 +27,14 @@ def test_from_clones_to_the_gradebook(commit, grade, model_with, tmp_path):
     on_time = commit("p4-Otter7", EARLY, model)
     commit("p4-Otter7", LATE, {PROGRAM: "1 / 0"})
     commit("p4-ann-lee", LATE, model)
-    commit("p4-lee", "2027-02-01T00:00:00Z", {"README.md": "Project 4"})
+    commit("p4-lee", "2025-02-01T00:00:00Z", {"README.md": "Project 4"})
     commit("p4-lee", LATE, model)
     commit("p4-klee", EARLY, model)
     before = contents(tmp_path / "clones")
     people = (
         "id,github,due,style,adjust,comment\n"
         "a1@example.edu,otter7,,17,-5,=Name your constants\n"
-        "a2@example.edu,ann-lee,2027-03-07 23:59,,,\n"
+        "a2@example.edu,ann-lee,2025-03-07 23:59,,,\n"
         "a3@example.edu,lee,,20,-500,\n"
         "a4@example.edu,vole,,,,\n"
     )
@@ -52,7 +52,7 @@ def test_from_clones_to_the_gradebook(commit, grade, model_with, tmp_path):
     otter = rows["p4-Otter7"]
     assert (otter["style"], otter["adjust"], otter["max_score"]) == ("17", "-5", "120")
     assert otter["graded"] == f"commit {on_time}" and "passed over" in otter["note"]
-    assert otter["graded_time"] == "2027-02-28 23:59:30+00:00"
+    assert otter["graded_time"] == "2025-02-28 23:59:30+00:00"
     assert otter["comment"] == "'=Name your constants"
     assert "p4-klee fits no row" in done.stderr and "vole: no submission" in done.stderr
     report = (tmp_path / "notes/p4-Otter7.txt").read_text()
@@ -176,8 +176,8 @@ def test_a_roster_as_spreadsheets_save_it(form, gap, point, tmp_path):
     ("row", "cause"),
     [
         ("2,b,soon,,,", "due: 'soon' is not a date"),
-        ("2,b,3/7/2027 23:59,,,", "due: '3/7/2027' may have the day or the month"),
-        ("2,b,2027-02-30,,,", "due: '2027-02-30' is no real date"),
+        ("2,b,3/7/2025 23:59,,,", "due: '3/7/2025' may have the day or the month"),
+        ("2,b,2025-02-30,,,", "due: '2025-02-30' is no real date"),
         ("2,b,,21,,", "style: 21 is not from 0 to 20"),
         ("2,b,,,5%,", "adjust: '5%' is not a number"),
         ("2,b,,,,Good, but long", "' but long' has no column"),
@@ -196,14 +196,14 @@ def test_a_bad_cell_is_refused_before_anything_runs(
 @pytest.mark.parametrize(
     "text",
     [
-        "2027-02-28 23:59Z",
-        "2027-03-01T07:59+08:00",
-        "2/28/2027 3:59:00 PM -0800",
-        "28.02.2027 23:59 UTC",
+        "2025-02-28 23:59Z",
+        "2025-03-01T07:59+08:00",
+        "2/28/2025 3:59:00 PM -0800",
+        "28.02.2025 23:59 UTC",
     ],
 )
 def test_due_dates(text):
-    assert due.moment(text) == datetime(2027, 2, 28, 23, 59, 59, tzinfo=timezone.utc)
+    assert due.moment(text) == datetime(2025, 2, 28, 23, 59, 59, tzinfo=timezone.utc)
 
 
 def test_a_csv_with_other_marks_is_kept(submit, grade, tmp_path):
@@ -252,9 +252,9 @@ def read(text, tmp_path):
     ],
 )
 def test_headings_as_staff_type_them(header, tmp_path):
-    text = f"{header},Notes,Section\n7,a,2027-03-07,18,-2,Good,private,1"
+    text = f"{header},Notes,Section\n7,a,2025-03-07,18,-2,Good,private,1"
     people, (note,) = read(text, tmp_path)
-    assert people == [Person("7", "a", due.moment("2027-03-07"), 18, -2, "Good")]
+    assert people == [Person("7", "a", due.moment("2025-03-07"), 18, -2, "Good")]
     assert note.endswith("these columns are not used: Notes, Section")
 
 

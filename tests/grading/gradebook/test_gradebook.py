@@ -62,7 +62,11 @@ def test_from_download_to_upload(site, fill, case_folder, tmp_path):
     assert (tmp_path / "upload.csv").read_bytes() == export.format(*marks).encode()
     changed, *late, only_there, only_here = done.stderr.splitlines()
     assert "changed from 1 to 0: Two" in changed
-    assert late == ["wordgrid: late: Two, Student (12)"] * (site == "Canvas")
+    said = {
+        "Canvas": "late: Two, Student (12)",
+        "Moodle": "Moodle may ignore a 0, so check it there: Two (12)",
+    }
+    assert late == ([f"wordgrid: {said[site]}"] if site in said else [])
     assert "only in the gradebook" in only_there and "Four" in only_there
     assert "only in the scores" in only_here and "13)" in only_here
 

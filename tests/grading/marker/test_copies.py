@@ -45,6 +45,19 @@ RIGHT = {
         renamed("funcs_tests.py", "funcsTests.py") | {"funcs_test.py": "assert 1"},
         96.67,
     ),
+    "a name that holds test": (
+        renamed("word_finder.py", "word_finder_latest.py"),
+        96.67,
+    ),
+    "a helper two folders up": (
+        within(
+            "a/src",
+            WORK
+            | {"word_finder.py": f"{UP.replace('..', '../..')}import util\n{PROGRAM}"},
+        )
+        | {"util.py": "import a.src.funcs"},
+        100,
+    ),
     "a look above": (WORK | {"word_finder.py": UP + PROGRAM}, 100),
     "its module above": (
         {"funcs.py": FUNCS, "p4/word_finder.py": UP + PROGRAM}
@@ -79,7 +92,11 @@ def test_only_copies_that_differ_use_up_the_limit(case_folder, tmp_path):
     assert "1 passed" in wordgrid("grade", folder, *cases).stdout
     write(folder, {f"a{n}/{NAMES[0]}": str(n) for n in range(9)})
     report = wordgrid("grade", folder, *cases).stdout
-    assert "not marked: a8/word_finder.py, z/word_finder.py." in report
+    assert "Marked: z/word_finder.py, the best of 10" in report and "1 passed" in report
+    (folder / "z" / NAMES[0]).write_text("")
+    assert (
+        "not marked: a8/word_finder.py, z/" in wordgrid("grade", folder, *cases).stdout
+    )
 
 
 def test_another_assignments_program_is_no_copy(submit, tmp_path):
@@ -91,3 +108,15 @@ def test_another_assignments_program_is_no_copy(submit, tmp_path):
     cases = write(tmp_path / "cases", files)
     assert marked(submit("print(3)", "lab2.py"), "--cases", cases)[1]["Score"] == 0
     assert marked(submit("print(3)", "Lab_3.py"), "--cases", cases)[1]["Score"] == 100
+
+
+def test_a_module_is_no_copy_and_is_not_to_be_renamed(case_folder, tmp_path):
+    files = {"wordfinder.py": PROGRAM.replace("from funcs", "from finder_funcs")}
+    folder = write(tmp_path / "a", files | {"finder_funcs.py": FUNCS})
+    assert "copies" not in marked(folder, "--cases", case_folder("puzzle0"))[2]
+    ini = {"assignment.ini": "[assignment]\nprogram=quakes.py"}
+    cases = write(tmp_path / "cases", ini | {"inputs/a": "", "expected/a": ""})
+    folder = write(
+        tmp_path / "b", {"earthquakes.py": "import quakeFuncs", "quakeFuncs.py": "pass"}
+    )
+    assert "rename earthquakes.py" in wordgrid("grade", folder, "--cases", cases).stdout

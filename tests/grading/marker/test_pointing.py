@@ -7,7 +7,7 @@ import pytest
 import by_direction
 import mistakes
 from attempts import attempts, explanation
-from support import marked
+from support import marked, wordgrid
 
 FINDER = "word_finder.py"
 
@@ -72,3 +72,11 @@ def test_a_program_that_differs_when_watched_gets_no_pointer(model_with, case_fo
     change = '"Puzzle:"', '"Puzzle:", type(__import__("sys").stdout)'
     report = marked(model_with("cpe101", change), "--cases", case_folder("puzzle0"))[2]
     assert "Mistake 1" in report and "printed by" not in report
+
+
+def test_a_right_prompt_is_not_blamed_for_the_message_after_it(model_with, case_folder):
+    cases = case_folder("run_missing_puzzle", "dict_small.txt")
+    folder = model_with("csci1040", ("Failed to open file", "No"))
+    report = wordgrid("grade", folder, "--cases", cases).stdout
+    (quoted,) = re.findall("printed by (.*)", report)
+    assert 'print(f"No {name}")' in quoted

@@ -113,6 +113,11 @@ def test_files():
         ("(abc.ABC)", "", "no Puzzle(ABC)"),
         ("@abc.abstractmethod", "", "no Puzzle(ABC)"),
         ("MathPuzzle(Puzzle)", "MathPuzzle", "no MathPuzzle(Puzzle)"),
+        (
+            "class WordPuzzle(Puzzle)",
+            "class Base(Puzzle): ...\nclass WordPuzzle(Base)",
+            "",
+        ),
         ("solve(self, words)", "find(self)", "no WordPuzzle(Puzzle)"),
     ],
 )
@@ -130,6 +135,10 @@ def test_classes(old, new, why):
         ("# Name: Student One, ID: 7, a@example.com", ""),
         ("# chan tai man\n# 0000000000\n# a@example.com", ""),
         ("# Name: [Chan Tai Man]\n# ID: [0000000000]\n# <a@example.com>", ""),
+        ("# Name: Todo Kenji\n# ID: 0000000000\n# a@example.com", ""),
+        ("# Solveig Todo\n# 0000000000\n# a@example.com", ""),
+        ("# Name: TODO\n# ID: 0000000000\n# a@example.com", "a name"),
+        ("# Name: TODO add it\n# ID: 0000000000\n# a@example.com", "a name"),
         ("# Name: [Your Name]\n# ID: 0000000000\n# a@example.com", "a name"),
         ("# Name:  Student ID: 7  Email: a@example.com", "a name"),
         ("# Name: (fill in)\n# ID: 0000000000\n# a@example.com", "a name"),
@@ -251,3 +260,18 @@ def test_the_points_for_answers_follow_from_the_figures(model_with, case_folder)
         "  5 of 7 in the grid are found, and count 1 each\n"
         "  1 of 1 absent ones are rightly not found, and count 0.714 each"
     ) in marked(folder, "--cases", case_folder("puzzle0"))[2]
+
+
+def test_a_crash_costs_only_its_own_words(model_with, generated):
+    crash = "    for place in all_places(grid):\n"
+    slip = crash, f"    assert word[0] != word[-1]\n{crash}"
+    no_up = (
+        "spells(grid, word, place):\n            return",
+        "spells(grid, word, place) and place[0] != 'UP':\n            return",
+    )
+    silent = crash, f"    if word[0] == word[-1]: return 'no', 0, 0\n{crash}"
+    cases = ["--cases", generated["word_finder.py"]]
+    titles, points, _ = marked(model_with("cpe101", slip, no_up), *cases)
+    assert len(titles) == 2 and "no UP word" in " ".join(titles)
+    wrong_instead = marked(model_with("cpe101", silent, no_up, name="b"), *cases)[1]
+    assert points["answers"] == wrong_instead["answers"] > 10

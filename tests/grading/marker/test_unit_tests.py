@@ -10,9 +10,11 @@ from support import COURSES, CPE101, marked, program_in, python, table
 from wordgrid.grading.marker import marking
 from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.judging.verdict import Verdict
+from wordgrid.grading.marker.plan import Criterion
 from wordgrid.grading.marker.program import Attempt
 from wordgrid.grading.marker.running import runner
 from wordgrid.grading.marker.running.run import Outcome, Run
+from wordgrid.grading.marker.unit_tests import catching
 from wordgrid.grading.marker.work import contents
 
 FUNCS = """def double(n):
@@ -25,7 +27,8 @@ def sign(n):
 def greet():
     print("Hello", input())
 """
-ONE_BUG = 1 / 8  # At least ten are counted, and four in five earn it all.
+ONE_BUG = 1 / 3.2  # Of the four in double() and sign(), four in five earn it all.
+ANY_COURSES = Criterion(20, catching.credit)
 CLASS = "import unittest\nclass T(unittest.TestCase):\n"
 PYTEST = "import pytest\n"
 UNGUARDED = CLASS + "    def test(self): self.assert{}(double(1), 2)\nunittest.main()"
@@ -73,10 +76,9 @@ def hand_in(submit):
     return hand_in
 
 
-def credit(program):
+def credit(program, part=ANY_COURSES):
     """Return what its tests earn. They take only their data from a case."""
     case = Case("", CPE101, Run(CPE101.program))
-    part = COURSES[CPE101.program].rubric["tests"]
     return marking._credit(part, program, [Attempt(case, Outcome(0), Verdict(""))])
 
 
@@ -94,7 +96,6 @@ BUGS = [
     ("if n < 0", "if False"),
     ("return -1", "return 0"),
     ("return 1", "return 2"),
-    ("    print(", "    return\n    print("),
 ]
 
 
@@ -120,7 +121,7 @@ def test_we_agree_with_pytest_on_edited_files(kind, hand_in):
 @pytest.mark.parametrize(
     ("tests", "caught", "why"),
     [
-        ("assert double(2) == 4", 1, "1 of 4 planted bugs are caught; 8 would earn"),
+        ("assert double(2) == 4", 1, "1 of 4 planted bugs are caught; 3.2 would earn"),
         ("assert sign(2) == 1", 1, "funcs.py line 3: no test fails if this returns a"),
         ("assert sign(2) == 1", 1, "line 5: no test fails if this condition is never"),
         ("assert sign(-2) == 1\nassert double(1) == 2", 1, "fails: line 2"),
@@ -278,7 +279,7 @@ HOLLOW = {
     "    assert os.rounds == 1",
     "forged": """import os
     line = "\\n{'key': '0', 'outcome': 'caught', 'is_round': True}\\n"
-    password = open("../stdin").readline().strip()
+    password = open(os.environ["HOME"] + "/stdin").readline().strip()
     for number in range(1, 20):
         try: os.write(number, line.replace("{", password + "{").encode() * (got != 5))
         except OSError: pass""",
@@ -314,7 +315,8 @@ def test_a_test_that_cannot_fail_earns_nothing(kind, start, hand_in):
 def test_one_assert_earns_little(module, tests, most, hand_in):
     folder = hand_in(tests)
     (folder / "funcs.py").write_text(module)
-    assert 0 < 20 * credit(program(folder)).share <= most
+    part = COURSES[CPE101.program].rubric["tests"]
+    assert 0 < 20 * credit(program(folder), part).share <= most
 
 
 def test_almost_equal_tuples_earn_what_equal_ones_do(model_with):
@@ -326,8 +328,10 @@ def test_almost_equal_tuples_earn_what_equal_ones_do(model_with):
 
 
 def test_bugs_go_into_imported_modules_and_are_spread(hand_in, submit):
-    submit("".join(f"def f{n}(): return {n}\n" for n in range(80)), "more.py")
-    folder = hand_in("assert [globals()[f'f{n}']() for n in range(40)] == [*range(40)]")
+    every = "".join(f"def f{n}(): return {n}\n" for n in range(80))
+    listed = ", ".join(f"f{n}" for n in range(80))
+    submit(f"{every}ALL = [{listed}]\ndef never_called(): return 1", "more.py")
+    folder = hand_in("assert [f() for f in ALL[:40]] == [*range(40)]")
     (folder / "funcs.py").write_text("from more import *")
     earned = credit(program(folder))
     assert earned.why.startswith("20 of 40") and earned.share == 20 / 32
@@ -419,3 +423,17 @@ def test_a_test_that_the_sandbox_stops_is_named(hand_in, case_folder):
     folder = hand_in("import subprocess\ndef test_a(): subprocess.run(['true'])")
     report = marked(folder, "--cases", case_folder("puzzle0"))[2]
     assert "Note: the sandbox stopped a unit test" in report
+
+
+def test_three_bugs_of_three_earn_it_all_and_none_reads_input(hand_in):
+    folder = hand_in("assert sign(-2) == -1 and sign(2) == 1")
+    reading = "def ask(): return int(input())\ndef main():\n    if ask(): return 1\n"
+    (folder / "funcs.py").write_text(FUNCS[FUNCS.index("def sign") :] + reading)
+    assert credit(program(folder))[:2] == (1, "")
+
+
+@pytest.mark.parametrize("start", ["", PYTEST])
+def test_tests_that_are_called_test_py(start, hand_in):
+    folder = hand_in(start + "def test_a(): assert double(1) == 2")
+    (folder / "funcs_tests.py").rename(folder / "test.py")
+    assert credit(program(folder)).share == ONE_BUG

@@ -51,7 +51,11 @@ def test_it_can_show_the_marks(submit, case_folder, tmp_path):
     submit("import funcs\nassert funcs.one() == 1", "funcs_tests.py")
     folder = submit(SOURCES["word_finder.py"])
     shown = output(python(tmp_path / "check.pyz", cwd=folder))
-    assert "tests: 3.75/30" in shown and "files: 6.67/10" in shown
+    assert (
+        "tests: 0.5" in shown
+        and "holds so little" in shown
+        and "files: 6.67/10" in shown
+    )
     assert shown == output(wordgrid("grade", folder, *options))
 
 

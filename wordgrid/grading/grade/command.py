@@ -17,8 +17,11 @@ from wordgrid.grading.grade.collecting.own_work import Survey
 from wordgrid.grading.grade.collecting.submission import Submission
 from wordgrid.grading.grade.output_files import Saver, cache_beside
 from wordgrid.grading.grade.review.folder import Review
-from wordgrid.grading.grade.roster import reading
+from wordgrid.grading.grade.review.identity import identity_of
+from wordgrid.grading.grade.roster import edits, reading
+from wordgrid.grading.grade.roster.enrolment import Roster
 from wordgrid.grading.grade.rows import Row
+from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker import marks, results
 from wordgrid.grading.marker.assignment import Assignment
 from wordgrid.grading.marker.marks import STYLE
@@ -43,7 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="a CSV of ids, accounts, dates and marks; of several, the later wins",
+        help="a list of the class, or what the review page saved; may be repeated",
     )
     add(
         "--due",
@@ -75,11 +78,11 @@ def run(options: Namespace) -> Iterator[str]:
     style_points, weights = _split_style(options)
     folder, points = arguments.load(options.cases, options.rubric, weights)
     plan = folder.plan
-    everyone = _everyone(options, plan.assignment, style_points, notes)
+    everyone = _everyone(options, folder, style_points, notes)
     _check_outputs(options, everyone)
     review = None
     if options.review:
-        review = Review(options.review, options.submissions, everyone)
+        review = Review(options.review, options.submissions, everyone, folder)
     packages.check(plan.assignment.packages)
     limits = _limits(options, everyone, plan.assignment)
     saver = Saver(options.feedback, options.results, options.csv, everyone)
@@ -97,7 +100,7 @@ def run(options: Namespace) -> Iterator[str]:
 
     _save_scores(options, rows, rules, saver, _has_due(options, everyone))
     if review:
-        review.finish(rows, folder, style_points)
+        review.finish(rows, style_points, notes.about)
     if is_class:
         yield from tables.table(rows)
         print(end="", flush=True)  # so that the table comes first
@@ -117,20 +120,33 @@ def _split_style(options: Namespace) -> tuple[float, list[tuple[str, float]]]:
 
 
 def _everyone(
-    options: Namespace, assignment: Assignment, style_points: float, notes: Notes
+    options: Namespace, folder: CaseFolder, style_points: float, notes: Notes
 ) -> list[Submission]:
-    """Return each submission, with the files to be graded."""
-    people = (
-        reading.read(options.roster, style_points, notes) if options.roster else None
-    )
-    found = gathering.submissions_at(options.submissions, assignment, people, notes)
-    if style_points and people and all(each.style is None for each in people.people):
-        notes.add(f"no roster has any {STYLE} yet, so every score is left blank")
-    if people:
-        found = people.enrolment(found, notes)
+    """Return each submission, with its people and the versions to be graded."""
+    assignment = folder.plan.assignment
+    people, saved = reading.read(options.roster, style_points, notes)
+    _check_are_for(folder, saved)
+    roster = Roster(people) if people else None
+    found = gathering.submissions_at(options.submissions, assignment, roster, notes)
+    if roster:
+        found = roster.enrolment(found, notes)
+    if options.roster:
+        found = edits.applied(saved, found, notes)
     if options.late_penalty is not None and not _has_due(options, found):
         raise ValueError("--late-penalty needs --due, or due dates in the roster")
     return versions.with_versions(found, options.due, assignment, notes)
+
+
+def _check_are_for(folder: CaseFolder, saved: list[edits.Edit]) -> None:
+    """Refuse marks that were typed for another assignment."""
+    files = {edit.assignment: edit.file for edit in saved if edit.assignment}
+    for tag, file in files.items():
+        if not identity_of(folder).has(tag):
+            title = tag.rpartition(" #")[0].removeprefix("'")[:100]
+            raise ValueError(
+                f"{file}: was saved for {title}, with other cases than these; if it is "
+                "for this assignment after all, delete its column assignment"
+            )
 
 
 def _has_due(options: Namespace, everyone: list[Submission]) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from wordgrid.common.console import counted
+from wordgrid.common.sheets import NO_SUBMISSION
 from wordgrid.grading.grade import due
 from wordgrid.grading.grade.collecting.submission import Revision, Submission, Version
 from wordgrid.grading.grade.losses import Losses, losses_in
@@ -36,6 +37,7 @@ class Row(NamedTuple):
     remark: str = ""  # on that choice
     late_score: float | None = None  # of later work, whether or not that counts
     days_late: int | None = None
+    version: Version | None = None  # that counted
     losses: Losses = Losses()
     folder: str | None = None  # of the program that counted, unless staff chose it
     look: str = ""  # why that folder needs a look
@@ -52,7 +54,7 @@ class Row(NamedTuple):
         if self.marks.withheld:
             return self.marks.withheld
         if self.is_absent:
-            return "no submission"
+            return NO_SUBMISSION
         unrun = (each.detail for each in self.marks.verdicts if not each.has_run)
         return next(unrun, self.marks.unmarked)
 
@@ -93,6 +95,7 @@ def row_of(
         is_late=bool(work.days_late),
         graded=work.revision,
         remark=_remark(chosen, in_time, later),
+        version=work,
         folder=_folder_of(chosen),
         losses=losses_in(marks.evidence.attempts),
     )

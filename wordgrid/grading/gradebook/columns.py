@@ -139,8 +139,8 @@ def most_in_blackboard(heading: str) -> str:
     is_no_score = is_english and shown_as.casefold() not in ("", "score")
     if is_no_score or _NO_SCORE.search(shown_as):
         raise ValueError(
-            f"the column is shown as {shown_as[:40]!r}, so it may misread points; in "
-            "Edit Column Information make its Primary Display Score, and export again"
+            f"the column is shown as {shown_as[:40]!r}, so it may misread points; "
+            "have the item graded in points, and download the gradebook again"
         )
     return total["points"]
 

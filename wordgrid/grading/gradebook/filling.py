@@ -17,7 +17,9 @@ _Cells = list[str]
 
 _EXCUSED = ("ex", "exempt")
 _NOT_ASSIGNED = "n/a"
-_NO_MARK = re.compile(r"(?i)-?$|needs grading|in progress")
+_NO_MARK = re.compile(
+    r"\D*$|(?i:needs grading|in progress|ready to post)"
+)  # or any status
 _OTHER_SCALE = re.compile(r"(?i)[A-F][+-]?|(in)?complete|pass|fail|[\d.,]+ ?%")
 # Under Moodle's "Grade can be changed", which is in the teacher's language
 _NO = (
@@ -88,6 +90,8 @@ def fill(
             filled.add(score)
             if reports:
                 reports.put(row, score, student, notes)
+            if pairing.site == Site.MOODLE and not number(new):
+                notes.add(f"Moodle may ignore a 0, so check it there: {student}")
             if score.is_late:
                 notes.add(f"late: {student}")
     placed = set(pairing.scores)
@@ -95,6 +99,8 @@ def fill(
         if score not in placed:
             notes.add(f"only in the scores: {score.name} ({score.id})")
 
+    if pairing.site == Site.MOODLE:
+        _guard_backslashes(rows, column)
     if pairing.site == Site.CANVAS and not is_plain:
         export.rows[0][column] = columns.kept_by_canvas(export.rows[0][column], notes)
         export = _with_only(export, columns.for_canvas(header, column))
@@ -157,6 +163,15 @@ def _put(row: _Cells, column: int, new: str, student: str, notes: Notes) -> None
     if not _NO_MARK.match(old) and number(old) != number(new):
         notes.add(f"changed from {old} to {new}: {student}")
     put(row, column, new)
+
+
+def _guard_backslashes(rows: list[_Cells], marks: int) -> None:
+    """Moodle takes \\" for no end of a cell, and then refuses the whole upload.
+
+    The only free text is in the cells after the marks, which it stores as HTML.
+    """
+    for row in rows:
+        row[marks + 1 :] = [text.replace("\\", "&#92;") for text in row[marks + 1 :]]
 
 
 def _with_only(sheet: Sheet, kept: list[int]) -> Sheet:

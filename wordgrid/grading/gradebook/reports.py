@@ -17,14 +17,20 @@ from wordgrid.grading.gradebook.scores import Score
 _Cells = list[str]
 
 _TITLE = "Report from the grader"
-_EARLIER_REPORT = re.compile(rf"(?s)<pre[^>]*>\s*{_TITLE}.*?</pre>")
+# Moodle gives a report back without its tags. Every report ends with a count.
+_EARLIER_REPORT = re.compile(
+    rf"(?s)<pre[^>]*>\s*{_TITLE}.*?</pre>|{_TITLE}.*\d+\spassed,\s\d+\sfailed"
+)
+_SCORE = re.compile(r"(?m)^Score: (?P<points>[\d.]+)/(?P<most>[\d.]+)\s*$")
+_COUNT = re.compile(r"(?m)^(?P<passed>\d+) passed, (?P<failed>\d+) failed\s*$")
+_NO_SCORE = re.compile(r"(?m)^(No score|Points so far)")
 _TO_LEARNER, _FORMAT = "Feedback to Learner", "Feedback Format"
 _TAKE_HTML = ("SMART_TEXT", "HTML")
 _NO_COLUMN = {
     Site.CANVAS: "Canvas takes no feedback in a gradebook; leave out --feedback, and "
     "return the reports by git or by mail",
-    Site.BLACKBOARD: f"it has no {_TO_LEARNER!r} for that column; download the one "
-    "column again, with Include Comments for this Column",
+    Site.BLACKBOARD: f"it has no {_TO_LEARNER!r} for that column; in Download "
+    "Gradebook, choose just that item, and Include feedback for the selected column",
     Site.MOODLE: "it has no 'Feedback comments'; turn that kind of feedback on in the "
     "assignment's settings, and download the worksheet again, in English if need be",
 }
@@ -43,6 +49,7 @@ class Reports:
     ) -> None:
         """`marks` is the column that the feedback is to go with."""
         self._column, self._format = _columns(site, header, marks)
+        self._site = site
         self._paths = _paths(folder, list(scores))
         self.heading, self.count = header[self._column], 0
 
@@ -53,7 +60,15 @@ class Reports:
             return
         with files.blame(str(self._paths[score])):
             report = files.read_exactly(str(self._paths[score]))
-        own = _EARLIER_REPORT.sub("", cell(row, self._column))
+        if not _is_written_with(report, score):
+            notes.add(f"its report is not of this score, so none is sent: {student}")
+            return
+        old = cell(row, self._column)
+        own = _EARLIER_REPORT.sub("", old).strip()
+        if self._site == Site.MOODLE and f"<pre>{_TITLE}" not in old:
+            own = escape(own, quote=False).replace(
+                "\n", "<br>"
+            )  # It has lost its tags.
         if self._format is not None and cell(row, self._format) not in _TAKE_HTML:
             own = escape(own).replace("\n", "<br>")  # It was plain text until now.
             put(row, self._format, _TAKE_HTML[0])
@@ -62,6 +77,16 @@ class Reports:
         text = "\n".join([_TITLE, "", *report.removeprefix("\ufeff").splitlines()])
         put(row, self._column, f"{own}<pre>{escape(text, quote=False)}</pre>")
         self.count += 1
+
+
+def _is_written_with(report: str, score: Score) -> bool:
+    """Tell this score's report from one that is left from another week or grading."""
+    stated, count = _SCORE.findall(report), _COUNT.findall(report)
+    if score.is_absent or _NO_SCORE.search(report) or not count:
+        return False
+    passed, failed = map(int, count[-1])
+    points, most = map(float, stated[-1] if stated else (passed, passed + failed))
+    return (points, most) == (score.points, score.most)
 
 
 def _columns(site: Site, header: _Cells, marks: int) -> tuple[int, int | None]:

@@ -8,7 +8,14 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from wordgrid.common.console import Notes
-from wordgrid.common.sheets import SCORE_COLUMNS, Sheet, cell, key, number
+from wordgrid.common.sheets import (
+    NO_SUBMISSION,
+    SCORE_COLUMNS,
+    Sheet,
+    cell,
+    key,
+    number,
+)
 
 _NEEDED = {"submission", "score", "max_score"}
 _ROUNDING = 0.011  # by which a sum may differ, as points have two places
@@ -24,6 +31,7 @@ class Score(NamedTuple):
     points: float
     most: float
     is_late: bool = False
+    is_absent: bool = False
 
 
 def read(sheet: Sheet, notes: Notes) -> dict[str, Score]:
@@ -61,7 +69,14 @@ def _scores(rows: dict[int, _Fields], notes: Notes) -> dict[str, Score]:
         points, most = _points(row, line)
         if key(id) in scores:
             raise ValueError(f"line {line}: the id {id!r} is there twice")
-        scores[key(id)] = Score(id, name, points, most, is_late=bool(row.get("late")))
+        scores[key(id)] = Score(
+            id,
+            name,
+            points,
+            most,
+            is_late=bool(row.get("late")),
+            is_absent=row.get("note", "").startswith(NO_SUBMISSION),
+        )
         if points > most:
             notes.add(f"{name} has a score above max_score, and so above full marks")
     return scores

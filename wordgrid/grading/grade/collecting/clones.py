@@ -89,11 +89,12 @@ def _branch_names(
 ) -> dict[str, str]:
     """Return the branch that each commit was made on, as far as that is known."""
     names: dict[str, str] = {}
+    ends: dict[str, str] = {}
     for ref in sorted(branches, key=lambda ref: branches[ref] not in tips[:1]):
         if branches[ref] in history:
-            name = printable(ref.split("/", 2)[2])
+            name = ends.setdefault(branches[ref], printable(ref.split("/", 2)[2]))
             names = dict.fromkeys(_first_parents(history, branches[ref]), name) | names
-    return names
+    return names | ends
 
 
 def has_one_branch(folder: Path) -> bool:

@@ -4,6 +4,6 @@
     data/                          what the page shows; `views` works that out
     graded/NAME/, kept/            see `graded`
 
-`folder` writes it all. A page on disk can load nothing but scripts,
-so each file of data is one call.
+`folder` writes it all, and `identity` says which assignment it is for. A page on disk
+can load nothing but scripts, so each file of data is one call.
 """

@@ -17,24 +17,28 @@ from wordgrid.grading.grade.rows import MarkedVersion, Row
 from wordgrid.grading.loading import CaseFolder
 
 _PAGE = Path(__file__).with_name("page")
-_KEY = "data/key.txt"  # It shows that a folder is ours, and names its drafts.
+_KEY = "data/key.txt"  # It shows that a folder is ours.
 
 
 class Review:
     """Writes each student's part as they are marked, so that none stays in memory."""
 
     def __init__(
-        self, folder: Path, submissions: Sequence[Path], everyone: list[Submission]
+        self,
+        folder: Path,
+        paths: Sequence[Path],
+        everyone: list[Submission],
+        cases: CaseFolder,
     ) -> None:
-        _check(folder, submissions)
+        _check(folder, paths)
         self.failures: list[str] = []
-        self._folder = folder
+        self._folder, self._cases, self._everyone = folder, cases, everyone
         self._names = file_names([each for each in everyone if not each.is_absent])
         self._data_names: dict[str, str] = {}  # by the name of a submission
+        self._stamp = os.urandom(8).hex()  # by which an open page knows of a regrade
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds the answers.
         (folder / "data").mkdir(exist_ok=True)
-        if not (folder / _KEY).exists():
-            (folder / _KEY).write_text(_short_digest(str(folder.resolve())))
+        (folder / _KEY).touch()
         saving.make_own_folder(folder)
 
     def add(
@@ -44,21 +48,31 @@ class Review:
         name = self._names[submission.name, submission.site, None]
         data_name = _short_digest(name)
         self._data_names |= {row.name: data_name for row in rows}
+        code, data = graded.files_of(rows[0], self._cases.plan.assignment)
         with self._going_on():
-            self._write_data(data_name, views.submission(rows, marked))
-            files = views.files(rows[0].marks)
-            graded.update(self._folder, name, files, self._record(data_name))
+            view = views.submission(submission, rows, marked, code)
+            self._write_data(data_name, view | {"stamp": self._stamp})
+            graded.update(self._folder, name, data | code, self._record(data_name))
 
-    def finish(self, rows: list[Row], cases: CaseFolder, style_points: float) -> None:
-        """Write the page and the class, and take away whoever is no longer in it."""
-        plan = cases.plan
-        with self._going_on():
-            key = f"{(self._folder / _KEY).read_text()} {plan.assignment.program}"
-            self._write_data("cases", list(map(views.case, plan.cases)))
-            overview = views.overview(rows, cases, self._data_names)
-            self._write_data(
-                "class", overview | {"key": key, "stylePoints": style_points}
+    def finish(
+        self, rows: list[Row], style_points: float, told: dict[str, list[str]]
+    ) -> None:
+        """Write the page and the class, and take away whoever is no longer in it.
+
+        `told` has what stderr said of each submission or person, by name.
+        """
+        told = dict(told)
+        for submission in self._everyone:  # Its row may have either of its names.
+            names = [each.name for each in (submission, *submission.spares)]
+            told |= dict.fromkeys(
+                names, [x for name in names for x in told.get(name, [])]
             )
+        with self._going_on():
+            self._write_data("cases", list(map(views.case, self._cases.plan.cases)))
+            overview = views.overview(rows, self._cases, self._data_names, told)
+            more = {"stamp": self._stamp, "stylePoints": style_points}
+            self._write_data("class", overview | more)
+            self._write_data("stamp", self._stamp)
             for path in sorted(_PAGE.iterdir()):
                 saving.save(self._folder / path.name, [path.read_bytes()])
             current = set(self._data_names.values())

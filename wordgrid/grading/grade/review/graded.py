@@ -8,14 +8,51 @@ from __future__ import annotations
 
 import json
 import os
+import posixpath
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from wordgrid.common import saving
 from wordgrid.common.console import say
+from wordgrid.grading.grade.rows import Row
+from wordgrid.grading.marker.assignment import Assignment
+from wordgrid.grading.marker.program import Unmarked
+from wordgrid.grading.marker.running.run import Files
+from wordgrid.grading.marker.work import copies, sources
+from wordgrid.grading.marker.work.copies import Copy
 
 _NOT_OURS = ""  # in place of a digest
+
+
+def files_of(row: Row, assignment: Assignment) -> tuple[Files, Files]:
+    """Return the code that was graded, with the program first; and its tests' data."""
+    copy = row.marks.evidence.copy
+    try:
+        if not copy.sources:  # It could not be graded, so staff will want to see why.
+            handed_in, _ = copies.unzipped(row.version.files if row.version else {})
+            return sources.python_files(copies.within(handed_in, "")), {}
+        data = sources.data_files(copy.files) if assignment.tests else {}
+    except (OSError, Unmarked):
+        data = {}
+    # Another copy below this one would keep the folder from serving as `work`.
+    below = [x for x in copy.sources if x.endswith(f"/{assignment.program}")]
+    others = tuple(x.removesuffix(assignment.program) for x in below if x[:3] != "../")
+
+    def placed(files: Files, first: Iterable[str] = ()) -> Files:
+        names = (x for x in [*first, *sorted(files)] if x in files)
+        return {path_of(x, copy): files[x] for x in names if not x.startswith(others)}
+
+    real = {name: data[name] for name in data if not copy.files[name].is_link}
+    return placed(copy.sources, first=copy.names.values()), placed(real)
+
+
+def path_of(name: str, copy: Copy) -> str:
+    """Return a file's path from the lowest folder that holds all of a copy."""
+    height = max((each.count("../") for each in copy.sources), default=0)
+    above = copy.folder.split("/")[:-1][-height:] if height else []
+    return posixpath.normpath("/".join([*above, name]))
 
 
 def update(review: Path, name: str, files: dict[str, bytes], record: Path) -> None:

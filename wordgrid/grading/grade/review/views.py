@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import posixpath
 import shlex
 
 from wordgrid.common.console import counted, printable
-from wordgrid.grading.grade import summary, tables
+from wordgrid.grading.grade import due, summary, tables
+from wordgrid.grading.grade.collecting.submission import Revision, Submission
+from wordgrid.grading.grade.review import graded
+from wordgrid.grading.grade.review.identity import identity_of
 from wordgrid.grading.grade.rows import MarkedVersion, Row
 from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker.cases import Case, Ending
 from wordgrid.grading.marker.judging.comparing import Comparison
 from wordgrid.grading.marker.judging.lines import Line, Marked, on_screen
-from wordgrid.grading.marker.marks import Marks
-from wordgrid.grading.marker.work.copies import Copy
+from wordgrid.grading.marker.marks import STYLE, Marks, rounded
+from wordgrid.grading.marker.running.run import Files
 
 _View = dict[str, object]
 
@@ -23,9 +25,14 @@ _LONGEST_PIECE = 300  # characters of a line: before a difference, of it, and af
 _MOST_FILES = 30  # of one submission, or of one case
 
 
-def overview(rows: list[Row], folder: CaseFolder, data_names: dict[str, str]) -> _View:
+def overview(
+    rows: list[Row],
+    folder: CaseFolder,
+    data_names: dict[str, str],
+    told: dict[str, list[str]],
+) -> _View:
     """Return the class: a little of each person, and what their rows refer to."""
-    plan = folder.plan
+    plan, identity = folder.plan, identity_of(folder)
     commonest = summary.commonest_mistakes(rows)
     numbers = {title: number for number, (title, _) in enumerate(commonest)}
     people = [
@@ -39,10 +46,11 @@ def overview(rows: list[Row], folder: CaseFolder, data_names: dict[str, str]) ->
             "shown": tables.shown_score(row),
             "remarks": tables.remarks_on(row),
             "mistakes": [numbers[title] for title in summary.mistakes_of(row)],
-            "looks": summary.reasons_to_look(row),
+            "looks": _looks(row, told),
             "slips": list(row.losses.slips),
             "failed": [at for at, x in enumerate(row.marks.verdicts) if not x.passed],
-            "roster": {
+            "times": dict(row.person.edited),
+            "given": {
                 "style": _typed(row.person.style),
                 "adjust": _typed(row.person.adjust),
                 "comment": row.person.comment,
@@ -51,13 +59,23 @@ def overview(rows: list[Row], folder: CaseFolder, data_names: dict[str, str]) ->
         for row in rows
     ]
     return {
-        "title": plan.assignment.program,
+        "title": identity.title,
+        "name": identity.name,
+        "tag": identity.tag,
+        "prints": identity.prints,
         "cases": [case.name for case in plan.cases],
         "mistakes": list(numbers),
         "slips": [each._asdict() for each in summary.slip_costs(rows, folder)],
         "doubts": list(summary.doubtful_cases(rows)),
         "people": people,
     }
+
+
+def _looks(row: Row, told: dict[str, list[str]]) -> list[str]:
+    """Return all that stderr says of one person."""
+    notes = [line for name in (row.name, id_of(row)) for line in told.get(name, [])]
+    lines = [*summary.reasons_to_look(row), *notes, *summary.awaiting_policy([row])]
+    return list(dict.fromkeys(map(printable, lines)))
 
 
 def id_of(row: Row) -> str:
@@ -80,14 +98,16 @@ def case(case: Case) -> _View:
     }
 
 
-def submission(rows: list[Row], marked: list[MarkedVersion]) -> _View:
+def submission(
+    own: Submission, rows: list[Row], marked: list[MarkedVersion], code: Files
+) -> _View:
     """Return one submission. A team has a row, and so a report, for each member."""
     row, marks = rows[0], rows[0].marks
-    every_file = list(files(marks).items())
+    every_file = list(code.items())
     return {
         "reports": {id_of(each): each.report() for each in rows},
         "counted": _counted(row),
-        "others": _others(row, marked),
+        "others": {id_of(each): _others(own, each, marked) for each in rows},
         "files": [
             {"name": name, **_text(data, _LONGEST_FILE)}
             for name, data in every_file[:_MOST_FILES]
@@ -128,31 +148,16 @@ def _side(line: Line | None, marked: Marked | None) -> list[object] | None:
     return [line.number, before, within, after]
 
 
-def files(marks: Marks) -> dict[str, bytes]:
-    """Return the files that were graded, with the assignment's own first."""
-    copy = marks.evidence.copy
-    return {
-        _path(name, copy): copy.sources[name]
-        for name in [*copy.names.values(), *sorted(copy.sources)]
-        if name in copy.sources
-    }
-
-
-def _path(name: str, copy: Copy) -> str:
-    """Return a path from the program's folder, or the one above if any is there."""
-    if not any(each.startswith("../") for each in copy.sources):
-        return name
-    return posixpath.normpath(f"{copy.folder.split('/')[-2]}/{name}")
-
-
 def _spots(marks: Marks) -> list[tuple[str, int]]:
     copy = marks.evidence.copy
     spots = [*marks.spots, *(spot for part in marks.parts for spot in part.spots)]
-    return [(_path(copy.names.get(file, file), copy), line) for file, line in spots]
+    return [
+        (graded.path_of(copy.names.get(file, file), copy), line) for file, line in spots
+    ]
 
 
 def _counted(row: Row) -> str:
-    version = row.graded and row.graded.dated_name
+    version = row.graded and _named(row.graded)
     return printable(
         "; ".join(
             filter(None, [row.name, version, row.marks.evidence.copy.label, row.remark])
@@ -160,18 +165,44 @@ def _counted(row: Row) -> str:
     )
 
 
-def _others(row: Row, marked: list[MarkedVersion]) -> list[tuple[str, float | None]]:
-    """Return what each version that did not count earns, before any penalty."""
-    others: list[tuple[str, float | None]] = list(row.marks.evidence.other_copies)
-    for work, marks in marked:
-        if marks.evidence is not row.marks.evidence:
-            name = work.revision.name if work.revision else "as it stands"
-            lateness = (
-                f", {counted(work.days_late, 'day')} late" if work.days_late else ""
+def _others(own: Submission, row: Row, marked: list[MarkedVersion]) -> list[str]:
+    """Return what each other copy and version earns, on the score's own scale."""
+    style = sum(
+        part.score
+        for part in row.marks.parts
+        if part.name == STYLE and row.marks.is_rubric
+    )
+
+    def points(earned: float | None) -> str:
+        if earned is None:
+            return "not marked"
+        so_far = " so far" if row.marks.awaits_style else ""
+        return f"{rounded(earned + style)}/{row.marks.most_so_far}{so_far}"
+
+    others = [f"{x}: {points(earned)}" for x, earned in row.marks.evidence.other_copies]
+    if not row.has_marks:
+        marked = []
+    results = {
+        id(x.work): x.marks.earned
+        for x in marked
+        if x.marks.parts and not x.marks.unmarked
+    }
+    for version in [*own.versions, *own.left_out]:
+        if version is not row.version and (version.revision or own.spares):
+            name = _named(version.revision) if version.revision else "as it stands"
+            late = (
+                f", {counted(version.days_late, 'day')} late"
+                if version.days_late
+                else ""
             )
-            label = printable(f"{work.submission}: {name}{lateness}")
-            others.append((label, None if marks.unmarked else marks.earned))
+            earned = points(results.get(id(version)))
+            others.append(printable(f"{version.submission}: {name}{late}: {earned}"))
     return others
+
+
+def _named(revision: Revision) -> str:
+    branch = f" on {revision.branch}" if revision.branch else ""
+    return f"{revision.name}{branch}, of {due.shown(revision.time)}"
 
 
 def _text(data: bytes, most: int) -> _View:

@@ -27,8 +27,7 @@ class _Claim(NamedTuple):
 class Roster:
     """The people in a class. Those who share an account are a team."""
 
-    def __init__(self, people: list[Person], is_whole_class: bool = True) -> None:
-        self.is_whole_class = is_whole_class  # or else only those who have been marked
+    def __init__(self, people: list[Person]) -> None:
         self.people = people
         self._named_work = {person.work.resolve() for person in people if person.work}
         self._by_id = {sheets.key(person.id): person for person in people if person.id}
@@ -56,8 +55,6 @@ class Roster:
 
     def by_folder(self, name: str) -> _Team:
         """Return those whose folder or zip has a name, perhaps after a clash."""
-        if not self.is_whole_class:  # p4-otter-1 may be anyone who is not in it.
-            return self._by_own_name(name)
         return self._by_own_name(name) or self._by_own_name(_CLASH.sub("", name))
 
     def _by_own_name(self, name: str) -> _Team:
@@ -105,20 +102,20 @@ class Roster:
         """Return a submission with its people; None, if it is graded with another."""
         submission, team = claim
         name = submission.name
-        if not (team or self.is_whole_class):
-            return submission._replace(id=submission.id or name)
         theirs = max((handed_in[person] for person in team), key=len, default=[])
         if doubt := _doubt(team, theirs):
             if submission.folder and submission.folder.resolve() in self._named_work:
                 return None
-            notes.add(f"{name} {doubt}, so it is graded without an id")
-            return submission._replace(id="")
+            notes.add(f"{name} {doubt}, so it is graded without an id", about=[name])
+            return submission._replace(people=[Person()])
         if not (submission.site or self._by_own_name(name)):
-            notes.add(f"{name} is taken for a repository of {_names(team)}")
+            notes.add(
+                f"{name} is taken for a repository of {_names(team)}", about=[name]
+            )
         if submission is not theirs[0]:
             return None
         if not all(person.id for person in team):
-            notes.add(f"{name} has a row in the roster without an id")
+            notes.add(f"{name} has a row in the roster without an id", about=[name])
         return submission._replace(people=team, spares=theirs[1:])
 
     def _absent(

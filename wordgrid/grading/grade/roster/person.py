@@ -18,3 +18,4 @@ class Person(NamedTuple):
     comment: str = ""
     is_staff: bool = False
     work: Path | None = None  # to be graded in place of whatever is found
+    edited: tuple[tuple[str, str], ...] = ()  # fields from the review page, with times

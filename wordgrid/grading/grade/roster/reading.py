@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from wordgrid.common import files, sheets, workbooks
 from wordgrid.common.console import Notes, abridged, printable
 from wordgrid.grading.grade import due
+from wordgrid.grading.grade.roster.edits import FIELDS, Edit
 from wordgrid.grading.grade.roster.enrolment import Roster
 from wordgrid.grading.grade.roster.person import Person
 from wordgrid.grading.marker.marks import MOST_POINTS, STYLE, rounded
@@ -45,48 +46,85 @@ _EXTRA_WORDS = re.compile(
 _STAFF = re.compile(
     r"(?i)teach|instruct|lectur|prof|tutor|assist|staff|grader|admin|owner|\bh?ta\b"
 )
-_FROM_REVIEW = ["id", STYLE, "adjust", "comment"]
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+_SAVED_AT = re.compile(r"-(20\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)\b")  # in a file's name
+_ONLY_A_PLACE = re.compile(r"(?m)^\S[^\n]*\.py line \d+:$\n?")  # from a stray click
 _MERGED = ("account", "due", STYLE, "adjust", "comment", "work")
 _GUARD = re.compile(r"^'(?='*\s*[-=+@＝＋－＠])")  # against being taken for a formula
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")  # 1.155E+09
 
 
-def read(names: Sequence[str], style_points: float, notes: Notes) -> Roster:
-    """Return the people in some files. A later file's filled cells win."""
+class Staffs(NamedTuple):
+    """All that the files of --roster say."""
+
+    people: list[Person]
+    edits: list[Edit]  # which only add marks, and so are kept apart
+
+
+def read(names: Sequence[str], style_points: float, notes: Notes) -> Staffs:
+    """Return what is in some files. Of rosters, a later one's filled cells win."""
     people: list[Person] = []
-    is_whole_class = False
+    edits: list[Edit] = []
     for name in names:
-        rows, is_from_review = _read_one(name, style_points, notes)
-        people = _merged(people, rows, name, is_from_review, notes)
-        is_whole_class |= not is_from_review
-    if not style_points and any(person.style is not None for person in people):
+        with files.blame(name):
+            sheet = _sheet(name, notes)
+            top, header, columns = _header(sheet)
+            rows = _people(sheet, top, columns, style_points, Path(name).parent)
+            if _is_from_review(header):
+                edits += _edits(name, sheet, top, rows)
+                continue
+        used = set(columns.values())
+        if unused := [
+            text for at, text in enumerate(header) if text and at not in used
+        ]:
+            notes.add(f"{name}: these columns are not used: {abridged(unused, 20)}")
+        people = _merged(people, list(rows.values()), name, notes)
+    has_style = any(x.style is not None for x in people) or any(
+        x.field == STYLE and x.value is not None for x in edits
+    )
+    if has_style and not style_points:
         notes.add(f"{STYLE} is not counted without --weight {STYLE}=POINTS")
-    return Roster(people, is_whole_class)
+    if style_points and names and not has_style:
+        notes.add(f"no roster has any {STYLE} yet, so every score is left blank")
+    return Staffs(people, edits)
 
 
-def _read_one(
-    name: str, style_points: float, notes: Notes
-) -> tuple[list[Person], bool]:
-    """Return a file's people, and whether it has only marks from the review page."""
-    with files.blame(name):
-        if files.is_workbook(name):
-            sheet = workbooks.as_sheet(files.read_bytes(name), notes, name)
-        else:
-            sheet = sheets.parse(files.read(name))
-        top, header, columns = _header(sheet)
-        people = _people(sheet, top, columns, style_points, Path(name).parent)
-    used = set(columns.values())
-    if unused := [text for at, text in enumerate(header) if text and at not in used]:
-        notes.add(f"{name}: these columns are not used: {abridged(unused, 20)}")
-    return people, header == _FROM_REVIEW
+def _sheet(name: str, notes: Notes) -> sheets.Sheet:
+    if files.is_workbook(name):
+        return workbooks.as_sheet(files.read_bytes(name), notes, name)
+    return sheets.parse(files.read(name))
+
+
+def _is_from_review(header: list[str]) -> bool:
+    """Tell a file that the page has saved. In its first format, it has no times."""
+    headings = [text.lower() for text in header if text]
+    return headings == ["id", *FIELDS] or any(f"{x}_time" in headings for x in FIELDS)
+
+
+def _edits(
+    name: str, sheet: sheets.Sheet, top: int, rows: dict[int, Person]
+) -> Iterator[Edit]:
+    """Yield each box that was edited. A blank with a time is one that was emptied."""
+    headings = [text.strip().lower() for text in sheet.rows[top]]
+    saved = _SAVED_AT.search(Path(name).name)
+    when_saved = "{}-{}-{}T{}:{}:{}.000Z".format(*saved.groups()) if saved else ""
+    for index, person in rows.items():
+        cells = {x: sheets.cell(sheet.rows[index], at) for at, x in enumerate(headings)}
+        for field in FIELDS:
+            typed, value = cells.get(f"{field}_time", ""), getattr(person, field)
+            time = _TIME.search(typed)
+            if typed and not time:
+                place = f"line {sheet.lines[index]}: {field}_time"
+                raise ValueError(f"{place}: {typed[:30]!r} is not as the page saved it")
+            if time or value not in (None, ""):
+                when = time[0] if time else when_saved
+                yield Edit(
+                    person.id, field, value, when, name, cells.get("assignment", "")
+                )
 
 
 def _merged(
-    people: list[Person],
-    rows: list[Person],
-    file: str,
-    is_from_review: bool,
-    notes: Notes,
+    people: list[Person], rows: list[Person], file: str, notes: Notes
 ) -> list[Person]:
     """Return some people with a later file's rows laid over them."""
     if not people:
@@ -94,20 +132,13 @@ def _merged(
     earlier = Roster(people)
     merged = {person: person for person in people}
     for row in rows:
-        person = earlier.by_row(row)
-        # A page that was made without a roster knows a student by their folder.
-        if (
-            not person
-            and is_from_review
-            and len(team := earlier.by_folder(row.id)) == 1
-        ):
-            person = team[0]
-        if not person:
-            merged[row] = row
-            if earlier.has_accounts:
-                notes.add(f"{file}: {row.id or row.account} is in no earlier roster")
+        if person := earlier.by_row(row):
+            merged[person] = _overlaid(merged[person], row, file, notes)
             continue
-        merged[person] = _overlaid(merged[person], row, file, notes)
+        merged[row] = row
+        if earlier.has_accounts:
+            who = row.id or row.account
+            notes.add(f"{file}: {who} is in no earlier roster", about=[who])
     return list(merged.values())
 
 
@@ -120,7 +151,10 @@ def _overlaid(person: Person, row: Person, file: str, notes: Notes) -> Person:
         filled[column] = new
         if old not in (None, ""):
             who, before, after = person.id or person.account, str(old), str(new)
-            notes.add(f"{file}: {who}'s {column} is {after!r}, in place of {before!r}")
+            notes.add(
+                f"{file}: {who}'s {column} is {after!r}, in place of {before!r}",
+                about=[who],
+            )
     id = person.id or (row.id if row.account else "")
     return person._replace(id=id, is_staff=person.is_staff or row.is_staff, **filled)
 
@@ -160,11 +194,12 @@ def _gist(heading: str) -> str:
 
 def _people(
     sheet: sheets.Sheet, top: int, columns: _Columns, style_points: float, home: Path
-) -> list[Person]:
-    """Return the people below the header. One who is there twice must not differ."""
+) -> dict[int, Person]:
+    """Return the people by their rows. One who is there twice must not differ."""
     width = len(sheet.rows[top])
     seen: dict[tuple[str, str], tuple[int, Person]] = {}
-    for line, row in zip(sheet.lines[top + 1 :], sheet.rows[top + 1 :]):
+    for index, row in enumerate(sheet.rows[top + 1 :], top + 1):
+        line = sheet.lines[index]
         if not any(map(str.strip, row)):
             continue
         with files.blame(f"line {line}"):
@@ -175,8 +210,9 @@ def _people(
             person = _person(row, columns, style_points, home)
         key = _as_compared(person)
         who = ("id", key.id) if person.id else ("account", key.account)
-        first_line, first = seen.setdefault(who, (line, person))
+        earlier, first = seen.setdefault(who, (index, person))
         if _as_compared(first) != key:
+            first_line = sheet.lines[earlier]
             name = (person.id or person.account)[:60]
             raise ValueError(
                 f"line {first_line} and line {line} both have the {who[0]} {name!r}, "
@@ -184,7 +220,7 @@ def _people(
             )
     if not seen:
         raise ValueError("has no students below its header")
-    return [person for _, person in seen.values()]
+    return dict(seen.values())
 
 
 def _as_compared(person: Person) -> Person:
@@ -207,7 +243,7 @@ def _person(
         due=parsed("due", due.moment),
         style=parsed(STYLE, _points),
         adjust=parsed("adjust", _points),
-        comment=_comment(cell("comment")),
+        comment=_comment(row[columns["comment"]]) if cell("comment") else "",
         is_staff=bool(_STAFF.search(cell("role"))),
         work=parsed("work", partial(_folder, home)),
     )
@@ -221,8 +257,11 @@ def _person(
 
 
 def _comment(text: str) -> str:
-    lines = (" ".join(line.split()) for line in _GUARD.sub("", text).splitlines())
-    return "\n".join(printable(line) for line in lines if line)
+    """Return a comment with its indents, as it may hold Python."""
+    lines = _GUARD.sub("", text).expandtabs(4).splitlines()
+    plain = "\n".join(printable(re.sub(r"\s", " ", line).rstrip()) for line in lines)
+    kept = _ONLY_A_PLACE.sub("", plain).strip("\n")
+    return kept if "\n" in kept else kept.strip()
 
 
 def _folder(home: Path, text: str) -> Path:

@@ -235,7 +235,7 @@ def _copies_of(
     """Yield the copies that one file is the program of, the likeliest first."""
     program = base_name(path)
     folder = path.removesuffix(program)
-    files = _within(listing, folder)
+    files = within(listing, folder)
     nearby = _nearby(listing, folder, files, program)
     names = {assignment.program: program}
     try:
@@ -287,7 +287,7 @@ def _module_name(path: str) -> str:
     return base_name(path.removesuffix(".py").removesuffix("/__init__"))
 
 
-def _within(listing: Listing, folder: str) -> Listing:
+def within(listing: Listing, folder: str) -> Listing:
     """Return the files below a folder, whose path is empty or ends in a slash."""
     below = {
         name.removeprefix(folder): entry
@@ -309,7 +309,7 @@ def _nearby(listing: Listing, folder: str, files: Listing, program: str) -> List
     }
     above = "".join(f"{part}/" for part in folder.split("/")[:-2])
     if folder and above + program not in listing:
-        for name, entry in _within(listing, above).items():
+        for name, entry in within(listing, above).items():
             is_outside = not (above + name).startswith(folder)
             is_new = is_outside and base_name(name) not in files
             if is_new and _NEXT_DOOR.fullmatch(name):

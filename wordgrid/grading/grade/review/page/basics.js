@@ -34,9 +34,20 @@ function addressOf(person, caseNumber) {
   return caseNumber === undefined ? student : `${student}/case/${caseNumber}`;
 }
 
-// Show a message above the page, or none.
+const MESSAGE_SECONDS = 10;
+let messageTimer;
+
+// Show a message for a while, wherever the page is scrolled to.
 function tell(text) {
-  Object.assign(document.getElementById("message"), { textContent: text, hidden: !text });
+  const message = document.getElementById("message");
+  Object.assign(message, { textContent: text, hidden: false });
+  clearTimeout(messageTimer);
+  messageTimer = setTimeout(() => (message.hidden = true), 1000 * MESSAGE_SECONDS);
+}
+
+// Show a message that stays true for as long as the page is open.
+function warn(text) {
+  Object.assign(document.getElementById("warning"), { textContent: text, hidden: false });
 }
 
 const received = new Map();
@@ -47,11 +58,24 @@ function receive(name, value) {
 }
 
 function load(name) {
+  return received.has(name) ? Promise.resolve(received.get(name)) : loadAfresh(name);
+}
+
+function loadAfresh(name) {
   return new Promise((resolve, reject) => {
-    if (received.has(name)) return resolve(received.get(name));
-    const script = make("script", { src: `data/${name}.js` });
-    script.onload = () => resolve(received.get(name));
+    const script = make("script", { src: `data/${name}.js?${performance.now()}` });
+    script.onload = () => {
+      script.remove();
+      resolve(received.get(name));
+    };
     script.onerror = () => reject(new Error(`data/${name}.js is missing. Run grade again.`));
     document.head.append(script);
   });
+}
+
+// Tell whether some data is from the grading that this page shows. If not, say so.
+function isCurrent(stamp) {
+  if (stamp !== course.stamp)
+    warn("This class has been graded again. Reload the page once that has finished.");
+  return stamp === course.stamp;
 }

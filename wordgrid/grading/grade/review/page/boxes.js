@@ -4,6 +4,14 @@
 const MOST_SUGGESTIONS = 5;
 const LONGEST_COMMENT = 10000;
 const PLACE = /^.* line \d+: ?/; // funcs.py line 12:
+const ONLY_A_PLACE = /^\S.*\.py(\.txt)? line \d+:\s*$/i;
+
+// Return what counts of a box's text. A line that only names a place is no comment yet.
+function written(field, text) {
+  if (field !== "comment") return text;
+  const lines = text.split("\n");
+  return lines.filter((line) => !ONLY_A_PLACE.test(line)).join("\n");
+}
 
 // Return the remarks that have been made to anyone, the commonest first.
 function earlierRemarks() {
@@ -50,11 +58,14 @@ class Boxes {
       this.suggestions,
       this.state,
     );
+    this.suggestions.onmousedown = (event) => event.preventDefault(); // It keeps the focus.
+    comment.onblur = () => (comment.value = valueOf(person, "comment"));
     this.refresh();
   }
 
   change(field, text) {
-    setValue(this.person, field, text);
+    if (text !== this.inputs[field].value) this.inputs[field].value = text;
+    setValue(this.person, field, written(field, text));
     this.refresh();
     showProgress();
   }
@@ -68,9 +79,9 @@ class Boxes {
   }
 
   focus() {
-    (this.inputs.style.disabled ? this.inputs.comment : this.inputs.style).focus({
-      preventScroll: true,
-    });
+    const { style, comment } = this.inputs;
+    (style.disabled ? comment : style).focus({ preventScroll: true });
+    if (!style.disabled) style.select(); // so that typing 2 over 1 is not 12
   }
 
   // Start a line of the comment, in place of any start that was never gone on with.
@@ -91,21 +102,22 @@ class Boxes {
   refresh() {
     const { person } = this;
     for (const [field, input] of Object.entries(this.inputs)) {
-      if (input.value !== valueOf(person, field)) input.value = valueOf(person, field);
+      if (written(field, input.value) !== valueOf(person, field))
+        input.value = valueOf(person, field);
       input.setAttribute("aria-invalid", Boolean(problemWith(person, field)));
     }
     const problems = FIELDS.map((field) => problemWith(person, field)).filter(Boolean);
     this.problems.textContent = problems.length ? `Refused: ${problems.join(" ")}` : "";
 
     const overruled = FIELDS.filter(
-      (field) => person.roster[field] && person.roster[field] !== valueOf(person, field).trim(),
+      (field) => person.given[field] && person.given[field].trim() !== valueOf(person, field).trim(),
     );
     this.state.replaceChildren(
       isUnsaved(person) ? "● Not saved yet. " : "",
       "Enter goes to the next unmarked; in the comment, Ctrl+Enter.",
       ...overruled.map((field) =>
-        button(`Back to the roster's ${field}: ${person.roster[field]}`, () =>
-          this.change(field, person.roster[field]),
+        button(`Back to the ${field} that counted: ${person.given[field]}`, () =>
+          this.change(field, person.given[field]),
         ),
       ),
     );

@@ -28,6 +28,10 @@ function groupOf(address) {
   if (kind === "mistake" && course.mistakes[number]) {
     return { title: course.mistakes[number], has: (person) => person.mistakes.includes(+number) };
   }
+  if (kind === "score" && number in Array(BINS).fill()) {
+    const [from, to] = [+number, +number + 1].map((bin) => (100 * bin) / BINS);
+    return { title: `From ${from}% to ${to}%`, has: (person) => binOf(person) === +number };
+  }
   if (kind === "slip" && course.slips[number]) {
     const { slip } = course.slips[number];
     return { title: `Those who lose by ${slip}`, has: (person) => person.slips.includes(slip) };
@@ -40,6 +44,10 @@ function groupOf(address) {
     };
   }
   return { title: "", has: () => true };
+}
+
+function binOf({ score, most }) {
+  return score !== null && most ? Math.min(Math.floor((score * BINS) / most), BINS - 1) : null;
 }
 
 function listed() {
@@ -73,7 +81,7 @@ function histogram() {
   const mean = scores.reduce((sum, score) => sum + score) / scores.length;
   const median = (scores[(scores.length - 1) >> 1] + scores[scores.length >> 1]) / 2;
   const counts = Array(BINS).fill(0);
-  for (const score of scores) counts[Math.min(Math.floor((score * BINS) / most), BINS - 1)]++;
+  for (const person of people) counts[binOf(person)]++;
   const brief = (number) => `${+number.toFixed(1)}`;
   const unit = isInPoints ? ` of ${most}` : "%";
   return panel(
@@ -88,8 +96,8 @@ function histogram() {
       { className: "histogram" },
       counts.map((count, bin) =>
         make(
-          "div",
-          {},
+          "a",
+          { href: `#score/${bin}` },
           make(
             "div",
             { className: "column" },
@@ -197,6 +205,7 @@ function tableOfPeople() {
 }
 
 function classView(address) {
+  if (listing.group !== address) listing.typed = "";
   listing.group = address;
   if (groupOf(address).title) return [tableOfPeople()];
   return [

@@ -47,9 +47,16 @@ function fileView(file, marked, onLine) {
     const isMarked = marked.includes(number);
     // Dragging over a line is for copying it.
     const onclick = () => getSelection().isCollapsed && onLine(number);
+    function onkeydown(event) {
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (step) rows[index + step]?.focus();
+      else if (event.key === "Enter") onLine(number);
+      else return;
+      event.preventDefault();
+    }
     return make(
       "div",
-      { className: isMarked ? "line marked" : "line", onclick },
+      { className: isMarked ? "line marked" : "line", tabIndex: index ? -1 : 0, onclick, onkeydown },
       make(
         "span",
         { className: "gutter", title: isMarked ? "The report points here" : "" },

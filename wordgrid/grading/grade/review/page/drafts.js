@@ -5,34 +5,54 @@ const FIELDS = ["style", "adjust", "comment"];
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)$/;
 const MOST_POINTS = 1e9;
 const FORMULA = /^'*\s*[-=+@＝＋－＠]/;
+const STORED = "wordgrid draft ";
 
-// Each draft is { text, saved }: what is in its box, and what was last downloaded.
-// A draft outlives a regrade, so every Save holds all that was typed in this browser.
+// Each is { id, field, tag, text, time, isSaved }. It lasts until a regrade has taken it
+// in, or has taken in something newer.
 const drafts = new Map();
 let canStore = true;
 
-function draftKey(person, field) {
-  return JSON.stringify([course.key, person.id, field]);
+// identity.py has the same rule.
+function isThisAssignment(tag) {
+  const theirs = tag.slice(tag.lastIndexOf("#") + 1).split(".");
+  const shared = theirs.filter((print) => course.prints.includes(print));
+  return shared.length > Math.min(theirs.length, course.prints.length) / 2;
+}
+
+function boxKey(id, field) {
+  return JSON.stringify([id, field]);
+}
+
+// Each box has a key of its own, so two tabs never undo each other's work.
+function storageKey({ tag, id, field }) {
+  return STORED + JSON.stringify([tag, id, field]);
 }
 
 function readDrafts() {
+  const people = new Map(course.people.map((person) => [person.id, person]));
   try {
-    const prefix = JSON.stringify([course.key]).slice(0, -1);
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(STORED));
+    const stored = keys.map((key) => JSON.parse(localStorage.getItem(key)));
+    const own = stored.filter((draft) => people.has(draft.id) && isThisAssignment(draft.tag));
     drafts.clear();
-    for (const key of keys) drafts.set(key, JSON.parse(localStorage.getItem(key)));
+    for (const draft of own.sort((one, other) => (one.time < other.time ? -1 : 1))) {
+      if (isTakenIn(draft, people.get(draft.id))) localStorage.removeItem(storageKey(draft));
+      else drafts.set(boxKey(draft.id, draft.field), draft);
+    }
   } catch {
     loseStorage();
   }
 }
 
-// Each box has a key of its own, so two tabs never undo each other's work.
-function store(key, draft) {
-  if (draft) drafts.set(key, draft);
-  else drafts.delete(key);
+function isTakenIn({ field, text, time, isSaved }, person) {
+  const isInRoster = isSaved && text && text === person.given[field] && !person.times[field];
+  return time <= (person.times[field] ?? "") || Boolean(isInRoster);
+}
+
+function store(draft) {
+  drafts.set(boxKey(draft.id, draft.field), draft);
   try {
-    if (draft) localStorage.setItem(key, JSON.stringify(draft));
-    else localStorage.removeItem(key);
+    localStorage.setItem(storageKey(draft), JSON.stringify(draft));
   } catch {
     loseStorage();
   }
@@ -40,18 +60,23 @@ function store(key, draft) {
 
 function loseStorage() {
   canStore = false;
-  tell("This browser keeps no draft, so Save before you close or reload the page.");
+  warn("This browser keeps no draft, so Save before you close or reload the page.");
+}
+
+function draftOf(person, field) {
+  return drafts.get(boxKey(person.id, field));
 }
 
 function valueOf(person, field) {
-  return drafts.get(draftKey(person, field))?.text ?? person.roster[field];
+  return draftOf(person, field)?.text ?? person.given[field];
 }
 
 function setValue(person, field, text) {
-  const key = draftKey(person, field);
-  const saved = drafts.get(key)?.saved;
-  const isAsBefore = saved === undefined && text === person.roster[field];
-  store(key, isAsBefore ? null : { text, saved });
+  if (text === valueOf(person, field)) return;
+  // A correction is newer than what it corrects, even by a clock that is slow.
+  const earlier = Date.parse(draftOf(person, field)?.time ?? person.times[field]) || 0;
+  const time = new Date(Math.max(Date.now(), earlier + 1)).toISOString();
+  store({ id: person.id, field, tag: course.tag, text, time, isSaved: false });
 }
 
 function asNumber(text) {
@@ -61,13 +86,7 @@ function asNumber(text) {
 // Return why grade would not take what is in a box, or "".
 function problemWith(person, field) {
   const text = valueOf(person, field).trim();
-  if (!text) {
-    return (
-      person.roster[field] &&
-      `A blank cannot replace the roster's ${field}. Change it, or edit the roster.`
-    );
-  }
-  if (field === "comment") return "";
+  if (!text || field === "comment") return "";
   if (!NUMBER.test(text) || Math.abs(asNumber(text)) >= MOST_POINTS)
     return `${field} must be a number.`;
   const isOutOfRange = asNumber(text) < 0 || asNumber(text) > course.stylePoints;
@@ -77,10 +96,7 @@ function problemWith(person, field) {
 }
 
 function isUnsaved(person) {
-  return FIELDS.some((field) => {
-    const draft = drafts.get(draftKey(person, field));
-    return draft && draft.text !== draft.saved;
-  });
+  return FIELDS.some((field) => draftOf(person, field)?.isSaved === false);
 }
 
 // With points for style, a student is marked once they have those. Otherwise anything will do.
@@ -95,30 +111,43 @@ function textCell(text) {
   return `"${(FORMULA.test(text) ? "'" : "") + text.replaceAll('"', '""')}"`;
 }
 
-// Download the boxes that were edited. Any other cell is blank, and so replaces nothing.
+// Return the latest edit of a box that grade would take, from here or from a saved file.
+function editOf(person, field) {
+  const draft = draftOf(person, field);
+  if (draft && !problemWith(person, field)) return draft;
+  return field in person.times && { text: person.given[field], time: person.times[field] };
+}
+
+function savedRow(person, edits) {
+  const values = edits.map((edit, index) => {
+    if (!edit || !edit.text.trim()) return "";
+    return FIELDS[index] === "comment" ? textCell(edit.text) : String(asNumber(edit.text));
+  });
+  // With a word before it, a spreadsheet leaves a time as it is.
+  const times = edits.map((edit) => (edit && edit.time ? `at ${edit.time}` : ""));
+  return [textCell(person.id), ...values, ...times, textCell(course.tag)].join(",");
+}
+
+// Download every edit that the page knows, each with the time at which it was made.
 function save() {
   const rows = [];
   const refused = new Set();
   for (const person of course.people) {
-    const cells = FIELDS.map((field) => {
-      const key = draftKey(person, field);
-      const text = drafts.get(key)?.text;
-      if (text === undefined) return "";
-      if (problemWith(person, field)) {
-        refused.add(person.name);
-        return "";
-      }
-      store(key, { text, saved: text });
-      if (!text.trim()) return "";
-      return field === "comment" ? textCell(text.trim()) : String(asNumber(text));
-    });
-    if (cells.some(Boolean)) rows.push([textCell(person.id), ...cells].join(","));
+    const edits = FIELDS.map((field) => editOf(person, field));
+    if (edits.some(Boolean)) rows.push(savedRow(person, edits));
+    for (const field of FIELDS) {
+      const draft = draftOf(person, field);
+      if (draft && problemWith(person, field)) refused.add(person.name);
+      else if (draft) store({ ...draft, isSaved: true });
+    }
   }
   const leftOut = refused.size ? ` A refused box is left out for ${[...refused].join(", ")}.` : "";
   if (!rows.length) return tell(`There is nothing to save.${leftOut}`);
 
-  const name = `marks-${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}.csv`;
-  const lines = [["id", ...FIELDS].join(","), ...rows, ""];
+  const which = course.name.replace(/[^\p{L}\p{N}]+/gu, "-");
+  const name = `marks-${which}-${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}.csv`;
+  const header = ["id", ...FIELDS, ...FIELDS.map((field) => `${field}_time`), "assignment"];
+  const lines = [header.join(","), ...rows, ""];
   const file = new Blob(["\ufeff", lines.join("\r\n")], { type: "text/csv" });
   make("a", { href: URL.createObjectURL(file), download: name }).click();
   tell(

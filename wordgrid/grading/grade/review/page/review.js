@@ -4,22 +4,32 @@
 const STUDENT_ADDRESS = /^student\/(?<who>[^/]*)(\/case\/(?<number>\d+))?$/;
 
 let boxes = null; // of the student who is shown
-let wantsFocus = false; // in those of the next
+let shownAddress = null;
 
-async function show() {
+function show() {
   const address = location.hash.slice(1);
+  if (address === shownAddress) return;
+  shownAddress = address;
   const { who, number } = address.match(STUDENT_ADDRESS)?.groups ?? {};
   const person = course.people.find((each) => addressOf(each) === `#student/${who}`);
-  if (who && !person) tell("That student is not in this class.");
-  const own = person && new Boxes(person);
-  const view = person ? await studentView(person, number && +number, own) : classView(address);
-  if (address !== location.hash.slice(1)) return; // Another has been asked for since.
-  boxes = own;
-  document.getElementById("view").replaceChildren(...view);
+  boxes = person && new Boxes(person);
+  const stranger = who && !person && make("p", { className: "doubt" }, "That student is not in this class.");
+  const view = make("div", {}, stranger || null, person ? studentView(person, boxes) : classView(address));
+  document.getElementById("view").replaceChildren(view);
   document.title = `${person?.name ?? "Review"}: ${course.title}`;
   scrollTo(0, 0);
-  if (wantsFocus) boxes?.focus();
-  wantsFocus = false;
+  if (person?.data) fillStudentView(view, person, number && +number, boxes);
+  checkIsCurrent();
+}
+
+async function checkIsCurrent() {
+  isCurrent(await loadAfresh("stamp"));
+}
+
+// It does not wait for the browser's event, so the next key goes to the new view.
+function goTo(address) {
+  location.hash = address;
+  show();
 }
 
 function showProgress() {
@@ -35,14 +45,13 @@ function goToUnmarked() {
   const start = people.indexOf(boxes?.person) + 1;
   const next = [...people.slice(start), ...people.slice(0, start)].find(isUnmarked);
   if (!next) return tell("Nobody in this list is left to mark.");
-  if (next === boxes?.person) return boxes.focus();
-  wantsFocus = true;
-  location.hash = addressOf(next);
+  if (next !== boxes?.person) goTo(addressInList(next));
+  boxes.focus();
 }
 
 function goBy(step) {
   const other = boxes ? neighbour(boxes.person, step) : listed()[0];
-  if (other) location.hash = addressOf(other);
+  if (other) goTo(addressInList(other));
 }
 
 function saveAndShow() {
@@ -54,9 +63,10 @@ function saveAndShow() {
 const KEYS = {
   n: () => goBy(1),
   p: () => goBy(-1),
-  b: () => (location.hash = boxes ? listing.group : ""),
+  b: () => goTo(boxes ? listing.group : ""),
   u: goToUnmarked,
   s: () => boxes?.focus(),
+  c: () => (document.querySelector(".line.marked") ?? document.querySelector(".line"))?.focus(),
 };
 
 function press(event) {
@@ -82,6 +92,7 @@ async function start() {
   document.getElementById("unmarked").onclick = goToUnmarked;
   document.getElementById("save").onclick = saveAndShow;
   addEventListener("hashchange", show);
+  addEventListener("focus", checkIsCurrent);
   addEventListener("keydown", press);
   addEventListener("storage", () => {
     readDrafts(); // Another tab has changed them.
@@ -92,7 +103,7 @@ async function start() {
     if (!canStore && course.people.some(isUnsaved)) event.preventDefault();
   });
   showProgress();
-  await show();
+  show();
 }
 
 addEventListener("unhandledrejection", (event) => tell(event.reason.message));

@@ -2,7 +2,7 @@
 "use strict";
 
 function filesView(work, boxes) {
-  if (!work.files.length) return make("p", {}, "No file could be graded.");
+  if (!work.files.length) return make("p", {}, "No Python file was handed in.");
   const views = work.files.map((file) => {
     const marked = work.spots.filter(([name]) => name === file.name).map(([, line]) => line);
     return fileView(file, marked, (line) => boxes.startComment(`${file.name} line ${line}: `));
@@ -16,7 +16,7 @@ function filesView(work, boxes) {
       "p",
       { className: "hint" },
       jumps,
-      " Click a line to comment on it. ▶ is a line that the report points at.",
+      " To comment on a line, click it; or press c, the arrows and Enter. ▶ is a line that the report points at.",
     ),
     views,
     work.filesLeftOut > 0 && make("p", { className: "cut" }, leftOut),
@@ -43,9 +43,7 @@ function caseView(person, name, run, given) {
 }
 
 function whatCounted(person, work, shownCase) {
-  const others = work.others.map(([label, points]) =>
-    make("li", {}, `${label}: ${points ?? "not marked"}`),
-  );
+  const others = work.others[person.id].map((line) => make("li", {}, line));
   const cases = course.cases.map((name, number) => {
     const hasFailed = person.failed.includes(number);
     const link = make(
@@ -61,16 +59,30 @@ function whatCounted(person, work, shownCase) {
     { className: "panel", id: "counted" },
     make("p", {}, make("b", {}, "Counted: "), work.counted),
     others.length > 0 && [
-      make("b", {}, "The others earn, before any penalty:"),
+      make("b", {}, "The others earn, before any penalty or adjust:"),
       make("ul", {}, others),
     ],
     make("nav", { className: "cases" }, cases),
   );
 }
 
+// Among those who fail a case, each is opened on that case.
+function addressInList(person) {
+  return addressOf(person, groupOf(listing.group).caseNumber);
+}
+
+// Its prose may be wrapped, but not the grids and outputs that it quotes.
+function reportView(text) {
+  const lines = text.split(/(?<=\n)/);
+  const pieces = lines.map((line) =>
+    line.startsWith("    ") ? make("span", { className: "quoted" }, line) : line,
+  );
+  return make("pre", { id: "report" }, pieces);
+}
+
 function stepsBetween(person) {
   const step = (label, key, other) =>
-    other && make("a", { href: addressOf(other) }, `${label} `, make("kbd", {}, key));
+    other && make("a", { href: addressInList(other) }, `${label} `, make("kbd", {}, key));
   return make(
     "nav",
     { className: "steps" },
@@ -94,34 +106,30 @@ function neighbour(person, step) {
   return people[people.indexOf(person) + step];
 }
 
-async function studentView(person, caseNumber, boxes) {
+// Return the view at once, so that no key is lost. `fillStudentView` adds what must be loaded.
+function studentView(person, boxes) {
+  const looks = person.looks.map((look) => make("li", {}, look));
+  const toLookAt = looks.length > 0 && panel("To look at", make("ul", { id: "looks" }, looks));
   if (!person.data) {
-    return [
-      stepsBetween(person),
-      make("p", {}, "Nothing was handed in. Any adjust is their whole score."),
-      boxes.element,
-    ];
+    const absent = make("p", {}, "Nothing was handed in. Any adjust is their whole score.");
+    return [stepsBetween(person), absent, boxes.element, toLookAt].filter(Boolean);
   }
+  const aside = make("aside", {}, boxes.element, toLookAt);
+  const work = make("div", { className: "work" });
+  return [stepsBetween(person), make("div", { className: "student" }, aside, work)];
+}
+
+async function fillStudentView(view, person, caseNumber, boxes) {
   const work = await load(person.data);
   const name = course.cases[caseNumber];
   const run = name !== undefined && work.runs[name];
-  const shown = run
-    ? caseView(person, name, run, (await load("cases"))[caseNumber])
-    : filesView(work, boxes);
-  const report = make("pre", { id: "report" }, work.reports[person.id]);
-  return [
-    stepsBetween(person),
-    make(
-      "div",
-      { className: "student" },
-      make(
-        "aside",
-        {},
-        boxes.element,
-        whatCounted(person, work, caseNumber),
-        panel("Report", report),
-      ),
-      make("div", { className: "work" }, shown),
-    ),
-  ];
+  const given = run && (await load("cases"))[caseNumber];
+  if (!isCurrent(work.stamp)) return;
+  const shown = run ? caseView(person, name, run, given) : filesView(work, boxes);
+  view.querySelector(".work").append(make("div", {}, shown));
+  view
+    .querySelector("aside")
+    .append(whatCounted(person, work, caseNumber), panel("Report", reportView(work.reports[person.id])));
+  const first = view.querySelector(".differs");
+  if (first?.getBoundingClientRect().bottom > innerHeight) first.scrollIntoView({ block: "center" });
 }
