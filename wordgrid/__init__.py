@@ -1,3 +1,3 @@
 """A word-search solver, and a grader for first-year Python assignments."""
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"

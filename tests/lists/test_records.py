@@ -230,7 +230,7 @@ ONE_SEPARATOR = {
     ),
     "Year-end test//Hund - dog/Maus - mouse//Well-done": "Hund>dog;Maus>mouse",
     "ox = a beast/big, large = grande/emu = a bird": (
-        "ox>a beast;big>grande;large>grande;emu>a bird"
+        "ox>a beast;big>grande;emu>a bird"
     ),
     "ox - a beast/  well-known to all/emu - a bird": (
         "ox>a beast well-known to all;emu>a bird"
@@ -295,7 +295,7 @@ def test_a_named_form_is_obeyed(form, text, listed):
 def test_a_guess_is_shown():
     assert read("perro=dog/gato=cat")[1].startswith(
         "took the form 'glossary': 2 entries, starting with 'perro' "
-        "with the clue 'dog'; --form names another"
+        "with the clue 'dog'; the longest is"
     )
     assert "cut 'Kuh-cow' at the hyphen" in read("Hund - dog/Eis - ice/Kuh-cow")[1]
 
@@ -319,3 +319,61 @@ def test_no_request_is_ignored(text, options, cause):
 
 def test_the_sides_of_pairs_can_be_swapped():
     assert pairs_in("Hund/dog", column="2", form="pairs") == "dog>Hund"
+
+
+def read_with_notes(text, **request):
+    notes = Notes()
+    found = records.read(text, Request(**request), notes)
+    return {each.term: each.meaning for each in found}, "\n".join(notes.lines)
+
+
+def test_only_an_indented_line_runs_on():
+    text = (
+        "Hund - dog\nKatze - cat\nGute Nacht good night\nJa - yes,\n  well-known - so"
+    )
+    found, told = read_with_notes(text)
+    assert found == {"Hund": "dog", "Katze": "cat", "Ja": "yes well-known - so"}
+    assert "left out 'Gute Nacht good night'" in told
+
+
+@pytest.mark.parametrize("sound", [" [ot]", ""])
+def test_an_indented_line_is_never_an_entry(sound):
+    entry = "- **{}**{}\n  - Meaning: a swimmer\n  - Example: It swims - fast.\n"
+    found, _ = read_with_notes(
+        "".join(entry.format(x, sound) for x in ("otter", "newt"))
+    )
+    assert list(found) == ["otter", "newt"] and "a swimmer; Ex" in found["newt"]
+
+
+@pytest.mark.parametrize("text", ["Rivers\n  a1 - x\n  b2 - y", "a1 - x\n b2 - y"])
+def test_what_is_no_indent(text):
+    assert read_with_notes(text)[0] == {"a1": "x", "b2": "y"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'word,clue\n"see, saw, seen",look\ngo,walk',
+        "**see, saw, seen** - look\n**go** - walk",
+    ],
+)
+def test_one_clue_hides_one_term(text):
+    found, told = read_with_notes(text)
+    assert found == {"see": "look", "go": "walk"} and "took 'see' on line" in told
+
+
+def test_a_fence_is_passed_over():
+    text = "## loop\nrepeats\n```python\n# count up\n```\n## list\nholds\\_things"
+    assert read_with_notes(text, form="headings")[0] == {
+        "loop": "repeats",
+        "list": "holds_things",
+    }
+
+
+def test_the_note_on_a_guess():
+    found, told = read_with_notes("* **emu** - a bird\n* **sea otter** - 2 \\* 3")
+    assert told == (
+        "took the form 'glossary': 2 entries, starting with 'emu' with the clue "
+        "'a bird'; the longest is 'sea otter' with the clue '2 * 3'; --form may be "
+        "table, lines, words, pairs, headings; --column 2 swaps the sides"
+    )

@@ -69,3 +69,9 @@ def test_a_hebrew_list_starts_at_the_right(open_sheet, page):
     first, last = (page.get_by_text(words[n]).first.bounding_box() for n in (0, -1))
     dot = page.locator("circle").first.bounding_box()
     assert last["x"] < first["x"] and first["x"] + first["width"] < dot["x"]
+
+
+def test_a_phrase_is_counted_by_word(tmp_path):
+    options = ["--list", "clues", "--html", tmp_path / "a.html"]
+    wordgrid("make", *options, stdin="die Kleidung - clothes\nT-Shirt - a top")
+    assert re.findall(r"_ \((.*?)\)", (tmp_path / "a.html").read_text()) == ["3,8", "6"]

@@ -214,3 +214,7 @@ def test_exact_matches_hide_those_that_ignore_accents():
     answer = json.loads(output(wordgrid("solve", "--json", stdin=puzzle)))
     starts = [[match["start"] for match in x["matches"]] for x in answer["words"]]
     assert starts == [[[1, 0]], [[0, 0]], [[2, 3]], [[2, 2]]]
+
+
+def test_a_row_that_is_spaced_like_the_rest_is_no_title():
+    assert layout.parse("Q R S\nC A T\nX Y Z\nD O G\n\ncat, dog").notes == []

@@ -21,10 +21,11 @@ from wordgrid.lists.list_lines import (
     Reading,
     Record,
     Request,
+    as_one,
     is_prose,
     may_be_a_term,
+    plain_text,
     terms_in,
-    without_emphasis,
 )
 
 _IN_BOLD = re.compile(
@@ -44,7 +45,8 @@ _DASH = re.compile(r"[—–]|\s-+|-+\s|--+")
 _HYPHEN = re.compile("-")  # Only a line without a dash is cut here: T-shirt - a top
 _GAP = re.compile(r"\t| {2,}")
 _BRACKETED = re.compile(r"\([^()]{0,40}\)")  # The colon of otter (pl: otters) is none.
-_LINES_PER_RECORD = 3  # at most, where meanings are wrapped
+_LINES_PER_RECORD = 3  # at most; the others are passed over
+_INDENT = 2  # columns, as one stray space is none
 
 
 class _Pair(NamedTuple):
@@ -58,12 +60,13 @@ class _Pair(NamedTuple):
 
 def read(lines: list[ListLine], request: Request) -> Reading | None:
     """Return a glossary's records, if it is said to be one or most lines look so."""
-    lines = _with_meanings_beside(lines)
+    lines = list(map(_joined, _grouped(lines)))
     clear_pairs = [_pair(line.text) for line in lines]
     is_named = request.form == GLOSSARY
     if not (is_named or any(clear_pairs)):
         return None
-    pairs = _at_one_separator(lines, clear_pairs)
+    separator = _separator(lines, [pair for pair in clear_pairs if pair])
+    pairs = [_at(separator, x.text, clear) for x, clear in zip(lines, clear_pairs)]
     uncut = [line for line, pair in zip(lines, pairs) if not pair]
     if not (any(pairs) if is_named else _is_glossary(clear_pairs, uncut, request)):
         return None
@@ -73,41 +76,60 @@ def read(lines: list[ListLine], request: Request) -> Reading | None:
     records: list[Record] = []
     left_out, at_hyphens = [], []
     for index, (line, pair) in enumerate(zip(lines, pairs)):
-        if index in outside or (pair and _is_no_entry(pair)):
+        is_entry = not _is_no_entry(pair) if pair else _is_bare_term(line)
+        if index in outside or not is_entry:
             left_out.append(line.text)
-        elif pair or _is_bare_term(line):
-            term, meaning = (pair.term, pair.meaning) if pair else (line.text, "")
-            if pair and is_swapped:
-                term, meaning = meaning, term
-            if pair and pair.mark == "-" and not is_named:
-                at_hyphens.append(repr(line.text[:40]))
-            meaning = without_emphasis(meaning)
-            left_out += REMARK.findall(term + pair.mark if pair else term)
-            records += [Record(each, meaning, line.number) for each in terms_in(term)]
-        elif records and line.number == lines[index - 1].number + 1:  # It was wrapped.
-            meaning = f"{records[-1].meaning} {line.text}".strip()
-            records[-1] = records[-1]._replace(meaning=meaning)
-        else:
-            left_out.append(line.text)
+            continue
+        term, mark, meaning, is_bold = pair or _Pair(line.text, "", "", False)
+        if pair and is_swapped:
+            term, meaning = meaning, term
+        if mark == "-" and not (is_named or is_bold):
+            at_hyphens.append(repr(line.text[:40]))
+        meaning = plain_text(meaning)
+        left_out += REMARK.findall(term + mark)
+        records += [Record(each, meaning, line.number) for each in terms_in(term)]
     notes = [f"cut {abridged(at_hyphens, 5)} at the hyphen"] if at_hyphens else []
     return Reading(records, notes, left_out, GLOSSARY)
 
 
-def _at_one_separator(
-    lines: list[ListLine], clear_pairs: list[_Pair | None]
-) -> list[_Pair | None]:
-    """Cut each line at the separator that most have, so that none is missed."""
-    separator = _separator(lines, [pair for pair in clear_pairs if pair])
-    is_flush = not any(x.is_indented for x, pair in zip(lines, clear_pairs) if pair)
-    pairs = []
-    for line, clear in zip(lines, clear_pairs):
-        pair = clear if clear and clear.is_bold else _cut(line.text, separator)
-        # An indent marks the rest of a meaning, so its well-known is not to be cut.
-        runs_on = line.is_indented and is_flush and not line.is_item
-        if not (pair or runs_on):
-            pair = clear or (_cut(line.text, _HYPHEN) if separator is _DASH else None)
-        pairs.append(pair)
-    return pairs
+def _joined(group: list[ListLine]) -> ListLine:
+    """Return an entry's lines as one. All but the first are part of its meaning."""
+    first, *rest = group
+    # Pets / cat / dog is no term and its meaning, however it is indented.
+    is_meaning = rest and (is_prose(rest[0].text) or _pair(rest[0].text))
+    mark = ": " if is_meaning and not _pair(first.text) else " "
+    return first._replace(text=f"{first.text}{mark}{as_one(rest)}".strip())
+
+
+def _grouped(lines: list[ListLine]) -> list[list[ListLine]]:
+    """Return each line with any that are indented below it."""
+    groups: list[list[ListLine]] = []
+    for line in lines:
+        if groups and line.indent >= groups[-1][0].indent + _INDENT:
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    if len(groups) == 1 and not _pair(lines[0].text):  # It is a title, over the list.
+        return [lines[:1], *_grouped(lines[1:])]
+    # In otter / a river animal / heron / a tall bird, every line takes turns.
+    terms, meanings = lines[0::2], lines[1::2]
+    take_turns = (
+        len(terms) == len(meanings) > 1
+        and not any(is_prose(line.text) or _pair(line.text) for line in terms)
+        and all(is_prose(line.text) and not line.is_item for line in meanings)
+        and not all(_pair(line.text) for line in meanings)
+    )
+    return list(map(list, zip(terms, meanings))) if take_turns else groups
+
+
+def _at(
+    separator: re.Pattern[str] | None, text: str, clear: _Pair | None
+) -> _Pair | None:
+    """Cut a line at the separator that most have, so that no entry is missed."""
+    if clear and clear.is_bold:
+        return clear
+    last_resort = _HYPHEN if separator is _DASH else None
+    return _cut(text, separator) or clear or _cut(text, last_resort)
 
 
 def _separator(lines: list[ListLine], clear: list[_Pair]) -> re.Pattern[str] | None:
@@ -172,20 +194,6 @@ def sides(text: str) -> list[str]:
     return [pair.term, pair.meaning] if pair else [text]
 
 
-def _with_meanings_beside(lines: list[ListLine]) -> list[ListLine]:
-    """Join otter / a river animal / heron / a tall bird, if every line takes turns."""
-    terms, meanings = lines[0::2], lines[1::2]
-    take_turns = (
-        len(terms) == len(meanings) > 1
-        and not any(is_prose(line.text) or _pair(line.text) for line in terms)
-        and all(is_prose(line.text) and not line.is_item for line in meanings)
-        and not all(_pair(line.text) for line in meanings)
-    )
-    if not take_turns:
-        return lines
-    return [a._replace(text=f"{a.text}: {b.text}") for a, b in zip(terms, meanings)]
-
-
 def _is_glossary(
     clear_pairs: list[_Pair | None], uncut: list[ListLine], request: Request
 ) -> bool:
@@ -230,5 +238,5 @@ def _is_plain_alone(pair: _Pair) -> bool:
 
 
 def _is_bare_term(line: ListLine) -> bool:
-    """Tell a term without a meaning from a remark, or from the rest of a meaning."""
-    return line.is_item or (may_be_a_term(line.text) and not line.is_indented)
+    """Tell a term without a meaning from a remark."""
+    return line.is_item or may_be_a_term(line.text)

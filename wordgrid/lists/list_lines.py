@@ -29,6 +29,7 @@ _EMPHASIS = re.compile(
     r"(?<![\w*\\])(?P<mark>\*\*?|__?|`|~~)"  # but not in 2*3*4 or snake_case
     r"(?P<inside>[^\s_].{0,200}?)(?<![\s\\_])(?P=mark)(?![\w*])"
 )
+_ESCAPE = re.compile(r"\\(?P<sign>[\\`*_{}\[\]()<>#+.!|~-]|(?<=\S.)$)")
 _NUMBERED_HEADING = re.compile(r"(?P<word>[^\W\d]+) \d{1,3}")  # Week 1, or Semaine 1
 SECTION = re.compile(r"(?i)(week|unit|lesson|list|chapter|day|set|group|level) \d+\b.*")
 _COUNTER = re.compile(
@@ -43,7 +44,7 @@ class ListLine(NamedTuple):
 
     number: int
     text: str  # less spaces and separators at its ends
-    is_indented: bool = False
+    indent: int = 0
     is_item: bool = False  # whether a bullet, a number or a last comma sets it apart
 
 
@@ -112,13 +113,23 @@ def may_be_a_term(text: str) -> bool:
     return text.count(" ") < _LONGEST_BARE_TERM and not text.endswith(".")
 
 
-def without_emphasis(text: str) -> str:
-    """Return a text less Markdown's marks round a **word** or a `phrase`."""
+def plain_text(text: str) -> str:
+    """Return a text less Markdown's marks round a **word**, and its backslashes."""
     if text.isalnum() or not text:
         return text
     for _ in ("inner", "outer"):  # ***word*** has two.
         text = _EMPHASIS.sub(r"\g<inside>", text)
-    return text
+    return _ESCAPE.sub(r"\g<sign>", text)
+
+
+def as_one(lines: list[ListLine]) -> str:
+    """Return the lines of a meaning as one, with semicolons between its bullets."""
+    parts: list[str] = []
+    for line in lines:
+        if parts and entries.LEADER.match(line.text) and parts[-1][-1:].isalnum():
+            parts[-1] += ";"
+        parts.append(entries.LEADER.sub("", line.text))
+    return " ".join(parts).rstrip(",;")
 
 
 def is_prose(text: str) -> bool:
@@ -148,7 +159,8 @@ def filled(typed: list[str]) -> list[ListLine]:
             cause = f"is past the limit of {MOST_LINES:,} lines"
             raise funcs.bad_line(number, trimmed, cause)
         is_item = entries.LEADER.match(trimmed) or whole.rstrip().endswith(",")
-        lines.append(ListLine(number, trimmed, whole[0].isspace(), bool(is_item)))
+        indent = len(whole[: len(whole) - len(whole.lstrip())].expandtabs(4))
+        lines.append(ListLine(number, trimmed, indent, bool(is_item)))
     return lines
 
 

@@ -14,6 +14,8 @@ taken. `solve` has a grid to judge by instead, and so calls the steps one at a t
 from __future__ import annotations
 
 import re
+from collections import Counter
+from itertools import groupby
 
 from wordgrid.common.console import Notes, abridged
 from wordgrid.lists import (
@@ -26,6 +28,7 @@ from wordgrid.lists import (
     tables,
 )
 from wordgrid.lists.list_lines import (
+    FORMS,
     GLOSSARY,
     HEADINGS,
     LINES,
@@ -43,7 +46,6 @@ _MOST_QUOTED, _LONGEST_QUOTED = 20, 40  # pieces that were left out, and charact
 LONGEST_PHRASE = 3  # words in the usual phrase: great white shark
 # Phrases are full of these, and a list of words to be hidden is not.
 _JOINING_WORD = re.compile(r"(?i)\b(the|your|for|with|out|and|\w\w?)\b")
-_BETWEEN_WORDS = re.compile(rf"[\s:：=–—]|{entries.SEPARATOR.pattern}")
 
 
 def read(text: str, request: Request, notes: Notes) -> list[Record]:
@@ -54,12 +56,10 @@ def read(text: str, request: Request, notes: Notes) -> list[Record]:
         if request.form:
             raise ValueError(f"--form {request.form}: the list is JSON, and needs none")
         reading = from_json.read(data, text, request)
-    elif request.form:
-        reading = _in_named_form(text, request)
     else:
-        reading = in_columns(text, request) or _without_columns(text, request)
-        if reading.records and _is_worth_telling(reading, text):
-            notes.add(_guess(reading, request))
+        reading = _with_one_term_to_a_clue(_in_its_form(text, request))
+        if reading.records and not request.form and _is_worth_telling(reading):
+            notes.add(_guess(reading))
     for note in reading.notes:
         notes.add(note)
     if reading.left_out:
@@ -83,39 +83,59 @@ def in_columns(text: str, request: Request) -> Reading | None:
     return reading and reading._replace(left_out=headings + reading.left_out)
 
 
-def _in_named_form(text: str, request: Request) -> Reading:
+def _in_its_form(text: str, request: Request) -> Reading:
     if request.form == PAIRS:
         return stacked.pairs(text, request)
     if request.form == HEADINGS:
         return stacked.headings(text, request)
-    if request.form in (LINES, WORDS):
-        return _without_columns(text, request)
-    if reading := in_columns(text, request):
+    if request.form not in (LINES, WORDS) and (reading := in_columns(text, request)):
         return reading
     if request.form == TABLE:
         raise ValueError("--form table: the list has no row below its header")
-    raise ValueError("--form glossary: no line has a colon, a dash, = or a wide gap")
+    if request.form == GLOSSARY:
+        raise ValueError(
+            "--form glossary: no line has a colon, a dash, = or a wide gap"
+        )
+    return _without_columns(text, request)
 
 
-def _is_worth_telling(reading: Reading, text: str) -> bool:
+def _with_one_term_to_a_clue(reading: Reading) -> Reading:
+    """Take see, of see, saw, seen. The clue for all three is no clue for saw."""
+    records, notes = [], []
+    for (meaning, line), group in groupby(
+        reading.records, lambda x: (x.meaning, x.line)
+    ):
+        first, *others = group
+        records += [first] if meaning else [first, *others]
+        if meaning and others:
+            notes.append(f"{first.term!r} on line {line}")
+    several = (
+        [f"of several terms for one clue, took {abridged(notes, 5)}"] if notes else []
+    )
+    return reading._replace(records=records, notes=reading.notes + several)
+
+
+def _is_worth_telling(reading: Reading) -> bool:
     """Tell whether a guess could be wrong. With a word on each line it cannot."""
-    if reading.form in (TABLE, GLOSSARY):
-        return True
-    lines = list_lines.without_numbers(list_lines.without_headings(text)[0])
-    texts = [entries.LEADER.sub("", line.text) for line in lines]
-    return sum(bool(_BETWEEN_WORDS.search(each)) for each in texts) > 1
+    lines = Counter(
+        x.line for x in reading.records for _ in f"{x.term} {x.meaning}".split()
+    )
+    return reading.form in (TABLE, GLOSSARY) or sum(n > 1 for n in lines.values()) > 1
 
 
-def _guess(reading: Reading, request: Request) -> str:
+def _guess(reading: Reading) -> str:
     """Return the note that shows which form was taken, and what came of it."""
-    term, meaning, _ = reading.records[0]
     how_many = list_lines.counted_entries(len(reading.records))
-    first = _quoted(term) + (f" with the clue {_quoted(meaning)}" if meaning else "")
-    can_swap = reading.form == GLOSSARY and not request.column
-    swap = ", and --column 2 swaps the sides" if can_swap else ""
+    longest = max(reading.records, key=lambda record: len(record.term))
+    first, longest_shown = (
+        _quoted(term) + (f" with the clue {_quoted(meaning)}" if meaning else "")
+        for term, meaning, _ in (reading.records[0], longest)
+    )
+    others = ", ".join(form for form in FORMS if form != reading.form)
+    swap = "; --column 2 swaps the sides" if reading.form == GLOSSARY else ""
     return (
         f"took the form {reading.form!r}: {how_many}, starting with {first}; "
-        f"--form names another{swap}"
+        f"the longest is {longest_shown}; --form may be {others}{swap}"
     )
 
 

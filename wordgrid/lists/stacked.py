@@ -13,13 +13,21 @@ from typing import NamedTuple
 
 from wordgrid.common.course_files import funcs
 from wordgrid.lists import entries, list_lines
-from wordgrid.lists.list_lines import ListLine, Reading, Record, Request
+from wordgrid.lists.list_lines import (
+    ListLine,
+    Reading,
+    Record,
+    Request,
+    as_one,
+    plain_text,
+)
 
 _HASHES = re.compile(r"(?P<mark>#{1,6}) *(?P<term>[^#].*)(?P<rest>)")  # ## Otter
 _BOLD = re.compile(
     r"(?P<mark>\*\*|__)(?P<term>[^*_]+)(?P=mark)"  # **Otter**
     r"[-–—:= ]*(?P<rest>.*)"  # and perhaps the start of its meaning
 )
+_FENCE = re.compile(r"(?ms)^[ \t]*(```|~~~).*?^[ \t]*\1")  # and the code within it
 
 
 class _Entry(NamedTuple):
@@ -57,7 +65,7 @@ def headings(text: str, request: Request) -> Reading:
     """Return the records of headings, each with the paragraph below as its meaning."""
     found: list[_Entry] = []
     left_out = []
-    typed = text.splitlines()
+    typed = _FENCE.sub(lambda code: "\n" * code[0].count("\n"), text).splitlines()
     for line in list_lines.filled(typed):
         below = found[-1].below if found else []
         follows_a_heading = bool(found) and not below
@@ -108,23 +116,10 @@ def _reading(found: list[_Entry], left_out: list[str], request: Request) -> Read
     lines = list_lines.without_numbers([entry.line for entry in found])
     records = []
     for line, entry in zip(lines, found):
-        term, meaning = _plain(line).rstrip(":："), _joined(entry.below)
+        term, meaning = (plain_text(as_one(x)) for x in ([line], entry.below))
+        term = term.rstrip(":：")
         if is_swapped and meaning:
             term, meaning = meaning, term
         left_out += list_lines.REMARK.findall(term)
         records += [Record(x, meaning, line.number) for x in list_lines.terms_in(term)]
     return Reading(records, [], left_out)
-
-
-def _joined(lines: list[ListLine]) -> str:
-    """Return a meaning as one line, with semicolons between its bullets."""
-    parts: list[str] = []
-    for line in lines:
-        if parts and entries.LEADER.match(line.text) and parts[-1][-1:].isalnum():
-            parts[-1] += ";"
-        parts.append(_plain(line))
-    return " ".join(parts).rstrip(",;")
-
-
-def _plain(line: ListLine) -> str:
-    return list_lines.without_emphasis(entries.LEADER.sub("", line.text))

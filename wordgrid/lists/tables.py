@@ -21,8 +21,8 @@ from wordgrid.lists.list_lines import (
     Record,
     Request,
     may_be_a_term,
+    plain_text,
     terms_in,
-    without_emphasis,
 )
 
 _DELIMITERS = "\t|;,"  # The rarer in a meaning, the earlier.
@@ -32,7 +32,6 @@ _MARKDOWN_RULE = re.compile(r"(?m)^[ :|]*-[-: ]*\|[-: |]*$")  # |---|:--|
 _BAR = re.compile(r"(?<!\\)\|")
 _OUTER_BAR = re.compile(r"^\||(?<!\\)\|$")
 _LINK = re.compile(r"\[(?P<text>[^\[\]]{1,200})\]\([^() ]{1,500}\)")  # [otter](URL)
-_ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")  # the \ of \|
 
 
 class TableRow(NamedTuple):
@@ -209,7 +208,7 @@ def _markdown_cells(line: str) -> list[str]:
 
     line = _LINK.sub(r"\g<text>", re.sub(r"<br ?/?>", " ", line))
     cells = _BAR.split(_OUTER_BAR.sub("", line.strip()), maxsplit=_MOST_COLUMNS)
-    return [unescape(_ESCAPE.sub("", without_emphasis(cell))) for cell in cells]
+    return [unescape(plain_text(cell)) for cell in cells]
 
 
 def _csv_cells(typed: list[str], delimiter: str) -> dict[int, list[str]]:
@@ -226,7 +225,7 @@ def _csv_cells(typed: list[str], delimiter: str) -> dict[int, list[str]]:
         rows, number = {}, 1
         try:
             for cells in reader:
-                rows[number] = list(map(without_emphasis, cells))
+                rows[number] = list(map(plain_text, cells))
                 number = reader.line_num + 1
         except csv.Error:
             continue

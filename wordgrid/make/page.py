@@ -12,6 +12,7 @@ from typing import NamedTuple
 from unicodedata import bidirectional
 
 from wordgrid.common.course_files import funcs
+from wordgrid.make.spelling import cells_in
 from wordgrid.solve import svg
 from wordgrid.solve.solution import Solution
 
@@ -140,12 +141,11 @@ class Sheet:
         yield "</ol>\n"
 
     def _blanks(self) -> Iterator[str]:
-        """Yield a line to write each word on, with its number of letters."""
+        """Yield a line to write each word on, with its letters counted by word."""
         for word in self._solution.search.words:
-            _, start, end = next(self._solution.matches(word))
-            letters = max(abs(a - b) for a, b in zip(start, end)) + 1
-            length = min(max(2 * letters, _SHORTEST_BLANK), _LONGEST_BLANK)
-            yield f"{'_' * length} ({letters})"
+            counts = [len(cells) for cells in map(cells_in, word.split()) if cells]
+            length = min(max(2 * sum(counts), _SHORTEST_BLANK), _LONGEST_BLANK)
+            yield f"{'_' * length} ({','.join(map(str, counts))})"
 
     def _least_height(self) -> float:
         """Return the height at which the picture's letters can just be read."""

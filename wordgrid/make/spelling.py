@@ -142,10 +142,14 @@ def spelled(record: Record, lower: bool) -> Word:
     return word._replace(cells=[cell.lower() for cell in cells]) if lower else word
 
 
+def cells_in(text: str) -> list[str]:
+    """Return the cells that a text takes up, in capitals."""
+    return [cell for cell in board.split(text.upper()) if not board.is_silent(cell)]
+
+
 def _cells(record: Record) -> list[str]:
     """Return a term's cells, in capitals. One that no grid could hold is refused."""
-    typed = board.split(record.term[: funcs.MAX_LETTERS].upper())
-    cells = [cell for cell in typed if not board.is_silent(cell)]
+    cells = cells_in(record.term[: funcs.MAX_LETTERS])
     if len(cells) > MAX_SIDE or len(record.term) > funcs.MAX_LETTERS:
         cause = f"is too long even for the limit of {MAX_SIDE}x{MAX_SIDE}"
         raise funcs.bad_line(record.line, record.term, cause + NAME_THE_FORM)

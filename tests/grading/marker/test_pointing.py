@@ -75,7 +75,7 @@ def test_a_program_that_differs_when_watched_gets_no_pointer(model_with, case_fo
 
 
 def test_a_right_prompt_is_not_blamed_for_the_message_after_it(model_with, case_folder):
-    cases = case_folder("run_missing_puzzle", "dict_small.txt")
+    cases = case_folder("run_missing_puzzle", "dict_small.txt", "word_none.txt")
     folder = model_with("csci1040", ("Failed to open file", "No"))
     report = wordgrid("grade", folder, "--cases", cases).stdout
     (quoted,) = re.findall("printed by (.*)", report)

@@ -345,7 +345,7 @@ def test_bugs_go_into_imported_modules_and_are_spread(hand_in, submit):
 def test_a_bug_that_only_crashes_or_loops_is_left_out(result, start, hand_in):
     folder = hand_in(start + "def test_a(): assert f(0) == 1")
     (folder / "funcs.py").write_text(f"def f(n):\n if not n:\n  return 1\n {result}")
-    assert credit(program(folder)).why.startswith("1 of 1 ")
+    assert credit(program(folder))[:2] == (1, "")
 
 
 RESULTS = '''import dataclasses

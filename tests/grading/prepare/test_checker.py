@@ -52,7 +52,7 @@ def test_it_can_show_the_marks(submit, case_folder, tmp_path):
     folder = submit(SOURCES["word_finder.py"])
     shown = output(python(tmp_path / "check.pyz", cwd=folder))
     assert (
-        "tests: 0.5" in shown
+        "tests: 0.48/30" in shown
         and "holds so little" in shown
         and "files: 6.67/10" in shown
     )

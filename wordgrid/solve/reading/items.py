@@ -47,7 +47,7 @@ def probes(line: Line) -> list[str]:
     if is_row(line):
         return []
     list_lines.check_length(line.number, line.text)
-    text = list_lines.without_emphasis(line.text)
+    text = list_lines.plain_text(line.text)
     label, rest = entries.labelled(text)
     possible = entries.split(rest) + entries.split(label)
     if label or entries.is_annotated(text):

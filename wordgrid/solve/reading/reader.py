@@ -120,7 +120,8 @@ def find_grid(lines: list[Line], hints: Hints) -> Choice:
     outside = grid.block.outside(lines)
     found = grid.board.present(known + list_choice.all_probes(outside))
     looks_like_a_title = titles.tops_the_grid(lines, grid)
-    is_over_a_square = titles.is_over_a_square(grid)
+    is_spaced = lines[grid.block.span.start].is_separated  # as no title is
+    is_over_a_square = not is_spaced and titles.is_over_a_square(grid)
     remarks = []
     if looks_like_a_title or is_over_a_square:
         words = titles.likely_words(found, [*list_lines, *outside])

@@ -167,6 +167,8 @@ def _writers(
         places = range(first_blank, start)
     elif written.right:
         at = start + len(os.path.commonprefix([text, written.right]))
+        while at < start + len(text) - 1 and not writers[at]:  # Past a right prompt
+            at += 1
         places = range(max(at - 1, start) if written.lacks_something else at, at + 1)
     else:
         return _writers_of_extra(text, writers[start:], expected)
