@@ -10,7 +10,6 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -93,6 +92,8 @@ def _check_size(data: bytes) -> None:
 
 def _check_limits(stored: bytes, shared: list[str]) -> None:
     """Refuse a sheet by a glance at its XML, as openpyxl takes seconds to read it."""
+    from openpyxl.utils.cell import column_index_from_string
+
     cell_count = 0
     for count, row in enumerate(_ROW.split(stored)[1:], 1):
         given = _NUMBER.match(row)
@@ -100,17 +101,15 @@ def _check_limits(stored: bytes, shared: list[str]) -> None:
         if number > sheets.MOST_LINES and _VALUE.search(row):
             raise _Refusal(f"is past the limit of {sheets.MOST_LINES:,} lines")
         columns = _COLUMN.findall(row)  # Those before the last count too.
-        cell_count += _index_of(columns[-1]) if columns else row.count(b"<c")
+        if columns:
+            cell_count += column_index_from_string(columns[-1].decode())
+        else:
+            cell_count += row.count(b"<c")
         if number > _MOST_ROWS or cell_count > sheets.MOST_CELLS:
             raise _Refusal(f"is past the limit of {sheets.MOST_CELLS:,} cells")
     # A long text is stored once, however often it is used.
     if sum(len(shared[int(at)]) for at in _SHARED.findall(stored)) > funcs.MAX_BYTES:
         raise _Refusal(_TOO_LARGE)
-
-
-def _index_of(column: bytes) -> int:
-    """Return 1 for A, and 27 for AA."""
-    return reduce(lambda index, letter: 26 * index + letter - ord("A") + 1, column, 0)
 
 
 def _numbers_of_hidden_rows(stored: bytes) -> Iterator[bytes]:

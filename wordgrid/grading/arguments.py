@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wordgrid.common.console import say
 from wordgrid.grading import case_warnings, loading, settings
+from wordgrid.grading.courses.record import every_course
 from wordgrid.grading.loading import CaseFolder
 from wordgrid.grading.marker import marks
 
@@ -29,6 +30,14 @@ def add_timeout(parser: ArgumentParser, default: float | None = TIMEOUT) -> None
         default=default,
         metavar="SECONDS",
         help=f"for each case; default: {default or f'{TIMEOUT}, or what fits'}",
+    )
+
+
+def add_course(parser: ArgumentParser) -> None:
+    """Add the optional name of a course that comes with wordgrid."""
+    courses = list(every_course())
+    parser.add_argument(
+        "course", nargs="?", choices=courses, help="make fresh cases for it"
     )
 
 

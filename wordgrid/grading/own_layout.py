@@ -59,9 +59,7 @@ def plan(files: CaseFiles) -> Plan:
 
 def knowing(cases: list[Case], assignment: Assignment) -> Assignment:
     """Return an assignment with what only its cases, all together, can show."""
-    answers = [lines.without_prompts(x.expected_text, x.prompts).text for x in cases]
-    for case in cases:
-        answers += [as_text(cleaned(x)) for x in case.written.values() if is_text(x)]
+    answers = [text for case in cases for text in answers_of(case)]
     costs = dict(assignment.slips)
     # "Amount due:" and "Change owed:" tell lines apart, so then a label is an answer.
     if len(slips.labels_in(answers)) > 1:
@@ -70,10 +68,17 @@ def knowing(cases: list[Case], assignment: Assignment) -> Assignment:
     return assignment._replace(slips=costs, answers=tuple(answers), packages=needed)
 
 
+def answers_of(case: Case) -> list[str]:
+    """Return what a case must print, less its prompts, and each text it must write."""
+    printed = lines.without_prompts(case.expected_text, case.prompts).text
+    written = [as_text(cleaned(x)) for x in case.written.values() if is_text(x)]
+    return [printed, *written]
+
+
 def shared_run(files: CaseFiles, assignment: Assignment) -> Run:
     """Return what every case's run has."""
     data = {name: files.data(f"data/{name}") for name in files.within("data")}
-    for name in (assignment.program, *assignment.companions):
+    for name in assignment.file_names:
         if name in data:
             path = files.paths[f"data/{name}"]
             raise ValueError(f"{path}: would replace each student's own")

@@ -17,9 +17,8 @@ _Cells = list[str]
 
 _EXCUSED = ("ex", "exempt")
 _NOT_ASSIGNED = "n/a"
-_NO_MARK = re.compile(
-    r"\D*$|(?i:needs grading|in progress|ready to post)"
-)  # or any status
+# A blank, or any status
+_NO_MARK = re.compile(r"\D*$|(?i:needs grading|in progress|ready to post)")
 _OTHER_SCALE = re.compile(r"(?i)[A-F][+-]?|(in)?complete|pass|fail|[\d.,]+ ?%")
 # Under Moodle's "Grade can be changed", which is in the teacher's language
 _NO = (

@@ -66,9 +66,8 @@ class Reports:
         old = cell(row, self._column)
         own = _EARLIER_REPORT.sub("", old).strip()
         if self._site == Site.MOODLE and f"<pre>{_TITLE}" not in old:
-            own = escape(own, quote=False).replace(
-                "\n", "<br>"
-            )  # It has lost its tags.
+            # It has lost its tags.
+            own = escape(own, quote=False).replace("\n", "<br>")
         if self._format is not None and cell(row, self._format) not in _TAKE_HTML:
             own = escape(own).replace("\n", "<br>")  # It was plain text until now.
             put(row, self._format, _TAKE_HTML[0])

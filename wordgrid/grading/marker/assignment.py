@@ -49,3 +49,8 @@ class Assignment(NamedTuple):
     def companions(self) -> list[str]:
         """The files that are handed in with the program."""
         return [x for x in (self.module, self.tests) if x and x != self.program]
+
+    @property
+    def file_names(self) -> list[str]:
+        """All that are handed in, with the program first."""
+        return [self.program, *self.companions]

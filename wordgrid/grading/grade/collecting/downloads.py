@@ -86,7 +86,7 @@ def upload(name: str, entry: Entry, assignment: Assignment) -> Upload | None:
 
 def _likeness(path: str, assignment: Assignment) -> float:
     """Return how like one of the assignment's own a file's name is, from 0 to 1."""
-    names = (assignment.program, *assignment.companions)
+    names = assignment.file_names
     return max(SequenceMatcher(None, gist(path), gist(x)).ratio() for x in names)
 
 
@@ -135,7 +135,7 @@ def submissions(uploads: list[Upload], assignment: Assignment) -> list[Submissio
         uploads = [each._replace(id=each.id.removeprefix(title)) for each in uploads]
     elif uploads[0].site == CANVAS:
         usual_digits = _usual_digits(uploads)
-        own_names = [assignment.program, *assignment.companions]
+        own_names = assignment.file_names
         uploads = [_restored(each, usual_digits, own_names) for each in uploads]
     by_id: dict[str, list[Upload]] = {}
     for each in sorted(uploads, key=lambda each: int(each.number or 0)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,7 +73,7 @@ def _contents(
         else:
             members, strays = class_folders.members_of_zip(path, roster)
         return _Contents(unnamed=members, strays=strays)
-    if _is_a_submission(path, [assignment.program], is_alone):
+    if _is_a_submission(path, assignment.program, is_alone):
         folder = path if path.is_dir() else None
         return _Contents(unnamed={path: Submission("", files, folder=folder)})
     return _Contents(strays=[] if path.name == "__MACOSX" else [str(path)])
@@ -124,11 +124,11 @@ def _check(path: Path, is_alone: bool) -> None:
             raise ValueError(error) from None
 
 
-def _is_a_submission(path: Path, programs: Collection[str], is_alone: bool) -> bool:
+def _is_a_submission(path: Path, program: str, is_alone: bool) -> bool:
     """Tell a submission from a stray file, such as the notes.txt in class/*."""
     if path.name == "__MACOSX":
         return False
-    if path.is_dir() or contents.is_zip(path.name) or path.name in programs:
+    if path.is_dir() or contents.is_zip(path.name) or path.name == program:
         return True
     if is_alone and path.suffix not in (".py", ".ipynb"):
         raise ValueError(f"{path}: not a folder, a zip or a Python file")

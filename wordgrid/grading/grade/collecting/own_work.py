@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -41,10 +40,9 @@ class Survey:
         self._assignment, self._forgives_names = assignment, forgives_names
         self._holders: Counter[str] = Counter()  # by the id of a file's bytes
         present = [each for each in everyone if each.versions]
-        held = [set(self._look_at(x)) for x in present] if len(present) > 1 else []
+        held = [self._look_at(x) for x in present] if len(present) > 1 else []
         self.usual = {
-            role: self._usual_place(role, held)
-            for role in (assignment.program, *assignment.companions)
+            role: self._usual_place(role, held) for role in assignment.file_names
         }
 
     def own_work(self, files: Listing) -> OwnWork:
@@ -68,9 +66,9 @@ class Survey:
             passed_over += sorted(borrowed)
             opened = {path: opened[path] for path in opened if path not in borrowed}
 
-    def _look_at(self, submission: Submission) -> Iterator[_Held]:
-        """Count a submission's files, and yield those that may have a role."""
-        ids = set()
+    def _look_at(self, submission: Submission) -> set[_Held]:
+        """Count a submission's files, and return those that may have a role."""
+        ids, held = set(), set()
         for version in submission.versions:
             # What staff have put in its place is a copy of what was handed in.
             files = submission.files if version.is_staffs_choice else version.files
@@ -82,8 +80,9 @@ class Survey:
                     opened, self._assignment, self._forgives_names
                 )
                 for role, paths in found.items():
-                    yield from (_Held(role, copies.place_of(x), own[x]) for x in paths)
+                    held |= {_Held(role, copies.place_of(x), own[x]) for x in paths}
         self._holders.update(ids)
+        return held
 
     def _is_shared(self, id: str) -> bool:
         return bool(id) and self._holders[id] > 1

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import os
 import pkgutil
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from wordgrid.common.console import printable
 from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.feedback.finding import Finding, Probe, Written
+from wordgrid.grading.marker.judging.alignment import common_start
 from wordgrid.grading.marker.program import Attempt, Program
 from wordgrid.grading.marker.running import cache
 from wordgrid.grading.marker.work.sources import Spot
@@ -166,7 +166,7 @@ def _writers(
         first_blank = printed.find("\n", last_ink, start) + 1 if last_ink else 0
         places = range(first_blank, start)
     elif written.right:
-        at = start + len(os.path.commonprefix([text, written.right]))
+        at = start + common_start(text, written.right)
         while at < start + len(text) - 1 and not writers[at]:  # Past a right prompt
             at += 1
         places = range(max(at - 1, start) if written.lacks_something else at, at + 1)

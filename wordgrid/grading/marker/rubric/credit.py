@@ -39,7 +39,7 @@ def checks(_: Program, attempts: list[Attempt]) -> Credit:
 def files(program: Program, _: list[Attempt]) -> Credit:
     """Return an equal share for each file that is there under its right name."""
     present = {}
-    for name in (program.name, *program.assignment.companions):
+    for name in program.assignment.file_names:
         if name in program.misnamed:
             present[f"{program.misnamed[name]} should be {name}"] = False
         else:

@@ -146,10 +146,9 @@ def _execute(scratch: Scratch, run: Run, limits: Limits) -> Outcome:
         limits.user,
     )
     sandbox = limits.sandbox
+    confining = sandbox.around(scratch.top) if sandbox else nullcontext(Confinement())
     with (
-        sandbox.around(scratch.top)
-        if sandbox
-        else nullcontext(Confinement()) as confinement,
+        confining as confinement,
         open(scratch.stdin, "rb", buffering=0) as stdin,
         processes.started(start, stdin.fileno(), confinement) as child,
     ):
@@ -159,9 +158,8 @@ def _execute(scratch: Scratch, run: Run, limits: Limits) -> Outcome:
         seconds = time.monotonic() - started
     marked, errors = pipes.results()
     stderr = scratch.without_paths(errors[-_KEPT_ERRORS:].decode(errors="replace"))
-    if (
-        pipes.is_flooded
-    ):  # The start shows all that can be told, less any line cut in two.
+    if pipes.is_flooded:
+        # The start shows all that can be told, less any line cut in two.
         head = marked[: 2 * limits.expected_bytes + _KEPT_OF_FLOOD]
         marked = head[: head.rfind(b"\n") + 1] or head
     stdout, asked = prompts.parted(marked, run.stdin)

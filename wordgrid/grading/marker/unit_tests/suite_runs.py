@@ -273,7 +273,7 @@ def _framework(
     program: Program, file: str, tests: ast.Module, is_under_pytest: bool
 ) -> dict[str, object]:
     """Return the arguments of the harness's function of this name."""
-    ours = [program.name, *program.assignment.companions]
+    ours = program.assignment.file_names
     modules = {Path(name).stem for name in (file, *ours, *map(program.own, ours))}
     modules |= imported(tests)
     for name in program.sources:

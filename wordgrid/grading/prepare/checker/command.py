@@ -10,20 +10,14 @@ from pathlib import Path
 from wordgrid.common import saving
 from wordgrid.common.dice import random_seed
 from wordgrid.grading import arguments
-from wordgrid.grading.courses.record import every_course
 from wordgrid.grading.prepare.checker import building
 from wordgrid.grading.prepare.generate import course_cases
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
+    arguments.add_course(parser)
     add = parser.add_argument
-    add(
-        "course",
-        nargs="?",
-        choices=list(every_course()),
-        help="make fresh cases for it",
-    )
     add(
         "--solution",
         type=Path,

@@ -8,20 +8,15 @@ from pathlib import Path
 
 from wordgrid.common.console import Notes, counted, printable
 from wordgrid.common.dice import random_seed
-from wordgrid.grading import settings
+from wordgrid.grading import arguments, settings
 from wordgrid.grading.courses.record import every_course
 from wordgrid.grading.prepare.generate import course_cases, own_cases
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Describe the command line."""
+    arguments.add_course(parser)
     add = parser.add_argument
-    add(
-        "course",
-        nargs="?",
-        choices=list(every_course()),
-        help="make fresh cases for it",
-    )
     add(
         "--count",
         type=int,

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from wordgrid.grading.marker.assignment import Slip
-from wordgrid.grading.marker.cases import Case, cleaned, is_text
-from wordgrid.grading.marker.judging.lines import without_prompts
+from wordgrid.grading.marker.cases import Case
 from wordgrid.grading.marker.judging.outputs import ink
 from wordgrid.grading.marker.running.run import as_text
+from wordgrid.grading.own_layout import answers_of
 
 _MOST_LINES, _LONGEST_LINE = 200, 500  # of a case, that are looked at
 _LAID_OUT = re.compile(r"^\s+\S|\S(  +|\t)\S")  # "  #", or "tea    3.00"
@@ -34,8 +34,7 @@ def exercises(cases: list[Case]) -> dict[Slip, str]:
 
 
 def _lines_of(case: Case) -> list[str]:
-    texts = [without_prompts(case.expected_text, case.prompts).text]
-    texts += [as_text(cleaned(x)) for x in case.written.values() if is_text(x)]
+    texts = answers_of(case)
     lines = (line for text in texts for line in text.split("\n")[:_MOST_LINES])
     return [line[:_LONGEST_LINE] for line in lines]
 

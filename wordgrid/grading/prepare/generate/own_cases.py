@@ -49,6 +49,7 @@ class Changes(NamedTuple):
 
 def record(given: Given, folder: Path, notes: Notes) -> Changes:
     """Write what a solution does with each case in a folder, and with any new ones."""
+    # Take in what is given. Nothing is written until all of it has been tried.
     ledger, files = Ledger(folder), CaseFiles(folder)
     assignment = _assignment(given.solution, files)
     known = _case_names(files)
@@ -59,6 +60,7 @@ def record(given: Given, folder: Path, notes: Notes) -> Changes:
     others = [path for path in (folder, given.inputs, given.data) if path]
     copy = solution.copy_at(given.solution, assignment, others)
     _check_data(copy, files)
+    # Run the solution on every input and every check.
     recorder = Recorder(given.solution, copy, assignment)
 
     runs = own_layout.runs(files, shared._replace(read_back=EVERY_NEW_FILE))
@@ -68,6 +70,7 @@ def record(given: Given, folder: Path, notes: Notes) -> Changes:
     checks = own_checks.found(files, recorder.program, shared, runs, notes)
     cases = [_answered(case, outcomes[case.name]) for case in blank]
 
+    # Work out the files that say what it did.
     recorded: Files = {}
     for name, outcome in outcomes.items():
         recorded |= own_layout.files_of(name, outcome)
@@ -82,6 +85,7 @@ def record(given: Given, folder: Path, notes: Notes) -> Changes:
     for doubt in _doubts(cases, assignment, copy, files):
         notes.add(doubt)
 
+    # Write them, having first seen which cases that changes.
     outdated = [
         x
         for x in _recorded_for(runs, files)

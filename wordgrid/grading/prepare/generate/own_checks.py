@@ -71,18 +71,15 @@ def _in_file(
             if row in skipped:
                 notes.add(f"{path}: {name} is skipped, so it is no case")
             elif why := checks.why_failed(own, steps, source):
+                told = "; ".join(" ".join(line.split()) for line in why.split("\n"))
                 raise ValueError(
                     f"{path}: nothing was written, as the solution fails {name}: "
-                    + "; ".join(" ".join(line.split()) for line in why.split("\n"))[
-                        :200
-                    ]
+                    f"{told[:200]}"
                 )
             else:
                 doc = about.get(test, "")
-                yield (
-                    name,
-                    Check(file, test, row, len(rows), skipped, doc, tuple(modules)),
-                )
+                check = Check(file, test, row, len(rows), skipped, doc, tuple(modules))
+                yield name, check
     if unreached := [x for x in steps if x.outcome == "failed" and not x.test]:
         cause = unreached[0].error or unreached[0].name
         raise ValueError(f"{path}: nothing was written, as between its tests: {cause}")
