@@ -66,7 +66,8 @@ def test_a_wrong_program(check):
 def test_unit_tests_are_marked(check, submit):
     submit("def one(): return 1", "funcs.py")
     submit("import funcs\nassert funcs.one() == 1", "funcs_tests.py")
-    assert "holds so little" in check(SOURCES[FINDER], FINDER, "--rubric")[1]
+    _, report = check(SOURCES[FINDER], FINDER, "--rubric")
+    assert "tests: 0.32/20" in report and "holds so little" in report
 
 
 def test_nothing_is_left_running(check, tmp_path):

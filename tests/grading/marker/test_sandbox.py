@@ -153,7 +153,8 @@ def test_ordinary_things_work_with_nothing_on_the_path(submit, case_folder):
     submit(tests, "funcs_tests.py")
     command = ["grade", submit(ORDINARY + RIGHT), "--cases", case_folder("puzzle0")]
     report = output(wordgrid(*command, "--rubric", env={"PATH": ""}))
-    assert "holds so little" in report and "1 passed" in report
+    assert "tests: 0.22/20" in report and "holds so little" in report
+    assert "1 passed" in report
 
 
 def test_links_to_python_are_followed(submit, case_folder, tmp_path):
